@@ -1,0 +1,4 @@
+/** The run cannot go on, and the message tells the user why. The command line answers with exit 2. */
+export class UsageError extends Error {
+  override name = 'UsageError';
+}

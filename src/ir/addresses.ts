@@ -1,0 +1,103 @@
+import { isIP } from 'node:net';
+import ipaddr from 'ipaddr.js';
+
+/** Both ends included. IPv4 addresses are numbered first, and IPv6 ones after them. */
+export type AddressRange = readonly [first: bigint, last: bigint];
+/** Sorted ranges that neither overlap nor touch. */
+export type AddressSet = readonly AddressRange[];
+
+const ipv6Start = 1n << 32n;
+export const everyAddress: AddressSet = [[0n, ipv6Start + (1n << 128n) - 1n]];
+
+/** Strict: no leading zeros, short forms or zones. */
+export function parseAddress(text: string): bigint | undefined {
+  const family = text.includes('%') ? 0 : isIP(text);
+  if (family === 0) return undefined;
+  const bytes = ipaddr.parse(text).toByteArray();
+  return bytes.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n) + (family === 6 ? ipv6Start : 0n);
+}
+
+function familyOf(address: bigint): { start: bigint; bits: number } {
+  return address < ipv6Start ? { start: 0n, bits: 32 } : { start: ipv6Start, bits: 128 };
+}
+
+export function formatAddress(address: bigint): string {
+  const { start, bits } = familyOf(address);
+  const hex = (address - start).toString(16).padStart(bits / 4, '0');
+  return ipaddr.fromByteArray([...Buffer.from(hex, 'hex')]).toString();
+}
+
+/** An address or a CIDR. Host bits are allowed: `192.0.2.77/24` is the whole /24. */
+export function parseCidr(text: string): AddressRange | undefined {
+  const [, host = '', length] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
+  const address = parseAddress(host);
+  if (address === undefined) return undefined;
+  const { start, bits } = familyOf(address);
+  const free = BigInt(bits - Number(length ?? bits));
+  if (free < 0n) return undefined;
+  const first = (((address - start) >> free) << free) + start;
+  return [first, first + (1n << free) - 1n];
+}
+
+/** `first-last`, within one family. */
+export function parseSpan(text: string): AddressRange | undefined {
+  const [first, last, ...more] = text.split('-').map((end) => parseAddress(end.trim()));
+  if (first === undefined || last === undefined || more.length > 0) return undefined;
+  return first <= last && familyOf(first).bits === familyOf(last).bits ? [first, last] : undefined;
+}
+
+export function addressSet(ranges: readonly AddressRange[]): AddressSet {
+  const merged: [bigint, bigint][] = [];
+  for (const [first, last] of ranges.toSorted(([a], [b]) => Number(a - b))) {
+    const previous = merged.at(-1);
+    if (!previous || first > previous[1] + 1n) merged.push([first, last]);
+    else if (last > previous[1]) previous[1] = last;
+  }
+  return merged;
+}
+
+export function complement(set: AddressSet): AddressSet {
+  const gaps: AddressRange[] = [];
+  let next = 0n;
+  for (const [first, last] of [...set, [ipv6Start + (1n << 128n), 0n] as const]) {
+    if (first > next) gaps.push([next, first - 1n]);
+    next = last + 1n;
+  }
+  return gaps;
+}
+
+export function subtract(set: AddressSet, removed: AddressSet): AddressSet {
+  return complement(addressSet([...complement(set), ...removed]));
+}
+
+export function hasAddress(set: AddressSet, address: bigint): boolean {
+  return set.some(([first, last]) => first <= address && address <= last);
+}
+
+/** The fewest CIDRs that make up the set. */
+export function toCidrs(set: AddressSet): string[] {
+  const cidrs: string[] = [];
+  for (const [first, last] of set) {
+    for (let at = first; at <= last; ) {
+      const { start, bits } = familyOf(at);
+      let free = 0n;
+      while (free < bits && (at - start) % (2n << free) === 0n && at + (2n << free) - 1n <= last) free++;
+      cidrs.push(`${formatAddress(at)}/${bits - Number(free)}`);
+      at += 1n << free;
+    }
+  }
+  return cidrs;
+}
+
+/** 192.0.2.1, then others from the ranges kept for documentation. */
+const exampleAddresses = [0xc0000201n, 0xcb007101n, 0xc6336401n] as const;
+export const defaultClient = exampleAddresses[0];
+
+/** A member to show in an example request. */
+export function someAddress(set: AddressSet): bigint | undefined {
+  const [range] = set;
+  return (
+    exampleAddresses.find((address) => hasAddress(set, address)) ??
+    (range && (range[0] < range[1] ? range[0] + 1n : range[0]))
+  );
+}

@@ -1,0 +1,120 @@
+import { canonicalJson, type Json, type ObjectName } from '../manifests/manifest.ts';
+import { type AddressSet, complement, everyAddress, subtract, toCidrs } from './addresses.ts';
+import type { Authority, Origin } from './model.ts';
+
+/** A condition that a request must pass. A target carries it, or the rule is closed. */
+export type Guard = { readonly origin: Origin } & (
+  | { readonly kind: 'address'; readonly allowed: AddressSet }
+  /** For each client address. */
+  | { readonly kind: 'rate'; readonly requests: number; readonly periodMs: number }
+  /** A token passes if any provider accepts it. */
+  | { readonly kind: 'jwt'; readonly providers: readonly JwtProvider[] }
+  /** `secret` holds an htpasswd file under `key`. */
+  | { readonly kind: 'basic-auth'; readonly secret: ObjectName; readonly key: string }
+  /** Another server decides. `responseHeaders` of its answer go on to the backend. */
+  | { readonly kind: 'external-auth'; readonly url: string; readonly responseHeaders: readonly string[] }
+  /** With no `names`, any certificate of the authorities passes. */
+  | {
+      readonly kind: 'client-certificate';
+      readonly authorities: readonly Authority[];
+      readonly names: readonly string[];
+    }
+  /** The balancer has no public address. */
+  | { readonly kind: 'private-network' }
+  /** A cloud firewall policy, whose rules the input does not show. */
+  | { readonly kind: 'firewall'; readonly vocabulary: string; readonly name: string }
+  /**
+   * Anything else that is or might be a guard. Only a target of the same vocabulary can carry it, from `value`.
+   * `needsLogin`: a request without credentials is known to be refused.
+   */
+  | {
+      readonly kind: 'opaque';
+      readonly vocabulary: string;
+      readonly name: string;
+      readonly value: Json;
+      readonly needsLogin?: boolean;
+    }
+);
+
+export type GuardKind = Guard['kind'];
+export type GuardOf<K extends GuardKind> = Extract<Guard, { kind: K }>;
+
+export interface JwtProvider {
+  readonly issuer?: string;
+  readonly audiences: readonly string[];
+  readonly keys:
+    | { readonly kind: 'remote'; readonly uri: string }
+    /** `jwks` is there when the input shows the key; `secret` when a Secret holds it as a certificate. */
+    | { readonly kind: 'public'; readonly jwks?: string; readonly secret?: ObjectName }
+    | { readonly kind: 'shared-secret'; readonly secret: ObjectName };
+  /** Where a token is looked for, besides `Authorization: Bearer`. */
+  readonly cookies: readonly string[];
+  readonly parameters: readonly string[];
+}
+
+export function guardsOfKind<K extends GuardKind>(guards: readonly Guard[], kind: K): GuardOf<K>[] {
+  return guards.filter((guard): guard is GuardOf<K> => guard.kind === kind);
+}
+
+/** The clients that all the address guards let in. */
+export function allowedAddresses(guards: readonly Guard[]): AddressSet {
+  let allowed = everyAddress;
+  for (const guard of guards) if (guard.kind === 'address') allowed = subtract(allowed, complement(guard.allowed));
+  return allowed;
+}
+
+/** Equal for the same authority, wherever it is stored. */
+export function authorityKey(authority: Authority): string {
+  if (authority.pem !== undefined) return authority.pem.replace(/\s/g, '');
+  return 'name' in authority ? `object ${authority.name}` : authority.kind;
+}
+
+function providerKey({ issuer, audiences, keys }: JwtProvider): unknown {
+  const material = keys.kind === 'remote' ? keys.uri : (keys.kind === 'public' && keys.jwks) || keys.secret;
+  return [issuer, audiences.toSorted(), keys.kind, material];
+}
+
+/** Equal for guards that admit the same requests. */
+export function guardKey(guard: Guard): string {
+  const { origin: _, ...content } = guard;
+  switch (guard.kind) {
+    case 'address':
+      return `address ${guard.allowed.join()}`;
+    case 'jwt':
+      return `jwt ${guard.providers.map((provider) => canonicalJson(providerKey(provider))).sort()}`;
+    case 'client-certificate':
+      return canonicalJson([guard.kind, guard.authorities.map(authorityKey).sort(), guard.names.toSorted()]);
+    case 'basic-auth':
+      return canonicalJson([guard.kind, guard.secret]);
+    default:
+      return canonicalJson(content);
+  }
+}
+
+/** For reports. It never shows an opaque guard's value, which may hold a credential. */
+export function describeGuard(guard: Guard): string {
+  switch (guard.kind) {
+    case 'address':
+      return `allow list ${toCidrs(guard.allowed).join(' ') || '(empty)'}`;
+    case 'rate':
+      return `rate limit of ${guard.requests} requests in ${guard.periodMs / 1000}s`;
+    case 'firewall':
+      return `firewall policy ${guard.name}`;
+    case 'opaque':
+      return guard.name;
+    default:
+      return guardNouns[guard.kind];
+  }
+}
+
+export const guardNouns: Record<GuardKind, string> = {
+  address: 'allow list',
+  rate: 'rate limit',
+  jwt: 'JWT check',
+  'basic-auth': 'basic authentication',
+  'external-auth': 'external authentication',
+  'client-certificate': 'client certificate check',
+  'private-network': 'private address',
+  firewall: 'cloud firewall policy',
+  opaque: 'vendor-specific or unknown guard',
+};

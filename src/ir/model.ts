@@ -1,0 +1,198 @@
+// The IR: what happens to requests, in no platform's terms. Lifters settle admission and precedence.
+import type { Service } from '../manifests/cluster.ts';
+import type { Field } from '../manifests/field.ts';
+import type { Json, ObjectName } from '../manifests/manifest.ts';
+import type { Guard } from './guards.ts';
+import type { HeaderEdit } from './headers.ts';
+import type { HostMatch, Match } from './match.ts';
+import type { Rewrite } from './rewrite.ts';
+import type { Traits } from './traits.ts';
+
+/** Where in the input something was said. */
+export type Origin = Field;
+
+export interface Model {
+  readonly balancers: readonly Balancer[];
+}
+
+/** One address that clients connect to. */
+export interface Balancer extends ObjectName {
+  /** The object that stands for it. A cluster's own router has none, and an empty or merely descriptive name. */
+  readonly app?: App;
+  /** Its owner defines it outside the input, so its listeners are assumed. */
+  readonly assumed?: boolean;
+  /** Reachable from a private network only. Its rules also carry a `private-network` guard. */
+  readonly internal?: boolean;
+  readonly listeners: readonly Listener[];
+  readonly extras: readonly Extra[];
+}
+
+export type Scheme = 'http' | 'https';
+
+/** One port. The first rule that matches decides. */
+export interface Listener {
+  readonly port: number;
+  readonly scheme: Scheme;
+  readonly rules: readonly Rule[];
+  /** The certificates, by server name. The most specific site that covers a host serves it. */
+  readonly sites: readonly Site[];
+}
+
+export interface Site {
+  readonly host: HostMatch;
+  readonly certificates: readonly Certificate[];
+  readonly origin?: Origin;
+  /** The object that asked for the certificate, whose cert-manager annotations keep it issued. */
+  readonly app?: App;
+  readonly extras?: readonly Extra[];
+}
+
+export type Certificate =
+  | ({ readonly kind: 'secret' } & ObjectName)
+  /** Written in the routing object. The plan moves it to a Secret of this name, so emitters never see one. */
+  | ({ readonly kind: 'inline'; readonly chain: string; readonly key: string } & ObjectName)
+  /** The platform's own fallback certificate. */
+  | { readonly kind: 'default' }
+  /** Held by a cloud, outside the cluster. */
+  | { readonly kind: 'managed'; readonly extra: Extra };
+
+export interface Rule {
+  readonly match: Match;
+  /** The path that the backend receives, or that a redirect points to. */
+  readonly rewrite?: Rewrite;
+  /** Rules that came from one piece of source share one handler, whatever their listener, host or path. */
+  readonly handler: Handler;
+  /** The source's name for the listener that took the rule, for `trace`. */
+  readonly via?: string;
+}
+
+export interface Handler {
+  readonly origin: Origin;
+  readonly app: App;
+  /** All must admit the request before the action happens. */
+  readonly guards: readonly Guard[];
+  readonly action: Action;
+  /** In order. */
+  readonly requestHeaders: readonly HeaderEdit[];
+  readonly responseHeaders: readonly HeaderEdit[];
+  readonly extras: readonly Extra[];
+}
+
+/** A routing object's name and the metadata that follows it into the output. */
+export interface App extends ObjectName {
+  readonly origin: Origin;
+  readonly labels: Readonly<Record<string, string>>;
+  readonly annotations: Readonly<Record<string, string>>;
+}
+
+export type Action =
+  | Forward
+  /** TLS is not terminated. The rule matches on the host alone. */
+  | { readonly kind: 'passthrough'; readonly backends: readonly Backend[] }
+  | Redirect
+  /** Refuses everyone, on purpose. */
+  | { readonly kind: 'deny' }
+  /** Matches, but has no usable backend. In a plan, this is a closed rule. */
+  | { readonly kind: 'error' }
+  /** Ends the search, as a listener does that hides the routes of a broader one. */
+  | { readonly kind: 'no-route' };
+
+export interface Forward {
+  readonly kind: 'forward';
+  readonly backends: readonly Backend[];
+  /** Replaces the Host header. */
+  readonly host?: string;
+}
+
+/** What is left out comes from the request; with a `scheme` and no `port`, the port is that scheme's default. */
+export interface Redirect {
+  readonly kind: 'redirect';
+  readonly status: number;
+  readonly scheme?: Scheme;
+  readonly host?: string;
+  readonly port?: number;
+  readonly dropsQuery?: boolean;
+  readonly dropsTrailingSlash?: boolean;
+}
+
+/** A Service port, known as far as the input shows it. `Cluster.endpoint` makes one. */
+export interface Endpoint extends ObjectName {
+  readonly service?: Service;
+  readonly port?: number;
+  readonly portName?: string;
+  readonly podPort?: number | string;
+  /** Why it can serve nothing. Its share of the requests fails. */
+  readonly broken?: string;
+  /** The Service of this name in every cluster of a fleet. */
+  readonly multiCluster?: boolean;
+}
+
+/** The edge from a rule to a Service. Settings sit here, wherever the platform attaches them. */
+export interface Backend extends Endpoint {
+  readonly origin: Origin;
+  readonly weight: number;
+  readonly tls?: BackendTls;
+  /** HTTP/2 to the pod, for `grpc` too. Otherwise HTTP/1.1. */
+  readonly protocol?: 'http2' | 'grpc';
+  readonly traits: Traits;
+  readonly extras: readonly Extra[];
+  /** Applied after the handler's own. */
+  readonly requestHeaders?: readonly HeaderEdit[];
+  readonly responseHeaders?: readonly HeaderEdit[];
+}
+
+export interface BackendTls {
+  readonly origin: Origin;
+  readonly serverName?: string;
+  /** Absent: any certificate is accepted. With no `names`, only the chain is checked. */
+  readonly verify?: { readonly authorities: readonly Authority[]; readonly names: readonly string[] };
+}
+
+/** Whom a TLS peer's certificate must chain to. `pem` is there whenever the input shows it. */
+export type Authority =
+  | { readonly kind: 'inline'; readonly pem: string }
+  | ({ readonly kind: 'ConfigMap' | 'Secret'; readonly pem?: string } & ObjectName)
+  | { readonly kind: 'system'; readonly pem?: undefined }
+  /** A CA that the platform runs. */
+  | { readonly kind: 'platform'; readonly description: string; readonly pem?: undefined };
+
+/** A vendor-only setting. It comes back when the target speaks its vocabulary, and is reported as lost otherwise. */
+export interface Extra {
+  readonly vocabulary: string;
+  readonly name: string;
+  readonly value: Json;
+  readonly origin: Origin;
+  /** It only names or binds something on its own platform, as a class does, so no other target loses by it. */
+  readonly isHint?: boolean;
+}
+
+export const defaultPorts = { http: 80, https: 443 } as const;
+
+export function backendsOf(action: Action): readonly Backend[] {
+  return 'backends' in action ? action.backends : [];
+}
+
+export function isUsable(backend: Backend): boolean {
+  return backend.weight > 0 && !backend.broken;
+}
+
+/** Whether a request that passes the guards reaches a backend. */
+export function serves(action: Action): boolean {
+  return backendsOf(action).some(isUsable);
+}
+
+/** A redirect to the same URL over HTTPS. */
+export function isUpgrade({ handler: { action }, rewrite }: Rule): boolean {
+  return (
+    action.kind === 'redirect' && action.scheme === 'https' && !action.host && (action.port ?? 443) === 443 && !rewrite
+  );
+}
+
+/** A handler with nothing but an action. */
+export function plainHandler(origin: Origin, app: App, action: Action): Handler {
+  return { origin, app, guards: [], action, requestHeaders: [], responseHeaders: [], extras: [] };
+}
+
+export function findExtra(extras: readonly Extra[] | undefined, vocabulary: string, name: string): Extra | undefined {
+  return extras?.find((extra) => extra.vocabulary === vocabulary && extra.name === name);
+}

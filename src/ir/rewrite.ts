@@ -1,0 +1,23 @@
+import { groupsOf } from './regex/pattern.ts';
+
+/** Changes a path, without its query. An empty result becomes `/`. */
+export type Rewrite =
+  | { readonly kind: 'full'; readonly path: string }
+  /**
+   * Puts `insert` in place of the leading text `strip`, which every matched path starts with.
+   * `swallowsSlash` also drops one slash that follows `strip`.
+   */
+  | { readonly kind: 'prefix'; readonly strip: string; readonly insert: string; readonly swallowsSlash?: boolean }
+  /** `pattern` matches the whole path, and `$1` to `$9` in `template` are its groups. Other paths stay as they are. */
+  | { readonly kind: 'regex'; readonly pattern: string; readonly template: string };
+
+export function applyRewrite(rewrite: Rewrite | undefined, path: string): string {
+  if (!rewrite) return path;
+  if (rewrite.kind === 'full') return rewrite.path || '/';
+  if (rewrite.kind === 'prefix') {
+    const rest = path.slice(rewrite.strip.length);
+    return rewrite.insert + (rewrite.swallowsSlash ? rest.replace(/^\//, '') : rest) || '/';
+  }
+  const groups = groupsOf(rewrite.pattern, path);
+  return groups ? rewrite.template.replace(/\$(\d)/g, (_, group) => groups[Number(group)] ?? '') || '/' : path;
+}

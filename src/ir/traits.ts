@@ -1,0 +1,81 @@
+// Settings that tune how a backend is reached. Losing one changes behaviour, but opens nothing.
+import type { Endpoint, Origin } from './model.ts';
+
+export interface TraitValues {
+  /** `idle` limits a silence; `deadline` limits the whole response. 0 is no limit. */
+  timeout: { readonly kind: 'idle' | 'deadline'; readonly ms: number };
+  /** The longest silence of a WebSocket or passthrough connection. */
+  tunnelTimeoutMs: number;
+  connectTimeoutMs: number;
+  affinity: Affinity;
+  cookieSameSite: 'Lax' | 'Strict' | 'None';
+  algorithm: 'round-robin' | 'random' | 'least-request' | 'hash';
+  health: HealthCheck;
+  drainSeconds: number;
+  /** The share of requests that is logged, from 0 to 1. */
+  accessLog: number;
+  /** How `headers` (lower case, of `forwarded` and `x-forwarded-*`) are written. */
+  forwardedHeaders: {
+    readonly policy: 'append' | 'replace' | 'if-none' | 'never';
+    readonly headers: readonly string[];
+  };
+  /** Open connections for each client, and new ones in a period. */
+  clientConnections: { readonly open?: number; readonly opened?: number; readonly periodMs?: number };
+  /** Connections to one pod. */
+  podConnections: number;
+  /** 0 is no limit. */
+  bodyLimitBytes: number;
+  /** Further tries after a failed connection. */
+  retries: number;
+  cors: Cors;
+  mirrors: readonly { readonly endpoint: Endpoint; readonly percent: number }[];
+}
+
+export type Affinity =
+  | { readonly kind: 'none' }
+  /** No `name`: the platform picks one. No `ttlSeconds`: a session cookie. */
+  | { readonly kind: 'cookie'; readonly name?: string; readonly ttlSeconds?: number; readonly path?: string }
+  | { readonly kind: 'client-ip' }
+  | { readonly kind: 'header'; readonly name: string };
+
+/** What is left out is unknown, or not chosen by the user. */
+export interface HealthCheck {
+  readonly protocol: 'tcp' | 'http' | 'https' | 'http2' | 'grpc';
+  /** A pod port. Absent: the serving port. */
+  readonly port?: number;
+  readonly path?: string;
+  readonly host?: string;
+  /** Inclusive ranges that pass. */
+  readonly statuses?: readonly (readonly [number, number])[];
+  readonly body?: string;
+  readonly grpcService?: string;
+  readonly intervalMs?: number;
+  readonly timeoutMs?: number;
+  readonly healthyAfter?: number;
+  readonly unhealthyAfter?: number;
+}
+
+export interface Cors {
+  readonly origins: readonly string[];
+  readonly methods: readonly string[];
+  readonly headers: readonly string[];
+  readonly exposedHeaders: readonly string[];
+  readonly credentials: boolean;
+  readonly maxAgeSeconds: number;
+}
+
+/** A value with an `origin` was written there. One without is the platform's default. */
+export interface Trait<T> {
+  readonly value: T;
+  readonly origin?: Origin;
+}
+
+export type TraitName = keyof TraitValues;
+
+/** An absent trait is unknown: it is left to the implementation, or the input does not show it. */
+export type Traits = { readonly [Name in TraitName]?: Trait<TraitValues[Name]> };
+
+/** For lifters: the trait that `origin` wrote, or else `fallback`. */
+export function written<T>(value: T | undefined, origin: Origin, fallback?: Trait<T>): Trait<T> | undefined {
+  return value === undefined ? fallback : { value, origin };
+}

@@ -1,0 +1,15 @@
+/** Input past these is refused. docs/limits.md explains each one. */
+export const limits = {
+  fileBytes: 256 * 2 ** 20,
+  /** The parser holds one whole document as events, at many times its size. */
+  documentBytes: 64 * 2 ** 20,
+  nesting: 100,
+  /** Values that aliases and merge keys may add to one document. */
+  aliasExpansion: 1_000_000,
+  regexLength: 4096,
+  regexInstructions: 20_000,
+  /** Automaton steps spent on the regexes of one host before its verdict is `undecided`. */
+  regexSteps: 2_000_000,
+  /** Combinations of methods, headers and query parameters tried for one host and path. */
+  conditionProbes: 20_000,
+} as const;

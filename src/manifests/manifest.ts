@@ -1,0 +1,82 @@
+export type Json = string | number | boolean | null | Json[] | JsonObject;
+/** An `undefined` member is left out when the object is printed or read. */
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+export type Key = string | number;
+
+/** One YAML or JSON document of a file. */
+export interface SourceDocument {
+  readonly file: string;
+  readonly text: string;
+  /** The line of the file on which `text` starts. */
+  readonly line: number;
+  /** Where `text` starts in the file's text. */
+  readonly offset: number;
+}
+
+/** Where an object was written. `path` leads to it inside a List or a Template. */
+export interface Place {
+  readonly document: SourceDocument;
+  readonly path: readonly Key[];
+}
+
+export interface ObjectName {
+  /** Empty when the manifest leaves the namespace to whoever applies it. */
+  readonly namespace: string;
+  readonly name: string;
+}
+
+export interface Manifest extends ObjectName {
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+  /** Dialects read this through a `Field`, never directly, so that what they skip is reported. */
+  readonly body: JsonObject;
+  readonly place: Place;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function toManifest(body: JsonObject, place: Place): Manifest {
+  const apiVersion = String(body.apiVersion);
+  const slash = apiVersion.indexOf('/');
+  const metadata = isObject(body.metadata) ? body.metadata : {};
+  return {
+    group: slash < 0 ? '' : apiVersion.slice(0, slash),
+    version: apiVersion.slice(slash + 1),
+    kind: String(body.kind),
+    namespace: scalarText(metadata.namespace),
+    name: scalarText(metadata.name),
+    body,
+    place,
+  };
+}
+
+function scalarText(value: Json | undefined): string {
+  return value === undefined || typeof value === 'object' ? '' : String(value);
+}
+
+export function qualifiedName({ namespace, name }: ObjectName): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+/** Reads `namespace/name` or `name`. */
+export function parseObjectName(text: string, namespace = ''): ObjectName {
+  const slash = text.indexOf('/');
+  return slash < 0 ? { namespace, name: text } : { namespace: text.slice(0, slash), name: text.slice(slash + 1) };
+}
+
+/** Two manifests with one identity are the same object to a cluster. */
+export function identity(manifest: Pick<Manifest, 'group' | 'kind' | 'namespace' | 'name'>): string {
+  return `${manifest.group}/${manifest.kind}/${manifest.namespace}/${manifest.name}`;
+}
+
+/** JSON text with sorted keys: equal for equal data. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_, member: unknown) =>
+    isObject(member) ? Object.fromEntries(Object.entries(member).sort(([a], [b]) => (a < b ? -1 : 1))) : member,
+  );
+}

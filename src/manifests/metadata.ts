@@ -1,0 +1,68 @@
+import { annotations, type Field } from './field.ts';
+import { isObject, type JsonObject, type Manifest } from './manifest.ts';
+
+/** What the API server writes into `metadata`. */
+export const serverMetadata = new Set([
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'managedFields',
+  'selfLink',
+]);
+
+/** Annotations that record how the old object was applied. */
+export function isDebris(key: string): boolean {
+  return /^(?:kubectl\.kubernetes\.io\/last-applied-configuration$|argocd\.argoproj\.io\/tracking-id$|meta\.helm\.sh\/)/.test(
+    key,
+  );
+}
+
+const label = /^[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?$/;
+const subdomain = /^(?=.{1,253}$)[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
+const labelValue = /^(?:[A-Za-z0-9](?:[-\w.]{0,61}[A-Za-z0-9])?)?$/;
+
+function checked(field: Field, syntax: RegExp, what: string): string | undefined {
+  const value = field.text();
+  if (!value || syntax.test(value)) return value;
+  const hint = /\$[{(]|\{\{|<.+>/.test(value) ? '; it looks like a placeholder that was never filled in' : '';
+  return field.invalid(`${JSON.stringify(value.slice(0, 80))} is not a valid ${what}${hint}`);
+}
+
+/** A reference to an object by name, which must be there. */
+export function readName(field: Field): string {
+  return checked(field, subdomain, 'name') || field.missing();
+}
+
+export function readNamespace(field: Field): string | undefined {
+  return checked(field, label, 'namespace') || undefined;
+}
+
+/** A host, perhaps after `*.`; nothing if it is absent or empty. */
+export function readHostname(field: Field): string | undefined {
+  return checked(field, hostname, 'host name') || undefined;
+}
+
+const hostname =
+  /^(?=.{1,253}$)(?![\d.]+$)(?:\*\.)?[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?)*$/;
+
+export function checkMetadata(object: Field): void {
+  readName(object.at('metadata', 'name'));
+  readNamespace(object.at('metadata', 'namespace'));
+  annotations(object).members();
+}
+
+export function readLabels(object: Field): Record<string, string> {
+  const fields = object.at('metadata', 'labels').members();
+  return Object.fromEntries(fields.map((field) => [field.key, checked(field, labelValue, 'label value') ?? '']));
+}
+
+/** An exported object as its author would write it. */
+export function withoutDebris({ body }: Manifest): JsonObject {
+  const keep = (value: unknown, drops: (key: string) => boolean) => {
+    const entries = isObject(value) ? Object.entries(value).filter(([key]) => !drops(key)) : [];
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  };
+  const metadata = keep(body.metadata, (key) => serverMetadata.has(key));
+  return { ...body, metadata: { ...metadata, annotations: keep(metadata?.annotations, isDebris) }, status: undefined };
+}
