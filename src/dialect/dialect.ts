@@ -1,0 +1,66 @@
+import type * as z from 'zod';
+import { UsageError } from '../errors.ts';
+import type { FindingType, Note } from '../findings/types.ts';
+import type { Guard } from '../ir/guards.ts';
+import type { Backend, Balancer, Handler, Model } from '../ir/model.ts';
+import type { Bundle } from '../manifests/bundle.ts';
+import type { Field } from '../manifests/field.ts';
+import type { Settings } from '../settings/settings.ts';
+import { suggestion } from '../text.ts';
+import type { EmitContext } from './emit-context.ts';
+import type { LiftContext } from './lift-context.ts';
+import type { Profile } from './profile.ts';
+
+/**
+ * How sure a dialect is that an object is its own. A `possible` object goes to a dialect that is `certain` of another
+ * object in the input, and otherwise to the one that says `fallback`.
+ */
+export type Claim = 'certain' | 'possible' | 'fallback';
+
+export interface Dialect {
+  /** For `--from`, `--to` and its section of the settings. */
+  readonly name: string;
+  readonly title: string;
+  /** The routing objects that it reads, and that a conversion replaces. */
+  readonly kinds: readonly (readonly [group: string, kind: string])[];
+  /** The keys of its controller's annotations, which are never copied to the output as mere metadata. */
+  readonly annotations?: RegExp;
+  readonly settings?: z.ZodObject;
+  /** Its own findings. The shared ones need no listing. */
+  readonly findings: readonly FindingType[];
+  /** Asked about each object of its `kinds`. One that no dialect claims is open to all of them. */
+  recognise(object: Field, bundle: Bundle): Claim | undefined;
+  lift(context: LiftContext): Model;
+  /** Absent when the dialect is only read. */
+  readonly target?: Target;
+}
+
+export interface Target {
+  /** `balancer` lets the source's own class, or a private address, decide what the settings leave open. */
+  profile(settings: Settings, balancer?: Balancer): Profile;
+  /** For a guard of a kind that the profile lists: why this one cannot be carried. The rule is then closed. */
+  refuses?(guard: Guard, handler: Handler, profile: Profile, context: EmitContext): Note | undefined;
+  /** Why this backend's TLS cannot be verified as strictly. With a waiver, the emitter gets it all the same. */
+  refusesTls?(backend: Backend): Note | undefined;
+  emit(plan: Plan, context: EmitContext): void;
+}
+
+/**
+ * A model that fits the target: each match, rewrite, redirect, header edit, guard and backend is one that the profile
+ * allows, and the target's own ranking gives the order of each listener's rules. The emitter must write every one of
+ * them; traits and extras it claims through the context.
+ */
+export interface Plan {
+  readonly balancers: readonly PlannedBalancer[];
+}
+
+export interface PlannedBalancer extends Balancer {
+  readonly profile: Profile;
+}
+
+export function findDialect(dialects: readonly Dialect[], name: string): Dialect {
+  const found = dialects.find((dialect) => dialect.name === name);
+  if (found) return found;
+  const names = dialects.map((dialect) => dialect.name);
+  throw new UsageError(`Unknown dialect "${name}".${suggestion(name, names)} The dialects are ${names.join(', ')}.`);
+}

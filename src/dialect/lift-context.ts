@@ -1,0 +1,105 @@
+import type { Findings, Where } from '../findings/findings.ts';
+import { inputFindings } from '../findings/input.ts';
+import type { FindingType, Note } from '../findings/types.ts';
+import type { App } from '../ir/model.ts';
+import type { Cluster } from '../manifests/cluster.ts';
+import { annotations, Field, InvalidField } from '../manifests/field.ts';
+import { canonicalJson, type Manifest } from '../manifests/manifest.ts';
+import { checkMetadata, isDebris, readLabels, serverMetadata } from '../manifests/metadata.ts';
+import type { Settings } from '../settings/settings.ts';
+
+export interface LiftScope {
+  readonly cluster: Cluster;
+  readonly settings: Settings;
+  readonly findings: Findings;
+  /** Whether an object may be this dialect's. */
+  readonly admits: (manifest: Manifest) => boolean;
+  /** Whether an annotation is some ingress controller's. */
+  readonly isControllerAnnotation: (key: string) => boolean;
+}
+
+/** A lifter's view of the input. It keeps account of what the lifter opened. */
+export class LiftContext {
+  readonly cluster: Cluster;
+  readonly settings: Settings;
+  /** The objects that were read, and so are replaced by a conversion. */
+  readonly opened = new Map<Manifest, Field>();
+  private readonly refused = new Set<Manifest>();
+
+  constructor(private readonly scope: LiftScope) {
+    this.cluster = scope.cluster;
+    this.settings = scope.settings;
+  }
+
+  /** The objects of a kind that are not another dialect's, oldest first. */
+  objects(group: string, kind: string): Manifest[] {
+    return this.cluster.bundle.ofKind(group, kind).filter(this.scope.admits);
+  }
+
+  /**
+   * Reads a routing object. If the reader finds it invalid, that is reported and nothing is returned, so a reader
+   * should change no shared state until it has read all. What it leaves untaken is reported in the end.
+   */
+  read<T>(manifest: Manifest, reader: (object: Field) => T): T | undefined {
+    if (this.refused.has(manifest)) return undefined;
+    try {
+      return reader(this.opened.get(manifest) ?? this.open(manifest));
+    } catch (error) {
+      if (!(error instanceof InvalidField)) throw error;
+      this.opened.delete(manifest);
+      this.refused.add(manifest);
+      this.report(inputFindings['invalid-object'], error.field, { detail: error.message });
+      return undefined;
+    }
+  }
+
+  /** Gives an object up: it is not converted, and stays where it is. Report why, unless it is plainly not ours. */
+  leave(object: Field): undefined {
+    this.opened.delete(object.manifest);
+  }
+
+  /** Takes the labels, and the annotations that are no ingress controller's, to follow the object into the output. */
+  app(object: Field): App {
+    const carried = annotations(object)
+      .members()
+      .filter(({ key }) => !isDebris(String(key)) && !this.scope.isControllerAnnotation(String(key)));
+    return {
+      origin: object,
+      namespace: object.manifest.namespace,
+      name: object.manifest.name,
+      labels: readLabels(object),
+      annotations: Object.fromEntries(carried.map((field) => [field.key, field.text() ?? ''])),
+    };
+  }
+
+  report(type: FindingType, where: Where, note?: Note): void {
+    this.scope.findings.report(type, where, note);
+  }
+
+  private open(manifest: Manifest): Field {
+    const object = Field.root(manifest);
+    this.opened.set(manifest, object);
+    checkMetadata(object);
+    const copies = this.cluster.bundle.copiesOf(manifest);
+    for (const copy of copies.filter(({ body }) => canonicalJson(body) !== canonicalJson(manifest.body))) {
+      this.report(inputFindings['duplicate-object'], Field.root(copy), {
+        detail: `differs from ${manifest.place.document.file}`,
+      });
+    }
+    return object;
+  }
+}
+
+/** Names every field of an opened object that no lifter took. */
+export function reportLeftovers(object: Field, findings: Findings, isController: (key: string) => boolean): void {
+  for (const key of ['apiVersion', 'kind', 'status']) object.get(key).ignore();
+  for (const field of object.get('metadata').members()) if (serverMetadata.has(String(field.key))) field.ignore();
+  for (const field of annotations(object).members()) if (isDebris(String(field.key))) field.ignore();
+  for (const field of object.leftovers()) {
+    const [section, part, key] = field.path.map(String);
+    const isPlainAnnotation = part === 'annotations' && !isController(key ?? '');
+    const isMetadata =
+      section === 'metadata' && (isPlainAnnotation || ['labels', 'ownerReferences', 'finalizers'].includes(part ?? ''));
+    findings.report(inputFindings[isMetadata ? 'metadata-not-carried' : 'field-unknown'], field);
+  }
+}

@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+import type { App } from '../ir/model.ts';
+
+export function shortHash(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 8);
+}
+
+/** Any text as a DNS label: `*.example.com` gives `wildcard-example-com`. */
+export function slug(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/^\*\./, 'wildcard.')
+    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/^-|-$/g, '');
+}
+
+/** Cuts a name to a limit, with a hash of the whole in place of the rest. */
+export function shortened(name: string, limit: number): string {
+  return name.length <= limit ? name : `${name.slice(0, limit - 9).replace(/[-.]+$/, '')}-${shortHash(name)}`;
+}
+
+/** Hands out object names. Each depends on its own app alone, unless two would collide. */
+export class Names {
+  private readonly used = new Set<string>();
+
+  /** `isReserved` tells the names that users chose, which a derived name must not take. */
+  constructor(private readonly isReserved: (kind: string, namespace: string, name: string) => boolean) {}
+
+  /** The app's own name for its first object of a kind, and `NAME-suffix` for each later one. */
+  forApp(kind: string, app: App, suffix: string, limit = 253): string {
+    const isFree = app.name.length <= limit && this.take(kind, app.namespace, app.name);
+    return isFree ? app.name : this.derived(kind, app.namespace, `${app.name}-${slug(suffix) || 'root'}`, limit);
+  }
+
+  derived(kind: string, namespace: string, wanted: string, limit = 63): string {
+    for (let attempt = 1; ; attempt++) {
+      const name = shortened(attempt === 1 ? wanted : `${wanted}-${attempt}`, limit);
+      if (!this.isReserved(kind, namespace, name) && this.take(kind, namespace, name)) return name;
+    }
+  }
+
+  private take(kind: string, namespace: string, name: string): boolean {
+    const before = this.used.size;
+    return this.used.add(`${kind}/${namespace}/${name}`).size > before;
+  }
+}

@@ -1,0 +1,88 @@
+import type { GuardKind } from '../ir/guards.ts';
+import type { Criterion } from '../ir/ranking.ts';
+import type { TraitName, Traits } from '../ir/traits.ts';
+
+/** What one class and version of a target can express. The shared passes and the support matrix read nothing else. */
+export interface Profile {
+  /** For findings: the platform, and its class if that matters. */
+  readonly title: string;
+  /** The extras, opaque guards, managed certificates and header variables that it understands. */
+  readonly vocabularies: readonly string[];
+  /** With `one`, the source's load balancers are merged. */
+  readonly balancers: 'one' | 'many';
+  /** `standard` is 80 for HTTP and 443 for HTTPS. */
+  readonly ports: 'standard' | 'any';
+  readonly hosts: { readonly wildcard: 'one-label' | 'many-labels' | false; readonly any: boolean };
+  readonly paths: {
+    readonly exact: boolean;
+    /** Whole segments, the bare path included. Every target can match all paths. */
+    readonly prefix: boolean;
+    /** `starts-with`, for a value that ends in a slash. */
+    readonly directory: boolean;
+    readonly regex: false | { readonly perHost: number; readonly length: number };
+    /** The literal values that it accepts. */
+    readonly syntax: RegExp;
+  };
+  readonly conditions: {
+    readonly method: boolean;
+    readonly header: boolean;
+    readonly query: boolean;
+    readonly regex: boolean;
+  };
+  /** How it orders the rules that match a request. A tie counts as the wrong order. */
+  readonly ranking: readonly Criterion[];
+  readonly rewrites: {
+    /**
+     * `segment`: a plan's `strip` is the matched prefix and `insert` its replacement, both without a final slash.
+     * `text`: `strip` is the matched value as it is (empty for all paths), and `insert` is any text.
+     */
+    readonly prefix: 'segment' | 'text' | false;
+    readonly full: boolean;
+    /** `matched`: only with the groups of the rule's own regex match. */
+    readonly regex: 'any' | 'matched' | false;
+    readonly host: boolean;
+    /** The replacement paths that it accepts. */
+    readonly syntax: RegExp;
+    /** The prefixes that it can strip, if not all that it can match. */
+    readonly stripSyntax?: RegExp;
+  };
+  /** `upgrade` is only from HTTP to the same URL over HTTPS. */
+  readonly redirects: {
+    readonly scope: 'none' | 'upgrade' | 'any';
+    readonly statuses: readonly number[];
+    readonly port: boolean;
+  };
+  readonly headers:
+    | false
+    | {
+        readonly add: boolean;
+        /** Values taken from other headers. */
+        readonly copies: boolean;
+        readonly emptyValues: boolean;
+        /** Edits for one backend of several. */
+        readonly perBackend: boolean;
+        /** For each operation, in each direction. */
+        readonly most: number;
+        readonly forbiddenNames?: { readonly requestHeaders?: RegExp; readonly responseHeaders?: RegExp };
+      };
+  /** The actions, besides forwarding and redirecting, that it can write. `error` is a closed rule. */
+  readonly actions: readonly ('passthrough' | 'deny' | 'error' | 'no-route')[];
+  /** Whether a rule can be on HTTPS and not on HTTP. */
+  readonly httpsOnly: boolean;
+  readonly backends: {
+    /** For one rule; 1 means no weights. */
+    readonly most: number;
+    /** How it can name a port. `all` needs none. */
+    readonly ports: readonly ('port' | 'portName' | 'podPort' | 'all')[];
+    readonly otherNamespaces: boolean;
+    readonly multiCluster: boolean;
+    readonly tls: 'none' | 'unverified' | 'verified';
+    readonly protocols: readonly ('http2' | 'grpc')[];
+  };
+  /** The kinds that it can carry, if `Target.refuses` agrees. */
+  readonly guards: readonly GuardKind[];
+  /** The traits that it can write. */
+  readonly traits: readonly TraitName[];
+  /** What a backend gets when nothing is written. */
+  readonly defaults: Traits;
+}

@@ -1,0 +1,239 @@
+// Findings about what a target cannot carry, in any dialect.
+import { defineFindings } from './types.ts';
+
+const orWaive = 'A waiver in routeshift.yaml opens the rule without it.';
+const closesGuard = { severity: 'blocker', explains: ['routing', 'guard'], waiverOpens: true } as const;
+
+export const conversionFindings = defineFindings({
+  'allow-list-closed': {
+    ...closesGuard,
+    message: 'The target does not carry this allow list, so the rule is closed and refuses every client.',
+    remedy: `Choose a target that filters by address. ${orWaive}`,
+  },
+  'rate-limit-closed': {
+    ...closesGuard,
+    message: 'The target does not carry this rate limit, so the rule is closed and refuses every client.',
+    remedy: `Limit the rate in the application or in front of it. ${orWaive}`,
+  },
+  'guard-closed': {
+    ...closesGuard,
+    message: 'The target does not carry this guard, so the rule is closed and refuses every client.',
+    remedy: `Put the same check in the application or in front of it. ${orWaive}`,
+  },
+  'https-only-closed': {
+    severity: 'blocker',
+    message: 'The target cannot keep plain HTTP away from a rule that takes HTTPS only, so the rule is closed.',
+    remedy: `Make the controller redirect or refuse HTTP. ${orWaive}`,
+    explains: ['routing', 'tls'],
+    waiverOpens: true,
+  },
+  'backend-tls-closed': {
+    severity: 'blocker',
+    message: 'The target cannot protect the connection to the backend as the source does, so the rule is closed.',
+    remedy: `Choose a target that re-encrypts and verifies. ${orWaive}`,
+    explains: ['routing', 'tls'],
+    waiverOpens: true,
+  },
+  'passthrough-unsupported': {
+    severity: 'blocker',
+    message: 'The target cannot pass TLS through, so HTTPS requests for this host are not served.',
+    remedy: 'Expose the Service with type LoadBalancer, re-encrypt instead, or choose a class that has passthrough.',
+    explains: ['routing'],
+  },
+  'fall-through-closed': {
+    severity: 'blocker',
+    message:
+      'The target cannot match all that this protected rule does, so the rules that those requests would reach are closed.',
+    remedy: 'Give the rule a plain path or a host of its own. A waiver lets those requests fall through.',
+    explains: ['routing', 'guard', 'tls'],
+    waiverOpens: true,
+  },
+  'rule-withheld': {
+    severity: 'blocker',
+    message: 'Requests that a closed rule must refuse would reach this rule instead, so it is withheld too.',
+    remedy: 'Settle the blocker on the rule that is named.',
+    explains: ['routing'],
+  },
+  'host-withheld': {
+    severity: 'blocker',
+    message: 'The output would have served requests that a guard refuses, so nothing is written for this host.',
+    remedy: 'Give the guarded rule a host of its own, or a match that the target can express.',
+    explains: ['routing'],
+  },
+  'service-port-unknown': {
+    severity: 'blocker',
+    message: 'The input does not show which port of the Service is meant. None is guessed, so the rule is closed.',
+    remedy: 'Add the Service to the input, or give its port: --set services.NAMESPACE/NAME.PORTNAME=NUMBER.',
+    explains: ['routing'],
+  },
+  'backend-unsupported': {
+    severity: 'blocker',
+    message: 'The target cannot send requests where this rule does.',
+    remedy: 'Change the backends to ones that the target can name, or choose another target.',
+    explains: ['routing'],
+  },
+  'service-copy-impossible': {
+    severity: 'blocker',
+    message: 'Rules need different policies on one Service, which cannot be copied, so this rule is closed.',
+    remedy: 'Add the Service, with its selector, to the input, or give each rule its own Service.',
+    explains: ['routing'],
+  },
+  'service-copied': {
+    severity: 'info',
+    message: 'The target attaches policies to Services, so a rule that needs its own uses a copy with the same pods.',
+    remedy: 'Keep the selector and ports of the copy in step with the original.',
+  },
+  'rule-moved': {
+    severity: 'warning',
+    message: 'The target cannot reach a Service in another namespace, so the rule moves to that namespace.',
+    remedy: 'Apply the object with the rights of that namespace.',
+  },
+  'match-unsupported': {
+    severity: 'blocker',
+    message: 'The target cannot express this match, so its requests go to another rule or to none.',
+    remedy: 'Rewrite it with plain hosts and paths, or choose a class that has the feature.',
+    explains: ['routing'],
+  },
+  'match-narrowed': {
+    severity: 'warning',
+    message: 'The nearest match on the target takes fewer requests; the rest go to another rule or to none.',
+    remedy: 'If clients send such requests, add rules for them.',
+    explains: ['routing'],
+  },
+  'match-widened': {
+    severity: 'warning',
+    message: "The nearest match on the target takes more requests, which now reach this rule's backend.",
+    remedy: 'Check that the backend may receive them.',
+    explains: ['exposed'],
+  },
+  'order-lost': {
+    severity: 'blocker',
+    message: 'The target ranks an overlapping rule above this one, and cannot be told otherwise.',
+    remedy: 'Change the matches so that they do not overlap.',
+    explains: ['routing'],
+  },
+  'listener-unsupported': {
+    severity: 'blocker',
+    message: 'The target cannot listen on this port, so its requests are not served.',
+    remedy: 'Move the rules to port 80 for HTTP or 443 for HTTPS.',
+    explains: ['routing'],
+  },
+  'balancers-merged': {
+    severity: 'warning',
+    message: 'Several load balancers become one, so each answers for the hosts of the others.',
+    remedy: 'Convert them one at a time if they must stay apart.',
+    explains: ['routing'],
+  },
+  'host-conflict': {
+    severity: 'blocker',
+    message: 'Two load balancers that become one both serve this match, and only the first keeps it.',
+    remedy: 'Convert them one at a time, or give them different hosts.',
+    explains: ['routing'],
+  },
+  'rewrite-unsupported': {
+    severity: 'blocker',
+    message: 'The target cannot rewrite the request in this way, so the rule is closed.',
+    remedy: 'Make the backend accept the request as it is sent. A waiver then opens the rule without the rewrite.',
+    explains: ['routing'],
+  },
+  'rewrite-approximated': {
+    severity: 'warning',
+    message:
+      'The target joins a rewritten prefix to the rest of the path with exactly one slash, and the source does not.',
+    remedy: 'Check that the backend accepts the new path.',
+    explains: ['path'],
+  },
+  'redirect-unsupported': {
+    severity: 'blocker',
+    message: 'The target cannot send this redirect, so the rule is closed.',
+    remedy: 'Redirect in the application, or choose a class that has redirects.',
+    explains: ['routing'],
+  },
+  'redirect-changed': {
+    severity: 'warning',
+    message: 'The redirect is not quite the same on the target.',
+    remedy: 'Check the clients that depend on it.',
+    explains: ['redirect'],
+  },
+  'refusal-changed': {
+    severity: 'info',
+    message: 'Requests that fail today still fail, with another status.',
+    remedy: 'Nothing, unless a client or a monitor reads the status.',
+    explains: ['refusal'],
+  },
+  'header-edit-lost': {
+    severity: 'warning',
+    message: 'The target cannot make this change to a header.',
+    remedy: 'Make the change in the application.',
+    explains: ['headers'],
+  },
+  'setting-lost': {
+    severity: 'warning',
+    message: 'A setting has no counterpart on the target.',
+    remedy: 'Check that the application works without it, or configure it outside these manifests.',
+  },
+  'setting-approximated': {
+    severity: 'warning',
+    message: 'The target has only a near counterpart of a setting.',
+    remedy: 'Check that the application works with the new value.',
+  },
+  'timeout-now-deadline': {
+    severity: 'warning',
+    message:
+      'The source limits silences, and the target limits the whole response: a longer download or stream is cut.',
+    remedy: 'Raise the timeout of rules that stream.',
+  },
+  'default-timeout-differs': {
+    severity: 'info',
+    message: "The source's default timeout works differently on the target.",
+    remedy: 'Write a timeout on rules that stream or answer slowly.',
+  },
+  'certificate-needed': {
+    severity: 'action',
+    message: 'A certificate of the source is not in the manifests, and HTTPS fails until the target has one.',
+    remedy: 'Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.',
+    explains: ['certificate'],
+  },
+  'private-key-in-output': {
+    severity: 'action',
+    message: 'An inline certificate became a Secret, so the output holds a private key.',
+    remedy: 'Keep that Secret out of version control, or seal it.',
+  },
+  'authority-needed': {
+    severity: 'action',
+    message:
+      'The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.',
+    remedy: 'Create the object that is named, with the CA under ca.crt, and check the name.',
+    explains: ['tls'],
+  },
+  'annotation-not-moved': {
+    severity: 'action',
+    message: 'An annotation for cert-manager or external-dns has no object in the output on which it would work.',
+    remedy: "Ask the load balancer's owner to set it, or create the Certificate or DNS record yourself.",
+  },
+  'host-renamed': {
+    severity: 'action',
+    message: 'The `hosts` setting gives this rule a new host.',
+    remedy: 'Create its DNS record, and check that its certificate covers the new name.',
+  },
+  'limit-exceeded': {
+    severity: 'blocker',
+    message: 'The output is past a limit of the target that splitting objects does not lift.',
+    remedy: 'Convert the applications in groups, each for a load balancer of its own.',
+  },
+  'object-replaced': {
+    severity: 'warning',
+    message: 'The output has an object of the same name as this one, and applying it replaces this one.',
+    remedy: 'Nothing, if an earlier run wrote it. Otherwise rename one of them.',
+  },
+  'existing-rule-wins': {
+    severity: 'blocker',
+    message: 'An object that is already in the target dialect changes what happens to converted requests.',
+    remedy: 'Remove or correct that object.',
+  },
+  'unexplained-difference': {
+    severity: 'blocker',
+    message: 'The output behaves differently, and no finding says why. This is a fault in routeshift.',
+    remedy: 'Check the request before applying, and report the input.',
+  },
+});

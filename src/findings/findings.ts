@@ -1,0 +1,75 @@
+import { append } from '../collections.ts';
+import type { Origin } from '../ir/model.ts';
+import { Field } from '../manifests/field.ts';
+import { type Manifest, qualifiedName } from '../manifests/manifest.ts';
+import type { Waiver } from '../settings/common.ts';
+import { matchesStars } from '../text.ts';
+import type { Aspect, FindingType, Note } from './types.ts';
+
+/** A field, a line that gave no object, or the run as a whole. */
+export type Where = Origin | { readonly file: string; readonly line: number } | undefined;
+
+export interface Occurrence {
+  readonly type: FindingType;
+  readonly where: Where;
+  readonly note: Note;
+  readonly waiver: Waiver | undefined;
+}
+
+/** How a waiver names the place: `Route/shop/web`, or a file. */
+export function waiverName(where: Where): string {
+  return where instanceof Field ? `${where.manifest.kind}/${qualifiedName(where.manifest)}` : (where?.file ?? '');
+}
+
+/** Collects the findings of one run. */
+export class Findings {
+  readonly occurrences: Occurrence[] = [];
+  private readonly byObject = new Map<Manifest, Occurrence[]>();
+
+  constructor(readonly waivers: readonly Waiver[]) {}
+
+  /** @returns whether the user has waived it. */
+  report(type: FindingType, where: Where, note: Note = {}): boolean {
+    const waiver = this.waivers.find(
+      ({ code, objects }) => code === type.code && objects.some((pattern) => matchesStars(pattern, waiverName(where))),
+    );
+    this.add({ type, where, note, waiver });
+    return waiver !== undefined;
+  }
+
+  add(occurrence: Occurrence): void {
+    this.occurrences.push(occurrence);
+    const { type, where, note } = occurrence;
+    if (where instanceof Field && (type.explains || note.explains)) append(this.byObject, where.manifest, occurrence);
+  }
+
+  /** A copy that can be added to and thrown away. */
+  fork(): Findings {
+    const copy = new Findings(this.waivers);
+    for (const occurrence of this.occurrences) copy.add(occurrence);
+    return copy;
+  }
+
+  /** The finding at one of these objects that accounts for a difference, the most specific first. */
+  explanation(aspect: Aspect, objects: readonly Manifest[]): Occurrence | undefined {
+    const explaining = (wanted: Aspect) =>
+      this.first(objects, ({ type, note }) => note.explains === wanted || !!type.explains?.includes(wanted));
+    return explaining(aspect) ?? explaining('routing');
+  }
+
+  /** The waiver by which the user gave up a protection of one of these objects. */
+  permission(aspect: Aspect, objects: readonly Manifest[]): Occurrence | undefined {
+    return this.first(
+      objects,
+      ({ type, waiver }) => !!waiver && !!type.waiverOpens && !!type.explains?.includes(aspect),
+    );
+  }
+
+  private first(objects: readonly Manifest[], fits: (occurrence: Occurrence) => boolean): Occurrence | undefined {
+    for (const object of objects) {
+      const found = this.byObject.get(object)?.find(fits);
+      if (found) return found;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,117 @@
+// Findings about the input as it stands, in any dialect.
+import { defineFindings } from './types.ts';
+
+export const inputFindings = defineFindings({
+  'input-unreadable': {
+    severity: 'blocker',
+    message: 'A document could not be read, so any route or guard in it is missing from the result.',
+    remedy: 'Fix the file, or leave it out of the input.',
+    undecides: true,
+  },
+  'input-skipped': {
+    severity: 'info',
+    message: 'Input was skipped.',
+    remedy: 'Nothing, unless it should have held routing objects.',
+  },
+  'invalid-object': {
+    severity: 'blocker',
+    message: 'An API server would refuse this object, so it routes nothing and is not converted.',
+    remedy: 'Correct the field.',
+    undecides: true,
+  },
+  'api-version-too-old': {
+    severity: 'blocker',
+    message: 'This API version is too old to read, so the object is not converted.',
+    remedy: 'Rewrite the object in a version that current clusters serve.',
+    undecides: true,
+  },
+  'duplicate-object': {
+    severity: 'blocker',
+    message: 'One object has several definitions that differ. The longest was used.',
+    remedy: 'Keep one, or give each environment a run of its own.',
+    undecides: true,
+  },
+  'dialect-assumed': {
+    severity: 'warning',
+    message: 'Nothing in these objects says which controller serves them, and controllers read them differently.',
+    remedy: 'Name the dialect with --from.',
+  },
+  'several-dialects': {
+    severity: 'warning',
+    message: 'The input holds several dialects. Each was read as its own load balancer.',
+    remedy: 'Name one with --from to leave the others alone.',
+  },
+  'host-in-two-dialects': {
+    severity: 'blocker',
+    message: 'Two dialects serve the same host, and only DNS knows which of them gets its requests.',
+    remedy: 'Name the live one with --from.',
+  },
+  'object-left-alone': {
+    severity: 'info',
+    message: 'These routing objects were not read.',
+    remedy: 'Nothing, unless they should be: then name their dialect with --from.',
+  },
+  'object-not-served': {
+    severity: 'warning',
+    message: 'The platform does not serve this object, so it routes nothing and is not converted.',
+    remedy: 'If it should carry traffic, correct it, or name its dialect with --from.',
+  },
+  'field-unknown': {
+    severity: 'warning',
+    message: 'This field or annotation has no known effect on this platform, and is not carried over.',
+    remedy: 'Check its spelling. If something reads it, set the equivalent on the target by hand.',
+  },
+  'field-ignored': {
+    severity: 'warning',
+    message: 'The platform ignores this value, so it has no effect today and is not carried over.',
+    remedy: 'Correct it if it was meant to work; otherwise remove it.',
+  },
+  'field-not-carried': {
+    severity: 'warning',
+    message: 'This setting has an effect that routeshift does not model, and is not carried over.',
+    remedy: 'Set the equivalent on the target by hand, if it is still needed.',
+  },
+  'metadata-not-carried': {
+    severity: 'info',
+    message: 'This metadata belongs to an object that has no counterpart in the output.',
+    remedy: 'Add it to the output if a tool depends on it.',
+  },
+  'feature-unavailable': {
+    severity: 'blocker',
+    message:
+      'The class or version in use lacks a feature that this object asks for, so the platform rejects or ignores it.',
+    remedy: 'Remove it, or choose a class or version that has it.',
+  },
+  'policy-conflict': {
+    severity: 'warning',
+    message: 'Another policy of this kind holds the same target, so this one has no effect.',
+    remedy: 'Merge the policies into one.',
+  },
+  'reference-dangling': {
+    severity: 'warning',
+    message: 'A reference leads nowhere.',
+    remedy: 'Correct the reference, or add what it names to the input.',
+  },
+  'backend-broken': {
+    severity: 'warning',
+    message: 'A backend can serve nothing, so its share of the requests fails today.',
+    remedy: 'Correct the reference or the Service.',
+    explains: ['routing'],
+  },
+  'rule-shadowed': {
+    severity: 'warning',
+    message: 'Another rule takes every request that this one matches, so it has no effect and is not converted.',
+    remedy: 'Remove the rule, or make it more specific than the one that wins.',
+  },
+  'regex-unreadable': {
+    severity: 'blocker',
+    message: 'A regex cannot be analysed, so the paths that it might match are treated as refused.',
+    remedy: 'Rewrite it in RE2 syntax, with no look-around or back-references.',
+    undecides: true,
+  },
+  'waiver-unused': {
+    severity: 'warning',
+    message: 'A waiver matches no finding.',
+    remedy: 'Remove it from routeshift.yaml, so that it cannot open something later.',
+  },
+});

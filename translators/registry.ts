@@ -1,0 +1,4 @@
+import type { Dialect } from '../src/dialect/dialect.ts';
+
+/** Adding a dialect is a folder beside this file, and a line here. */
+export const dialects: readonly Dialect[] = [];
