@@ -1,0 +1,98 @@
+import type { Note } from '../findings/types.ts';
+import { describeGuard, type Guard, guardNouns } from '../ir/guards.ts';
+import { type Action, type Handler, type Redirect, serves } from '../ir/model.ts';
+import { fitBackends } from './fit-backends.ts';
+import { fitHeaders } from './fit-headers.ts';
+import type { Fitting } from './fitting.ts';
+
+function refusalOf(guard: Guard, handler: Handler, { profile, target, context }: Fitting): Note | undefined {
+  const isForeign = guard.kind === 'opaque' && !profile.vocabularies.includes(guard.vocabulary);
+  if (profile.guards.includes(guard.kind) && !isForeign) return target.refuses?.(guard, handler, profile, context);
+  return guard.kind === 'address' || guard.kind === 'rate' ? {} : { cause: `It is a ${guardNouns[guard.kind]}.` };
+}
+
+/** The guards that the target carries, less those that are waived; nothing if any other is left. */
+function fitGuards(handler: Handler, fitting: Fitting): readonly Guard[] | undefined {
+  let isSafe = true;
+  const carried = handler.guards.filter((guard) => {
+    const refusal = refusalOf(guard, handler, fitting);
+    if (!refusal) return true;
+    const code =
+      guard.kind === 'address' ? 'allow-list-closed' : guard.kind === 'rate' ? 'rate-limit-closed' : 'guard-closed';
+    // The finding belongs to the route, which is what a waiver names, even where a policy holds the guard.
+    const isOwn = guard.origin.manifest === handler.origin.manifest;
+    const from = isOwn ? '' : ` of ${guard.origin.manifest.kind} ${guard.origin.manifest.name}`;
+    const isWaived = fitting.report(code, isOwn ? guard.origin : handler.origin, {
+      detail: describeGuard(guard) + from,
+      ...refusal,
+    });
+    isSafe &&= isWaived;
+    return false;
+  });
+  return isSafe ? carried : undefined;
+}
+
+function fitRedirect(redirect: Redirect, handler: Handler, fitting: Fitting): Redirect | undefined {
+  const { title, redirects: can } = fitting.profile;
+  const changed = (cause: string) => fitting.report('redirect-changed', handler.origin, { cause });
+  const isDefaultPort = redirect.scheme && redirect.port === { http: 80, https: 443 }[redirect.scheme];
+  const port = isDefaultPort ? undefined : redirect.port;
+  if (port !== undefined && !can.port) {
+    fitting.report('redirect-unsupported', handler.origin, { cause: `${title} cannot redirect to another port.` });
+    return undefined;
+  }
+  const nearest = [redirect.status, redirect.status === 308 ? 301 : 302, ...can.statuses];
+  const status = nearest.find((candidate) => can.statuses.includes(candidate)) ?? redirect.status;
+  if (status !== redirect.status) changed(`Status ${redirect.status} becomes ${status}.`);
+  if (redirect.dropsQuery) changed('It now keeps the query.');
+  if (redirect.dropsTrailingSlash) changed('It now keeps a final slash.');
+  return { kind: 'redirect', status, scheme: redirect.scheme, host: redirect.host, port };
+}
+
+function fitRefusal(handler: Handler, fitting: Fitting): Handler {
+  const { kind } = handler.action;
+  const { actions } = fitting.profile;
+  if (kind === 'no-route') return handler;
+  if (kind === 'deny' && actions.includes('deny'))
+    return { ...handler, guards: [], requestHeaders: [], responseHeaders: [] };
+  if (kind === 'deny' || handler.guards.length > 0 || !actions.includes('error'))
+    fitting.report('refusal-changed', handler.origin);
+  // It may be a rule that an earlier conversion closed.
+  return fitting.close(handler, true);
+}
+
+/** A handler that the target can write: as it is, with reported losses, or closed. */
+export function fitHandler(handler: Handler, fitting: Fitting): Handler {
+  const { profile } = fitting;
+  let action: Action | undefined = handler.action;
+  if (action.kind !== 'redirect' && !serves(action)) return fitRefusal(handler, fitting);
+  if (action.kind === 'passthrough' && !profile.actions.includes('passthrough')) {
+    fitting.report('passthrough-unsupported', handler.origin);
+    return fitting.close(handler, true);
+  }
+  const guards = fitGuards(handler, fitting);
+  const unguarded = guards && guards.length < handler.guards.length ? { ...handler, guards } : handler;
+  const fitted =
+    'backends' in action
+      ? fitBackends(action.backends, handler, fitting)
+      : { backends: [], namespace: handler.app.namespace };
+  if (action.kind === 'redirect') action = fitRedirect(action, handler, fitting);
+  if (action?.kind === 'forward' && action.host && !profile.rewrites.host) {
+    const cause = `${profile.title} cannot replace the Host header.`;
+    action = fitting.report('rewrite-unsupported', handler.origin, { cause })
+      ? { ...action, host: undefined }
+      : undefined;
+  }
+  if (!guards || !action || typeof fitted === 'string') return fitting.close(unguarded, fitted === 'unsafe');
+  const { backends, requestHeaders, responseHeaders } = fitHeaders(handler, fitted.backends, fitting);
+  const app =
+    fitted.namespace === handler.app.namespace ? handler.app : { ...handler.app, namespace: fitted.namespace };
+  return {
+    ...handler,
+    app,
+    guards,
+    action: 'backends' in action ? { ...action, backends } : action,
+    requestHeaders,
+    responseHeaders,
+  };
+}

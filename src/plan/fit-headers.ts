@@ -1,0 +1,91 @@
+import type { Profile } from '../dialect/profile.ts';
+import { editKey, type HeaderEdit, netEdits } from '../ir/headers.ts';
+import type { Backend, Handler } from '../ir/model.ts';
+import type { Fitting } from './fitting.ts';
+
+type Direction = 'requestHeaders' | 'responseHeaders';
+
+function valueProblem({ value, operation }: HeaderEdit, { headers: can, vocabularies }: Profile): string | undefined {
+  if (!can || operation === 'remove') return undefined;
+  if (!can.emptyValues && value.every((part) => part === '')) return 'cannot set a header to nothing';
+  const isKnown = (part: HeaderEdit['value'][number]) =>
+    typeof part === 'string' || ('header' in part ? can.copies : vocabularies.includes(part.vocabulary));
+  return value.every(isKnown) ? undefined : 'cannot compute this value';
+}
+
+function fitEdits(
+  edits: readonly HeaderEdit[],
+  direction: Direction,
+  handler: Handler,
+  fitting: Fitting,
+): readonly HeaderEdit[] {
+  if (edits.length === 0) return edits;
+  const { headers: can, title } = fitting.profile;
+  const lose = (edit: HeaderEdit, problem: string): [] => {
+    const where = edit.origin.manifest === handler.origin.manifest ? edit.origin : handler.origin;
+    fitting.report('header-edit-lost', where, {
+      cause: `${title} ${problem}.`,
+      detail: `${edit.operation} ${edit.name}`,
+    });
+    return [];
+  };
+  const counts = { set: 0, add: 0, remove: 0 };
+  // Values that copy a header depend on the order, and on edits that are later overwritten.
+  const ordered =
+    can !== false && can.copies && new Set(edits.map(({ name }) => name.toLowerCase())).size === edits.length;
+  return (ordered ? edits : netEdits(edits)).flatMap((edit) => {
+    if (!can) return lose(edit, 'cannot edit headers');
+    if (can.forbiddenNames?.[direction]?.test(edit.name)) return lose(edit, 'does not let a rule edit this header');
+    let fitted = edit;
+    const problem = valueProblem(edit, fitting.profile);
+    if (problem) {
+      // The backend may trust a header that the proxy used to overwrite, so the client's own must not get through.
+      if (direction === 'responseHeaders' || edit.operation !== 'set') return lose(edit, problem);
+      lose(edit, `${problem}, so the header is removed`);
+      fitted = { ...edit, operation: 'remove', value: [] };
+    } else if (edit.operation === 'add' && !can.add) {
+      lose(edit, 'cannot add to a header, so the value replaces it');
+      fitted = { ...edit, operation: 'set' };
+    }
+    return ++counts[fitted.operation] > can.most ? lose(edit, `takes at most ${can.most} edits of a kind`) : [fitted];
+  });
+}
+
+/** Edits that every backend makes alike belong to the rule, which more targets can express. */
+function hoist(
+  handler: Handler,
+  backends: readonly Backend[],
+  direction: Direction,
+  fitting: Fitting,
+): [readonly HeaderEdit[], (readonly HeaderEdit[])[]] {
+  const own = backends.map((backend) => backend[direction] ?? []);
+  const [first = []] = own;
+  const fitted = (edits: readonly HeaderEdit[]) => fitEdits(edits, direction, handler, fitting);
+  const key = (edits: readonly HeaderEdit[]) => edits.map(editKey).join('\n');
+  if (own.every((edits) => key(edits) === key(first)))
+    return [fitted(first.length > 0 ? [...handler[direction], ...first] : handler[direction]), []];
+  const { headers: can, title } = fitting.profile;
+  if (can !== false && can.perBackend) return [fitted(handler[direction]), own.map(fitted)];
+  fitting.report('header-edit-lost', handler.origin, {
+    cause: `${title} cannot edit headers for one backend of several.`,
+  });
+  return [fitted(handler[direction]), []];
+}
+
+/** The header edits of a handler and its backends, as the target can make them. */
+export function fitHeaders(handler: Handler, backends: readonly Backend[], fitting: Fitting) {
+  const [requestHeaders, perRequest] = hoist(handler, backends, 'requestHeaders', fitting);
+  const [responseHeaders, perResponse] = hoist(handler, backends, 'responseHeaders', fitting);
+  return {
+    requestHeaders,
+    responseHeaders,
+    // Always copies: the emitter claims traits edge by edge, and lifters may share one backend between rules.
+    backends: backends.map(
+      (backend, index): Backend => ({
+        ...backend,
+        requestHeaders: perRequest[index],
+        responseHeaders: perResponse[index],
+      }),
+    ),
+  };
+}

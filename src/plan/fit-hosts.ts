@@ -1,0 +1,104 @@
+// Fits all of a rule but its handler and its path.
+import { uniqueBy } from '../collections.ts';
+import { type Condition, describeMatch, type HostMatch, hostContains, hostKey } from '../ir/match.ts';
+import { isUpgrade, type Listener, type Rule } from '../ir/model.ts';
+import type { Placed } from '../ir/rule-index.ts';
+import type { Fitting } from './fitting.ts';
+import type { RuleList } from './rule-list.ts';
+
+function fitHost(placed: Placed, list: RuleList, fitting: Fitting): Rule[] {
+  const { rule } = placed;
+  const { host } = rule.match;
+  const { hosts: can, title } = fitting.profile;
+  const isWritable = ({ kind }: HostMatch) => kind === 'exact' || kind === can.wildcard || (kind === 'any' && can.any);
+  if (isWritable(host)) return [rule];
+  const on = (other: HostMatch): Rule => ({ ...rule, match: { ...rule.match, host: other } });
+  const note = (cause: string) => ({ cause, detail: describeMatch(rule.match) });
+  const nearest: HostMatch | undefined =
+    host.kind !== 'any' && can.wildcard ? { kind: can.wildcard, value: host.value } : undefined;
+  if (nearest?.kind === 'many-labels') {
+    const others = list.index().overlapping(on(nearest).match);
+    const takesOver = others.some((other) => !hostContains(host, other.rule.match.host));
+    const cause = "The target's wildcard also covers hosts that are more than one label deep.";
+    fitting.report('match-widened', rule.handler.origin, {
+      ...note(cause),
+      explains: takesOver ? 'routing' : undefined,
+    });
+    return [on(nearest)];
+  }
+  if (nearest)
+    fitting.report('match-narrowed', rule.handler.origin, note("The target's wildcard covers one label only."));
+  else if (host.kind !== 'any')
+    fitting.report('match-unsupported', rule.handler.origin, note(`${title} takes no wildcard host, as it is set up.`));
+  else {
+    const remedy = 'Name the host: --set "hosts.*=app.example.com".';
+    fitting.report('match-unsupported', rule.handler.origin, {
+      ...note(`${title} needs a host for every rule.`),
+      remedy,
+    });
+  }
+  // The hosts that other rules name can still fall through to this one.
+  const named = list.rules
+    .filter((other) => other.handler.action.kind !== 'no-route')
+    .map((other) => other.match.host)
+    .filter((other) => isWritable(other) && hostContains(host, other) && !(nearest && hostContains(nearest, other)));
+  return [...uniqueBy(named, hostKey), ...(nearest ? [nearest] : [])].map(on);
+}
+
+function fitConditions(placed: Placed, list: RuleList, fitting: Fitting): Rule[] {
+  const { match, handler } = placed.rule;
+  const { conditions: can, title } = fitting.profile;
+  const isWritable = ({ on, regex }: Condition) => can[on] && (!regex || can.regex);
+  const lacking = match.conditions.find((condition) => !isWritable(condition));
+  if (!lacking) return [placed.rule];
+  const cause = `${title} cannot match on a ${lacking.on}${can[lacking.on] ? ' by regex' : ''}.`;
+  fitting.report('match-unsupported', handler.origin, { cause, detail: describeMatch(match) });
+  return list.seal(placed, match, () => ({ ...match, conditions: match.conditions.filter(isWritable) }));
+}
+
+/** A redirect that the target lacks closes its rule. */
+function fitRedirectScope(rule: Rule, listener: Listener, fitting: Fitting): Rule[] {
+  const { redirects, httpsOnly, title } = fitting.profile;
+  const { handler } = rule;
+  const upgrades = isUpgrade(rule) && listener.scheme === 'http';
+  if (handler.action.kind !== 'redirect' || redirects.scope === 'any' || (redirects.scope === 'upgrade' && upgrades))
+    return [rule];
+  if (upgrades && !httpsOnly) {
+    if (fitting.report('https-only-closed', handler.origin)) return [];
+  } else {
+    const cause =
+      redirects.scope === 'none'
+        ? `${title} has no redirects.`
+        : `${title} only redirects HTTP to the same URL over HTTPS.`;
+    fitting.report('redirect-unsupported', handler.origin, { cause });
+  }
+  return [{ match: rule.match, handler: fitting.close(handler, upgrades) }];
+}
+
+/** A rule that only keeps requests from later rules is needless when there are none. */
+function fitBarrier({ rule, position }: Placed, list: RuleList, fitting: Fitting): Rule[] {
+  const { handler, match } = rule;
+  if (!list.below(match, position).some((later) => later.rule.handler.action.kind !== 'no-route')) return [];
+  if (handler.action.kind !== 'no-route' || fitting.profile.actions.includes('no-route')) return [rule];
+  fitting.report('refusal-changed', handler.origin);
+  // On a target where a namespace owns a host, the closed rule must sit beside the host's other rules.
+  const app = list.index().overlapping(match)[0]?.rule.handler.app ?? handler.app;
+  return [{ match, handler: fitting.close({ ...handler, app }, true) }];
+}
+
+/** `isBarrier` tells the rules that have no use of their own on the target. */
+export function fitHostsAndConditions(
+  list: RuleList,
+  listener: Listener,
+  isBarrier: (position: number) => boolean,
+  fitting: Fitting,
+): Rule[] {
+  return list.rules.flatMap((written, position) =>
+    (isBarrier(position)
+      ? fitBarrier({ rule: written, position }, list, fitting)
+      : fitRedirectScope(written, listener, fitting)
+    )
+      .flatMap((rule) => fitConditions({ rule, position }, list, fitting))
+      .flatMap((rule) => fitHost({ rule, position }, list, fitting)),
+  );
+}

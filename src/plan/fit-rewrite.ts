@@ -1,0 +1,59 @@
+import type { Profile } from '../dialect/profile.ts';
+import { isAnyPath, type PathMatch } from '../ir/match.ts';
+import { quotePattern, samePattern } from '../ir/regex/pattern.ts';
+import { applyRewrite, type Rewrite } from '../ir/rewrite.ts';
+
+export interface FittedRewrite {
+  readonly rewrite: Rewrite | undefined;
+  /** It differs from the source in a slash at the joint. */
+  readonly approximate?: boolean;
+}
+
+type PrefixRewrite = Extract<Rewrite, { kind: 'prefix' }>;
+
+export const withoutSlash = (path: string) => path.replace(/\/$/, '');
+
+/** `/a/` to `/b/` is `/a` to `/b`. */
+export function trimmed(rewrite: PrefixRewrite): PrefixRewrite {
+  const { strip, insert, swallowsSlash } = rewrite;
+  const sharesSlash = insert.endsWith('/') && (swallowsSlash || strip.endsWith('/'));
+  return sharesSlash ? { kind: 'prefix', strip: withoutSlash(strip), insert: withoutSlash(insert) } : rewrite;
+}
+
+function fitPrefix(path: PathMatch, rewrite: PrefixRewrite, can: Profile['rewrites']): FittedRewrite | undefined {
+  const { strip, insert } = trimmed(rewrite);
+  if (strip === insert) return { rewrite: undefined };
+  if (path.kind === 'regex' || !can.prefix) {
+    const regex: Rewrite = { kind: 'regex', pattern: `(?i)${quotePattern(strip)}(.*)`, template: `${insert}$1` };
+    return can.regex === 'any' && !insert.includes('$') ? { rewrite: regex } : undefined;
+  }
+  const matched = can.prefix === 'segment' || isAnyPath(path) ? withoutSlash(path.value) : path.value;
+  // Only a final slash can be stripped beyond what is matched.
+  const stripsMore = strip.length > matched.length;
+  const replacement = insert + matched.slice(strip.length);
+  const fitted: PrefixRewrite =
+    can.prefix === 'text'
+      ? { kind: 'prefix', strip: stripsMore ? strip : matched, insert: replacement }
+      : { kind: 'prefix', strip: matched, insert: replacement.replace(/\/+$/, '') };
+  if (!can.syntax.test(fitted.insert || '/') || can.stripSyntax?.test(fitted.strip) === false) return undefined;
+  return { rewrite: fitted, approximate: can.prefix === 'segment' && (stripsMore || fitted.insert !== replacement) };
+}
+
+/** The rewrite as the target can write it beside this match; nothing if it cannot. */
+export function fitRewrite(
+  path: PathMatch,
+  rewrite: Rewrite | undefined,
+  can: Profile['rewrites'],
+): FittedRewrite | undefined {
+  if (!rewrite) return { rewrite };
+  if (path.kind === 'exact' || rewrite.kind === 'full') {
+    const full = applyRewrite(rewrite, path.value);
+    if (path.kind === 'exact' && full === path.value) return { rewrite: undefined };
+    return can.full && can.syntax.test(full) ? { rewrite: { kind: 'full', path: full } } : undefined;
+  }
+  if (rewrite.kind === 'prefix') return fitPrefix(path, rewrite, can);
+  const fits =
+    can.regex === 'any' ||
+    (can.regex === 'matched' && path.kind === 'regex' && samePattern(path.value, rewrite.pattern));
+  return fits && can.syntax.test(rewrite.template) ? { rewrite } : undefined;
+}

@@ -1,0 +1,71 @@
+import { remember } from '../collections.ts';
+import { type EmitContext, metadata } from '../dialect/emit-context.ts';
+import type { Profile } from '../dialect/profile.ts';
+import { conversionFindings } from '../findings/conversion.ts';
+import { anyHost } from '../ir/match.ts';
+import type { Certificate, Listener, Rule, Site } from '../ir/model.ts';
+import { parseObjectName } from '../manifests/manifest.ts';
+import { siteMap } from '../simulate/simulator.ts';
+
+type Inline = Extract<Certificate, { kind: 'inline' }>;
+
+const base64 = (text: string) => Buffer.from(text).toString('base64');
+
+/** Leaves each listener the sites that its rules use, with certificates that the target can name. */
+export class SiteFitter {
+  private readonly secrets = new Map<Inline, Certificate>();
+
+  constructor(private readonly context: EmitContext) {}
+
+  fit(listener: Listener, rules: readonly Rule[], profile: Profile): Site[] {
+    if (listener.scheme === 'http') return [];
+    const fallback: Site = { host: anyHost, certificates: [{ kind: 'default' }] };
+    const sites = siteMap({ ...listener, sites: [...listener.sites, fallback] });
+    const used = new Set<Site>();
+    for (const { match, handler } of rules) {
+      if (handler.action.kind === 'passthrough') continue;
+      const [own] = sites.covering(match.host);
+      const broader = sites.covering(match.host).slice(1);
+      // A rule with no host is not served beyond the hosts that have a certificate.
+      const near = sites.overlapping(match.host).filter((site) => !broader.includes(site));
+      for (const site of near) if (site !== fallback || (site === own && near.length === 1)) used.add(site);
+    }
+    return Array.from(used, (site) => ({
+      ...site,
+      certificates: site.certificates.map((held) => this.fitCertificate(held, site, profile)),
+    }));
+  }
+
+  private fitCertificate(certificate: Certificate, site: Site, profile: Profile): Certificate {
+    const { context } = this;
+    if (certificate.kind === 'inline')
+      return remember(this.secrets, certificate, () => this.toSecret(certificate, site));
+    if (
+      certificate.kind === 'secret' ||
+      (certificate.kind === 'managed' && profile.vocabularies.includes(certificate.extra.vocabulary))
+    )
+      return certificate;
+    const { defaultCertificate } = context.settings.values;
+    if (certificate.kind === 'managed') {
+      const cause = "The source's certificate is held by its cloud, so the default certificate stands in.";
+      context.report(conversionFindings['certificate-needed'], certificate.extra.origin, { cause });
+    }
+    return defaultCertificate ? { kind: 'secret', ...parseObjectName(defaultCertificate) } : { kind: 'default' };
+  }
+
+  private toSecret({ namespace, name: wanted, chain, key }: Inline, { app, origin }: Site): Certificate {
+    const { context } = this;
+    const name = context.names.derived('Secret', namespace, wanted, 253);
+    const data = { 'tls.crt': base64(chain), 'tls.key': base64(key) };
+    const secret = {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: metadata({ namespace, name }, app?.labels),
+      type: 'kubernetes.io/tls',
+      data,
+    };
+    context.add(secret, origin ? [origin.manifest] : []);
+    context.report(conversionFindings['private-key-in-output'], origin, { detail: `Secret ${name}` });
+    return { kind: 'secret', namespace, name };
+  }
+}

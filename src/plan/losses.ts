@@ -1,0 +1,56 @@
+import type { Plan, PlannedBalancer } from '../dialect/dialect.ts';
+import type { EmitContext } from '../dialect/emit-context.ts';
+import { conversionFindings } from '../findings/conversion.ts';
+import { type Backend, backendsOf, type Extra } from '../ir/model.ts';
+import { describeTrait, traitDiffers, traitNoun } from '../ir/trait-comparison.ts';
+import type { TraitName } from '../ir/traits.ts';
+
+function reportTraits(backend: Backend, { profile }: PlannedBalancer, context: EmitContext): void {
+  const pods = { port: backend.podPort, readiness: context.cluster.readiness(backend)?.check };
+  for (const name of Object.keys(backend.traits) as TraitName[]) {
+    const trait = backend.traits[name];
+    if (!trait || context.hasCarried(backend, name)) continue;
+    if (traitDiffers(name, backend.traits, profile.defaults, pods)) {
+      const instead = profile.defaults[name] ? `; now ${describeTrait(name, profile.defaults)}` : '';
+      const note = {
+        cause: `It is the ${traitNoun(name)}.`,
+        detail: `was ${describeTrait(name, backend.traits)}${instead}`,
+        explains: name,
+      };
+      context.report(conversionFindings['setting-lost'], trait.origin ?? backend.origin, note);
+    } else if (name === 'timeout' && !profile.defaults.timeout) {
+      const note = {
+        cause: "The target's is left to the implementation, and may be shorter.",
+        detail: `was ${describeTrait(name, backend.traits)}`,
+      };
+      context.report(conversionFindings['default-timeout-differs'], backend.origin, note);
+    }
+  }
+}
+
+/** The emitter's side of the accounting: whatever the plan held and nobody claimed. */
+export function reportLosses(plan: Plan, context: EmitContext): void {
+  const extras = new Set<Extra>();
+  const collect = (held: readonly Extra[] = []) => {
+    for (const extra of held) extras.add(extra);
+  };
+  for (const balancer of plan.balancers) {
+    collect(balancer.extras);
+    for (const site of balancer.listeners.flatMap(({ sites }) => sites)) collect(site.extras);
+    for (const handler of new Set(balancer.listeners.flatMap(({ rules }) => rules.map((rule) => rule.handler)))) {
+      collect(handler.extras);
+      for (const backend of backendsOf(handler.action)) {
+        collect(backend.extras);
+        reportTraits(backend, balancer, context);
+      }
+    }
+  }
+  for (const extra of extras) {
+    if (!context.hasCarriedExtra(extra) && !extra.isHint) {
+      context.report(conversionFindings['setting-lost'], extra.origin, {
+        cause: 'Only the source platform has it.',
+        detail: extra.name,
+      });
+    }
+  }
+}

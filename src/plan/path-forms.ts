@@ -1,0 +1,140 @@
+// The ways to write one path match, with its rewrite, on a target.
+import type { Profile } from '../dialect/profile.ts';
+import {
+  anyPath,
+  isAnyPath,
+  type LiteralPath,
+  literalPath,
+  type PathMatch,
+  pathContains,
+  pathPattern,
+} from '../ir/match.ts';
+import { leadingText, quotePattern } from '../ir/regex/pattern.ts';
+import type { PathRule } from '../ir/regex/reduce.ts';
+import { applyRewrite, type Rewrite } from '../ir/rewrite.ts';
+import { type FittedRewrite, fitRewrite, trimmed, withoutSlash } from './fit-rewrite.ts';
+
+export interface PathForm {
+  readonly pieces: readonly (FittedRewrite & { readonly path: PathMatch })[];
+  /** The paths that the pieces take and the source did not. For `/a/` taken exactly, that is `/a/` and below. */
+  readonly excess?: LiteralPath;
+  /** The paths that the source took and the pieces do not, each with the reason. */
+  readonly missed?: readonly { readonly path: PathMatch; readonly cause: string }[];
+}
+
+const directoryOf = (value: string) => literalPath('starts-with', `${withoutSlash(value)}/`);
+
+function withRewrite(
+  paths: readonly PathMatch[],
+  rewrite: Rewrite | undefined,
+  profile: Profile,
+): PathForm['pieces'] | undefined {
+  const { regex, syntax } = profile.paths;
+  const pieces = paths.flatMap((path) => {
+    const isAccepted = path.kind === 'regex' ? regex && path.value.length <= regex.length : syntax.test(path.value);
+    const fitted = isAccepted && fitRewrite(path, rewrite, profile.rewrites);
+    return fitted ? [{ path, ...fitted }] : [];
+  });
+  return pieces.length === paths.length ? pieces : undefined;
+}
+
+/** Every spelling of the path but the author's. */
+function otherSpellings(path: LiteralPath): PathMatch {
+  const { value } = path;
+  const firstChanges = [...value.matchAll(/[a-z]/gi)].map(({ 0: letter, index }) => {
+    const other = letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase();
+    const rest = value.slice(index + 1);
+    return `${quotePattern(value.slice(0, index))}${other}${rest && `(?i:${quotePattern(rest)})`}`;
+  });
+  const tail = pathPattern({ kind: path.kind, value }).slice(quotePattern(value).length);
+  return { kind: 'regex', value: `(?:${firstChanges.join('|')})${tail}` };
+}
+
+function missedSpellings(path: LiteralPath): NonNullable<PathForm['missed']> {
+  return path.ignoreCase
+    ? [{ path: otherSpellings(path), cause: 'The source ignores the case of the path, and the target does not.' }]
+    : [];
+}
+
+/** With literal matches, as a reviewer would write it. */
+export function literalForm(path: LiteralPath, rewrite: Rewrite | undefined, profile: Profile): PathForm | undefined {
+  const { kind, value } = path;
+  const can = profile.paths;
+  const segments = (text: string): LiteralPath[] =>
+    can.prefix || text === '/' ? [literalPath('prefix', text)] : [literalPath('exact', text), directoryOf(text)];
+  const isDirectory = kind === 'starts-with' && value.endsWith('/');
+  if (kind === 'exact' && !can.exact) return undefined;
+  const paths = kind === 'exact' || (isDirectory && can.directory) ? [literalPath(kind, value)] : segments(value);
+  const pieces = withRewrite(paths, rewrite, profile);
+  if (!pieces) return undefined;
+  if (kind !== 'starts-with' || isDirectory) {
+    return {
+      pieces,
+      excess: isDirectory && !can.directory ? literalPath('exact', withoutSlash(value)) : undefined,
+      missed: missedSpellings(path),
+    };
+  }
+  const longer: PathMatch = { kind: 'regex', value: `${quotePattern(value)}[^/].*` };
+  const rest = withRewrite([longer], rewrite, profile);
+  const cause = 'The source matches the start of a path segment, and the target only whole segments.';
+  return {
+    pieces: [...pieces, ...(rest ?? [])],
+    missed: [...(rest ? [] : [{ path: longer, cause }]), ...missedSpellings(path)],
+  };
+}
+
+/** An exact path as a prefix, for a target with no exact match, or none that it can rewrite. */
+export function widenedForm(path: LiteralPath, rewrite: Rewrite | undefined, profile: Profile): PathForm | undefined {
+  const { value } = path;
+  const isDirectory = value.endsWith('/') && value !== '/';
+  if (path.kind !== 'exact' || !(isDirectory ? profile.paths.directory : profile.paths.prefix)) return undefined;
+  const insert = applyRewrite(rewrite, value);
+  const asPrefix: Rewrite | undefined = rewrite && {
+    kind: 'prefix',
+    strip: value,
+    insert,
+    swallowsSlash: insert === '/',
+  };
+  const pieces = withRewrite([literalPath(isDirectory ? 'starts-with' : 'prefix', value)], asPrefix, profile);
+  return pieces && { pieces, excess: directoryOf(value), missed: missedSpellings(path) };
+}
+
+/** A path and its rewrite with the rest of the path in a group. */
+function asRegex(path: PathMatch, rewrite: Rewrite | undefined): PathRule {
+  if (path.kind === 'regex' || path.kind === 'exact' || rewrite?.kind !== 'prefix') {
+    const full: Rewrite | undefined =
+      rewrite && path.kind === 'exact' ? { kind: 'full', path: applyRewrite(rewrite, path.value) } : rewrite;
+    return { path: { kind: 'regex', value: pathPattern(path) }, rewrite: full };
+  }
+  const { strip, insert } = trimmed(rewrite);
+  const kept = path.value.slice(strip.length);
+  // The client's own spelling of the kept text must pass through.
+  const inGroup = path.ignoreCase ? kept : '';
+  const fixed = path.value.slice(0, path.value.length - inGroup.length);
+  const pattern = `${path.ignoreCase ? '(?i)' : ''}${quotePattern(fixed)}(${quotePattern(inGroup)}.*)`;
+  const template = `${insert}${inGroup ? '' : kept}$1`;
+  return {
+    path: { kind: 'regex', value: pattern },
+    rewrite: insert.includes('$') ? rewrite : { kind: 'regex', pattern, template },
+  };
+}
+
+/** With regexes, which lose nothing. */
+export function regexForm(path: PathMatch, rewrite: Rewrite | undefined, profile: Profile): PathForm | undefined {
+  if (!profile.paths.regex) return undefined;
+  // One group cannot rewrite both the bare prefix and what is below it.
+  const splits = path.kind === 'prefix' && rewrite?.kind === 'prefix' && !isAnyPath(path);
+  const bare = splits ? literalPath('exact', path.value, path.ignoreCase) : undefined;
+  const main = asRegex(splits ? literalPath('starts-with', `${path.value}/`, path.ignoreCase) : path, rewrite);
+  const plainBare = bare && !bare.ignoreCase && profile.paths.exact && withRewrite([bare], rewrite, profile);
+  const write = (rule: PathRule) => withRewrite([rule.path], rule.rewrite, profile);
+  const [first, rest] = [bare ? plainBare || write(asRegex(bare, rewrite)) : [], write(main)];
+  return first && rest && { pieces: [...first, ...rest] };
+}
+
+/** The narrowest literal prefix that takes every path of this match. */
+export function enclosingPrefix(path: PathMatch, profile: Profile): LiteralPath {
+  const text = path.kind === 'regex' ? leadingText(path.value) : path.value;
+  const prefix = literalPath('prefix', text.slice(0, text.lastIndexOf('/') + 1));
+  return pathContains(prefix, path) && literalForm(prefix, undefined, profile) ? prefix : anyPath;
+}

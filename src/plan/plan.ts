@@ -1,0 +1,95 @@
+// The shared passes, in order: they turn any model into one that the target can write.
+import { remember } from '../collections.ts';
+import type { Plan, PlannedBalancer, Target } from '../dialect/dialect.ts';
+import type { EmitContext } from '../dialect/emit-context.ts';
+import { sameEndpoint } from '../ir/endpoints.ts';
+import { hostText } from '../ir/match.ts';
+import {
+  type Balancer,
+  backendsOf,
+  defaultPorts,
+  type Handler,
+  type Listener,
+  type Rule,
+  serves,
+} from '../ir/model.ts';
+import { listenerOn, type Simulator } from '../simulate/simulator.ts';
+import { fitHandler } from './fit-handler.ts';
+import { fitHostsAndConditions } from './fit-hosts.ts';
+import { PathFitter } from './fit-paths.ts';
+import { SiteFitter } from './fit-sites.ts';
+import { Fitting } from './fitting.ts';
+import { mergeBalancers } from './merge.ts';
+import { settleOrder } from './order.ts';
+import { RuleList } from './rule-list.ts';
+import { liveRules } from './shadowed.ts';
+import { withholdBehindClosed } from './withhold.ts';
+
+function isServedOverHttp(rule: Rule, balancer: Balancer, source: Simulator): boolean {
+  const plain = listenerOn(balancer, { scheme: 'http', port: 80 });
+  const twin = plain && source.index(plain).containing(rule.match)[0]?.rule;
+  const others = twin ? backendsOf(twin.handler.action) : [];
+  return backendsOf(rule.handler.action).every((backend) => others.some((other) => sameEndpoint(backend, other)));
+}
+
+function fitListener(
+  listener: Listener,
+  balancer: Balancer,
+  source: Simulator,
+  fitting: Fitting,
+  handlers: Map<Handler, Handler>,
+): Rule[] {
+  const { profile } = fitting;
+  const live = liveRules(listener, source);
+  if (profile.ports === 'standard' && listener.port !== defaultPorts[listener.scheme]) {
+    for (const { handler } of live)
+      fitting.report('listener-unsupported', handler.origin, { detail: `${listener.scheme} on port ${listener.port}` });
+    return [];
+  }
+  const fitted = live.map((rule): Rule => {
+    let handler = remember(handlers, rule.handler, () => fitHandler(rule.handler, fitting));
+    const wouldLeak =
+      !profile.httpsOnly &&
+      listener.scheme === 'https' &&
+      serves(rule.handler.action) &&
+      !isServedOverHttp(rule, balancer, source);
+    if (wouldLeak && !fitting.report('https-only-closed', handler.origin)) handler = fitting.close(handler, true);
+    const keepsRewrite = handler.action.kind === 'forward' || handler.action.kind === 'redirect';
+    return { match: rule.match, rewrite: keepsRewrite ? rule.rewrite : undefined, handler };
+  });
+  // Passthrough that was closed has no certificate to answer with, so it too is only there to stop a fall-through.
+  const isBarrier = (position: number) => {
+    const [before, after] = [live[position]?.handler.action.kind, fitted[position]?.handler.action.kind];
+    return before === 'no-route' || (before === 'passthrough' && after === 'error');
+  };
+  const hosted = fitHostsAndConditions(new RuleList(fitted, fitting), listener, isBarrier, fitting);
+  const written = new PathFitter(new RuleList(hosted, fitting), fitting).fitAll();
+  return settleOrder(profile.actions.includes('error') ? written : withholdBehindClosed(written, fitting), fitting);
+}
+
+/** `isWithheld` tells the hosts for which nothing may be written, as manifests spell them; empty text is any host. */
+export function planFor(
+  source: Simulator,
+  target: Target,
+  context: EmitContext,
+  isWithheld: (host: string) => boolean,
+): Plan {
+  const { balancers } = source.model;
+  const sites = new SiteFitter(context);
+  const planBalancer = (balancer: Balancer): PlannedBalancer => {
+    const profile = target.profile(context.settings, balancer);
+    const fitting = new Fitting(profile, target, context);
+    const handlers = new Map<Handler, Handler>();
+    const listeners = balancer.listeners.flatMap((listener) => {
+      const rules = fitListener(listener, balancer, source, fitting, handlers).filter(({ match, handler }) => {
+        const host = hostText(match.host) ?? '';
+        if (isWithheld(host)) fitting.report('host-withheld', handler.origin, { detail: host || 'any host' });
+        return !isWithheld(host);
+      });
+      return rules.length > 0 ? [{ ...listener, rules, sites: sites.fit(listener, rules, profile) }] : [];
+    });
+    return { ...balancer, profile, listeners };
+  };
+  const isSingle = target.profile(context.settings).balancers === 'one';
+  return { balancers: (isSingle ? mergeBalancers(balancers, context) : balancers).map(planBalancer) };
+}

@@ -1,0 +1,50 @@
+import { remember } from '../collections.ts';
+import { conversionFindings } from '../findings/conversion.ts';
+import type { Findings } from '../findings/findings.ts';
+import { type HostMatch, hostText } from '../ir/match.ts';
+import type { Handler, Model, Rule } from '../ir/model.ts';
+
+/** Applies the `hosts` setting. An exact entry beats a domain, and a longer domain a shorter one. */
+export function renameHosts(model: Model, mapping: Readonly<Record<string, string>>, findings: Findings): Model {
+  const names = new Map(Object.entries(mapping));
+  if (names.size === 0) return model;
+  const rename = (host: HostMatch): HostMatch => {
+    const exact = host.kind === 'exact' || host.kind === 'any' ? names.get(host.value || '*') : undefined;
+    if (exact) return { kind: 'exact', value: exact };
+    const text = hostText(host) ?? '';
+    for (let dot = text.indexOf('.'); dot >= 0; dot = text.indexOf('.', dot + 1)) {
+      const domain = names.get(`*${text.slice(dot)}`);
+      if (domain) return { kind: host.kind, value: (text.slice(0, dot) + domain.slice(1)).replace(/^\*\./, '') };
+    }
+    return host;
+  };
+  const handlers = new Map<Handler, Handler>();
+  const renameRedirect = (handler: Handler): Handler => {
+    const { action } = handler;
+    if (action.kind !== 'redirect' || !action.host) return handler;
+    return { ...handler, action: { ...action, host: rename({ kind: 'exact', value: action.host }).value } };
+  };
+  const renameRule = (rule: Rule): Rule => {
+    const host = rename(rule.match.host);
+    if (host !== rule.match.host && rule.match.host.kind !== 'any') {
+      findings.report(conversionFindings['host-renamed'], rule.handler.app.origin, {
+        detail: `${hostText(rule.match.host)} becomes ${hostText(host)}`,
+      });
+    }
+    return {
+      ...rule,
+      match: { ...rule.match, host },
+      handler: remember(handlers, rule.handler, () => renameRedirect(rule.handler)),
+    };
+  };
+  return {
+    balancers: model.balancers.map((balancer) => ({
+      ...balancer,
+      listeners: balancer.listeners.map((listener) => ({
+        ...listener,
+        rules: listener.rules.map(renameRule),
+        sites: listener.sites.map((site) => (site.host.kind === 'any' ? site : { ...site, host: rename(site.host) })),
+      })),
+    })),
+  };
+}

@@ -1,0 +1,37 @@
+import type { Findings } from '../findings/findings.ts';
+import { inputFindings } from '../findings/input.ts';
+import { describeMatch } from '../ir/match.ts';
+import type { Listener, Origin, Rule } from '../ir/model.ts';
+import type { RuleIndex } from '../ir/rule-index.ts';
+import type { Simulator } from '../simulate/simulator.ts';
+
+/** The earlier rule that takes every request of this one, if there is one. */
+function shadowOf(rule: Rule, position: number, index: RuleIndex): Rule | undefined {
+  const [first] = index.containing(rule.match);
+  return first && first.position < position ? first.rule : undefined;
+}
+
+export function liveRules(listener: Listener, simulator: Simulator): Rule[] {
+  const index = simulator.index(listener);
+  return listener.rules.filter((rule, position) => !shadowOf(rule, position, index));
+}
+
+/** Reports each piece of source whose rules win nowhere. */
+export function reportShadowed(simulator: Simulator, findings: Findings): void {
+  const shadowed = new Map<Origin, Rule>();
+  const live = new Set<Origin>();
+  for (const listener of simulator.model.balancers.flatMap(({ listeners }) => listeners)) {
+    for (const [position, rule] of listener.rules.entries()) {
+      const winner = shadowOf(rule, position, simulator.index(listener));
+      if (winner && rule.handler.action.kind !== 'no-route') shadowed.set(rule.handler.origin, winner);
+      else live.add(rule.handler.origin);
+    }
+  }
+  for (const [origin, { match, handler }] of shadowed) {
+    const { kind, name } = handler.origin.manifest;
+    if (!live.has(origin))
+      findings.report(inputFindings['rule-shadowed'], origin, {
+        detail: `${kind} ${name} wins with ${describeMatch(match)}`,
+      });
+  }
+}
