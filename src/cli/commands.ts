@@ -1,0 +1,109 @@
+// Each command's options and examples. Its code is in commands/, and is loaded only when it runs.
+import type { Argv } from 'yargs';
+import { failOnOption, formatOption, inputOptions, pathsArgument, reportOptions, settingsOptions } from './options.ts';
+
+const convert = (command: Argv) =>
+  command
+    .positional('paths', pathsArgument)
+    .options({
+      to: { type: 'string', demandOption: true, describe: 'The target dialect' },
+      ...inputOptions,
+      ...reportOptions,
+      ...failOnOption,
+    })
+    .example('$0 convert apps/ --to DIALECT > out.yaml', 'Print the objects to apply');
+
+const trace = (command: Argv) =>
+  command
+    .positional('paths', pathsArgument)
+    .options({
+      url: { type: 'string', describe: 'The request', conflicts: 'requests' },
+      method: { type: 'string', describe: 'Its method', defaultDescription: 'GET' },
+      header: { type: 'string', array: true, alias: 'H', describe: 'A header, as "Name: value"' },
+      'client-ip': { type: 'string', describe: "The client's address", defaultDescription: '192.0.2.1' },
+      gateway: { type: 'string', describe: 'NAMESPACE/NAME of the Gateway to ask' },
+      requests: { type: 'string', describe: 'A JSON file with an array of requests' },
+      ...formatOption,
+      ...inputOptions,
+    })
+    .example('$0 trace apps/ --url https://shop.example.com/cart', 'Show the rule that decides');
+
+const verify = (command: Argv) =>
+  command
+    .parserConfiguration({ 'greedy-arrays': true, 'dot-notation': false })
+    .options({
+      before: { ...pathsArgument, demandOption: true },
+      after: { ...pathsArgument, demandOption: true },
+      to: { type: 'string', describe: 'The dialect of --after', defaultDescription: 'detected' },
+      script: { type: 'string', describe: 'Write the requests to this file, as a smoke test of curl calls' },
+      ...formatOption,
+      ...inputOptions,
+      ...reportOptions,
+    })
+    .example('$0 verify --before old/ --after new/', 'Check a migration made by hand');
+
+const check = (command: Argv) =>
+  command
+    .positional('paths', pathsArgument)
+    .options({ ...formatOption, ...inputOptions, ...reportOptions, ...failOnOption })
+    .example('$0 check apps/ --fail-on warning', 'Fail on anything that the platform ignores');
+
+const explain = (command: Argv) =>
+  command
+    .positional('code', { type: 'string', describe: 'A finding code; all are listed if it is left out' })
+    .example('$0 explain allow-list-closed', '');
+
+const matrix = (command: Argv) => command.options(settingsOptions);
+
+export type ArgumentsOf<Builder extends (command: Argv) => Argv<unknown>> = Awaited<ReturnType<Builder>['argv']>;
+export type ConvertArguments = ArgumentsOf<typeof convert>;
+export type TraceArguments = ArgumentsOf<typeof trace>;
+export type VerifyArguments = ArgumentsOf<typeof verify>;
+export type CheckArguments = ArgumentsOf<typeof check>;
+
+/** A command resolves to its exit code. */
+function runs<Arguments>(load: () => Promise<{ run: (options: Arguments) => number | Promise<number> }>) {
+  return async (options: Arguments) => {
+    process.exitCode = await (await load()).run(options);
+  };
+}
+
+export function addCommands(parser: Argv): Argv {
+  return parser
+    .command(
+      'convert [paths..]',
+      'Convert manifests, verify the result, and report what did not map',
+      convert,
+      runs(() => import('./commands/convert.ts')),
+    )
+    .command(
+      'trace [paths..]',
+      'Show what happens to a request, and which rule decides',
+      trace,
+      runs(() => import('./commands/trace.ts')),
+    )
+    .command(
+      'verify',
+      'Compare the behaviour of two sets of manifests, in any dialects',
+      verify,
+      runs(() => import('./commands/verify.ts')),
+    )
+    .command(
+      'check [paths..]',
+      'Show what the platform would reject or ignore',
+      check,
+      runs(() => import('./commands/check.ts')),
+    )
+    .command(
+      'explain [code]',
+      "Show a finding's cause and remedy",
+      explain,
+      runs(() => import('./commands/explain.ts')),
+    )
+    .command(
+      'matrix',
+      'Show which target supports what',
+      matrix,
+      runs(() => import('./commands/matrix.ts')),
+    );
+}

@@ -1,0 +1,45 @@
+import { UsageError } from '../../errors.ts';
+import { traceInput } from '../../pipeline/inspect.ts';
+import { findingLines, renderTrace } from '../../report/text.ts';
+import type { Request } from '../../simulate/request.ts';
+import { readInput, readText } from '../../workspace/read.ts';
+import type { TraceArguments } from '../commands.ts';
+import { paletteFor, toJson } from '../reporting.ts';
+import { runOf } from '../run.ts';
+
+function parseHeader(header: string): [string, string] {
+  const colon = header.indexOf(':');
+  if (colon < 1) throw new UsageError(`--header "${header}": expected "Name: value".`);
+  return [header.slice(0, colon).trim(), header.slice(colon + 1).trim()];
+}
+
+function readRequests(path: string): Request[] {
+  const { text } = readText(path);
+  try {
+    const requests: unknown = JSON.parse(text);
+    if (Array.isArray(requests)) return requests;
+  } catch {
+    // The parser's message would quote the file, which may hold a token.
+  }
+  throw new UsageError(`${path}: expected a JSON array of requests, each with a "url".`);
+}
+
+function requestsOf({ requests, url, method, header = [], clientIp, gateway }: TraceArguments): Request[] {
+  if (requests !== undefined) return readRequests(requests);
+  if (url === undefined) throw new UsageError('Give the request with --url, or a file of them with --requests.');
+  return [{ url, method, headers: Object.fromEntries(header.map(parseHeader)), clientIp, gateway }];
+}
+
+export function run(options: TraceArguments): number {
+  const requests = requestsOf(options);
+  const { traces, report } = traceInput(readInput(options.paths ?? []), requests, runOf(options));
+  const palette = paletteFor(process.stderr);
+  for (const line of report.findings.flatMap((finding) => findingLines(finding, { palette })))
+    process.stderr.write(`${line}\n`);
+  if (options.format === 'json') process.stdout.write(toJson(options.requests === undefined ? traces[0] : traces));
+  else
+    process.stdout.write(
+      requests.flatMap((request, index) => (traces[index] ? renderTrace(request, traces[index]) : [])).join(''),
+    );
+  return 0;
+}

@@ -1,0 +1,47 @@
+#!/usr/bin/env node
+import yargs from 'yargs';
+import manifest from '../../package.json' with { type: 'json' };
+import { UsageError } from '../errors.ts';
+import { printable } from '../text.ts';
+import { standardInput } from '../workspace/standard-input.ts';
+import { addCommands } from './commands.ts';
+
+function describeFailure(error: unknown): string {
+  if (error instanceof UsageError || (error instanceof Error && 'syscall' in error)) return error.message;
+  if (process.env.ROUTESHIFT_DEBUG) throw error;
+  return `internal error: ${String(error)}\nThis is a fault in routeshift. ROUTESHIFT_DEBUG=1 shows where.`;
+}
+
+// A reader that has had enough, such as `head`, is no failure.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exitCode = 2;
+  });
+}
+
+try {
+  // yargs drops a lone dash from a list of paths.
+  const words = process.argv.slice(2).map((word) => (word === '-' ? standardInput : word));
+  const parser = yargs(words)
+    .scriptName('routeshift')
+    .usage(
+      'Moves Kubernetes ingress configuration between platforms, and shows that requests still go where they went.',
+    )
+    .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false, 'parse-positional-numbers': false })
+    .locale('en');
+  await addCommands(parser)
+    .completion('completion', 'Print a completion script for bash or zsh')
+    .demandCommand(1, 'Name a command.')
+    .recommendCommands()
+    .strict()
+    .version(manifest.version)
+    .alias('help', 'h')
+    .wrap(Math.min(110, process.stdout.columns || 110))
+    .fail((message, error) => {
+      throw error && error.name !== 'YError' ? error : new UsageError(`${message}\nSee routeshift --help.`);
+    })
+    .parseAsync();
+} catch (error) {
+  process.stderr.write(`routeshift: ${describeFailure(error).split('\n').map(printable).join('\n')}\n`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,83 @@
+// The library. It reads no file, prints nothing and never exits.
+import { dialects } from '../translators/registry.ts';
+import { type InputFile, loadFiles } from './manifests/load.ts';
+import type { JsonObject } from './manifests/manifest.ts';
+import { convertInput } from './pipeline/convert.ts';
+import { checkInput, traceInput, verifyInputs } from './pipeline/inspect.ts';
+import type { Run } from './pipeline/lift.ts';
+import { printObjects } from './pipeline/output.ts';
+import type { Report, VerifiedReport } from './report/report.ts';
+import { readSettings } from './settings/settings.ts';
+import type { Request } from './simulate/request.ts';
+import type { Trace } from './simulate/trace.ts';
+
+export { UsageError } from './errors.ts';
+export type { Severity } from './findings/types.ts';
+export type { InputFile } from './manifests/load.ts';
+export type { Json, JsonObject } from './manifests/manifest.ts';
+export type { Location } from './report/location.ts';
+export type { Finding, Report, VerifiedReport } from './report/report.ts';
+export type { Difference, Example, Verdict, Verification } from './report/verification.ts';
+export type { BackendShare, Outcome } from './simulate/outcome.ts';
+export type { Request } from './simulate/request.ts';
+export type { Trace } from './simulate/trace.ts';
+export type { Risk } from './verify/mismatch.ts';
+
+/** YAML or JSON text, or several files of it. */
+export type Manifests = string | readonly InputFile[];
+
+export interface Options {
+  /** The source dialect; detected if absent. */
+  readonly from?: string;
+  /** What `routeshift.yaml` would hold. */
+  readonly settings?: JsonObject;
+  /** The input is the whole cluster: a Service that it lacks does not exist. */
+  readonly complete?: boolean;
+}
+
+export interface Converted {
+  /** The objects to apply, as one YAML stream. */
+  readonly yaml: string;
+  /** The same objects as data. */
+  readonly objects: JsonObject[];
+  readonly report: VerifiedReport;
+}
+
+const load = (manifests: Manifests) =>
+  loadFiles(typeof manifests === 'string' ? [{ path: '(input)', text: manifests }] : manifests);
+
+function runOf({ from, complete, settings }: Options): Run {
+  return { dialects, from, complete, settings: readSettings({ values: settings }, dialects) };
+}
+
+/** @throws UsageError for an unknown dialect or setting, or when there is nothing to convert. */
+export function convert(manifests: Manifests, options: Options & { readonly to: string }): Converted {
+  const { objects, report } = convertInput(load(manifests), { ...runOf(options), to: options.to });
+  return {
+    get yaml() {
+      return printObjects(objects);
+    },
+    // The round trip drops the members that are `undefined`.
+    objects: objects.map(({ object }) => JSON.parse(JSON.stringify(object))),
+    report,
+  };
+}
+
+/** Whether two sets of manifests behave alike. `to` names the dialect of `after`. */
+export function verify(
+  before: Manifests,
+  after: Manifests,
+  options: Options & { readonly to?: string } = {},
+): VerifiedReport {
+  return verifyInputs(load(before), load(after), { ...runOf(options), to: options.to });
+}
+
+/** What happens to each request. */
+export function trace(manifests: Manifests, requests: readonly Request[], options: Options = {}): Trace[] {
+  return traceInput(load(manifests), requests, runOf(options)).traces;
+}
+
+/** What the platform would reject or ignore in these manifests. */
+export function check(manifests: Manifests, options: Options = {}): Report {
+  return checkInput(load(manifests), runOf(options));
+}

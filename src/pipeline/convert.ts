@@ -1,0 +1,105 @@
+import { type Dialect, findDialect, type Target } from '../dialect/dialect.ts';
+import { EmitContext } from '../dialect/emit-context.ts';
+import { Names } from '../dialect/names.ts';
+import { UsageError } from '../errors.ts';
+import { conversionFindings } from '../findings/conversion.ts';
+import type { Findings } from '../findings/findings.ts';
+import { Bundle } from '../manifests/bundle.ts';
+import { Field } from '../manifests/field.ts';
+import type { Input } from '../manifests/load.ts';
+import { canonicalJson, identity, type Manifest } from '../manifests/manifest.ts';
+import { reportLosses } from '../plan/losses.ts';
+import { planFor } from '../plan/plan.ts';
+import { buildReport, type VerifiedReport } from '../report/report.ts';
+import { summarise } from '../report/verification.ts';
+import { hasRules, type Lifted, lift, type Run } from './lift.ts';
+import { NothingFound } from './nothing-found.ts';
+import { arrange, type OutputObject } from './output.ts';
+import { selfCheck } from './self-check.ts';
+
+export interface ConvertRun extends Run {
+  readonly to: string;
+  /** What the last run wrote, so that hosts stay on their load balancers. */
+  readonly previous?: readonly Manifest[];
+}
+
+export interface Conversion {
+  /** New or changed objects only, in the order in which they are printed. */
+  readonly objects: readonly OutputObject[];
+  /** The routing objects and policies that the output stands in for. */
+  readonly replaced: readonly Manifest[];
+  readonly report: VerifiedReport;
+}
+
+export function findTarget(dialects: readonly Dialect[], name: string): Target {
+  const found = findDialect(dialects, name).target;
+  if (found) return found;
+  const targets = dialects.filter(({ target }) => target).map((other) => other.name);
+  throw new UsageError(`The dialect "${name}" is only read, never written. The targets are ${targets.join(', ')}.`);
+}
+
+/** What will be in the cluster beside the output, as far as the target's controller cares. */
+function remainingObjects({ cluster, opened, detection }: Lifted, to: Dialect): Bundle {
+  const stays = (manifest: Manifest) => {
+    const owners = detection.owners.get(manifest);
+    return !opened.has(manifest) && (!owners || (owners.includes(to) && !detection.sources.includes(to)));
+  };
+  return new Bundle([...cluster.bundle.all].filter(stays));
+}
+
+function reportReplaced(objects: readonly OutputObject[], existing: Bundle, findings: Findings): void {
+  for (const { manifest, edits } of objects) {
+    const held = edits ? undefined : existing.find(manifest.group, manifest.kind, manifest.namespace, manifest.name);
+    const isChanged =
+      held && identity(held) === identity(manifest) && canonicalJson(held.body) !== canonicalJson(manifest.body);
+    if (isChanged) findings.report(conversionFindings['object-replaced'], Field.root(held));
+  }
+}
+
+/** @throws UsageError if there is nothing to convert. */
+export function convertInput(input: Input, run: ConvertRun): Conversion {
+  const to = findDialect(run.dialects, run.to);
+  const target = findTarget(run.dialects, run.to);
+  const source = lift(input, run, { target: to, renamesHosts: true });
+  if (!hasRules(source)) throw new NothingFound('convert', source);
+  const existing = remainingObjects(source, to);
+  const previous = new Bundle(run.previous ?? []);
+  const appNames = new Set([...source.opened.keys()].map(({ namespace, name }) => `${namespace}/${name}`));
+  const isReserved = (kind: string, namespace: string, name: string) =>
+    (kind.endsWith('Route') || kind === 'Ingress') && appNames.has(`${namespace}/${name}`);
+
+  const withheld = new Set<string>();
+  let withholdsAll = false;
+  // Each round withholds the hosts on which the last one opened a guard. Nearly always there is one round.
+  for (;;) {
+    const findings = source.findings.fork();
+    const context = new EmitContext({
+      cluster: source.cluster,
+      settings: run.settings,
+      findings,
+      names: new Names(isReserved),
+      existing,
+      previous,
+    });
+    const plan = planFor(source.simulator, target, context, (host) => withholdsAll || withheld.has(host));
+    if (!withholdsAll) target.emit(plan, context);
+    reportLosses(plan, context);
+    const objects = arrange(context.emitted);
+    const check = selfCheck(source, objects, existing, to, run, findings);
+    if (check.unsafeHosts.size === 0) {
+      reportReplaced(objects, existing, findings);
+      const verification = summarise(check.comparison, [findings], check.explanations);
+      const report = buildReport({
+        from: source.detection.sources,
+        to,
+        findings,
+        verification,
+        reportsUnusedWaivers: true,
+      });
+      return { objects, replaced: [...source.opened.keys()], report };
+    }
+    // An emitter that writes a withheld host all the same cannot be trusted with any.
+    withholdsAll = [...check.unsafeHosts].every((host) => withheld.has(host));
+    for (const host of check.unsafeHosts) withheld.add(host);
+  }
+}

@@ -1,0 +1,23 @@
+import { groupBy } from '../collections.ts';
+import { UsageError } from '../errors.ts';
+import { listFindings } from '../report/report.ts';
+import { findingLines } from '../report/text.ts';
+import { count } from '../text.ts';
+import type { Lifted } from './lift.ts';
+
+/** The input gave no routes. The message says what it held instead, and why any routing object did not count. */
+export class NothingFound extends UsageError {
+  constructor(verb: string, ...sides: readonly Lifted[]) {
+    const kinds = groupBy(
+      sides.flatMap(({ cluster }) => [...cluster.bundle.all]),
+      ({ kind }) => kind,
+    );
+    const seen = [...kinds]
+      .sort(([, a], [, b]) => b.length - a.length)
+      .map(([kind, objects]) => `${objects.length} ${kind}`);
+    const held = seen.length > 12 ? [...seen.slice(0, 12), count(seen.length - 12, 'other kind')] : seen;
+    const causes = sides.flatMap(({ findings }) => listFindings(findings.occurrences)).slice(0, 6);
+    const first = `Nothing to ${verb}: the input has no route that serves traffic. It holds ${held.join(', ') || 'no Kubernetes object'}.`;
+    super([first, ...causes.flatMap((finding) => ['', ...findingLines(finding)])].join('\n'));
+  }
+}

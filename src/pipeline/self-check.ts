@@ -1,0 +1,74 @@
+// Verifies a conversion: lifts the output with the target's own lifter, and asks the findings to account for each difference.
+import type { Dialect } from '../dialect/dialect.ts';
+import { conversionFindings } from '../findings/conversion.ts';
+import { Findings, type Occurrence } from '../findings/findings.ts';
+import { hostText } from '../ir/match.ts';
+import { Bundle } from '../manifests/bundle.ts';
+import { Cluster } from '../manifests/cluster.ts';
+import { identity, type Manifest } from '../manifests/manifest.ts';
+import { Simulator } from '../simulate/simulator.ts';
+import { type Comparison, compareModels, type Divergence } from '../verify/compare.ts';
+import { opens } from '../verify/mismatch.ts';
+import { type Lifted, liftWith, type Run } from './lift.ts';
+import type { OutputObject } from './output.ts';
+
+export interface SelfCheck {
+  readonly comparison: Comparison;
+  readonly explanations: ReadonlyMap<Divergence, Occurrence>;
+  /** The hosts of output rules that serve, without a waiver, what the source protected. */
+  readonly unsafeHosts: ReadonlySet<string>;
+}
+
+function liftOutput(objects: readonly OutputObject[], existing: Bundle, target: Dialect, run: Run) {
+  const written = objects.map(({ manifest }) => manifest);
+  const replaced = new Set(written.map(identity));
+  const bundle = new Bundle([...written, ...[...existing.all].filter((manifest) => !replaced.has(identity(manifest)))]);
+  const cluster = new Cluster(bundle, run.settings.values.services, !!run.complete);
+  const { model } = liftWith(target, cluster, run, new Findings([]), () => true);
+  return { simulator: new Simulator(model), cluster };
+}
+
+export function selfCheck(
+  source: Lifted,
+  objects: readonly OutputObject[],
+  existing: Bundle,
+  target: Dialect,
+  run: Run,
+  findings: Findings,
+): SelfCheck {
+  const compared = compareModels(source, liftOutput(objects, existing, target, run));
+  const sourcesOf = new Map<Manifest, readonly Manifest[]>(objects.map(({ manifest, sources }) => [manifest, sources]));
+  const isOurs = ({ after }: Divergence) => !after || sourcesOf.has(after.handler.origin.manifest);
+  // What the target already served beside the converted routes is no change.
+  const divergences = compared.divergences.filter(
+    (divergence) => isOurs(divergence) || divergence.mismatch.aspect !== 'exposed',
+  );
+  const explanations = new Map<Divergence, Occurrence>();
+  const unsafeHosts = new Set<string>();
+  const unexplained: Divergence[] = [];
+  for (const divergence of divergences) {
+    const { before, after, secured, mismatch } = divergence;
+    const protectors = [before?.handler.origin, secured?.handler.origin].flatMap((origin) => origin?.manifest ?? []);
+    const involved = [
+      ...protectors,
+      ...(mismatch.origin ? [mismatch.origin.manifest] : []),
+      ...((after && sourcesOf.get(after.handler.origin.manifest)) ?? []),
+    ];
+    const permission = opens(mismatch) ? findings.permission(mismatch.aspect, protectors) : undefined;
+    if (opens(mismatch) && !permission && after && isOurs(divergence))
+      unsafeHosts.add(hostText(after.match.host) ?? '');
+    const explanation =
+      permission ?? (isOurs(divergence) ? findings.explanation(mismatch.aspect, involved) : undefined);
+    if (explanation) explanations.set(divergence, explanation);
+    else unexplained.push(divergence);
+  }
+  for (const divergence of unexplained) {
+    const { before, after, mismatch, probe } = divergence;
+    const type = conversionFindings[isOurs(divergence) ? 'unexplained-difference' : 'existing-rule-wins'];
+    const where = (isOurs(divergence) ? (before ?? after) : after)?.handler.origin;
+    findings.report(type, where, { cause: mismatch.cause, detail: `${probe.scheme}://${probe.host}${probe.path}` });
+    const reported = findings.occurrences.at(-1);
+    if (reported) explanations.set(divergence, reported);
+  }
+  return { comparison: { ...compared, divergences }, explanations, unsafeHosts };
+}

@@ -1,0 +1,72 @@
+// Verification's own requests as a shell script, to run against the new load balancer before DNS moves.
+import { serves } from '../ir/model.ts';
+import { describeOutcome, outcomeOf } from '../simulate/outcome.ts';
+import { printable, shellWord } from '../text.ts';
+import type { Encounter } from '../verify/compare.ts';
+import { requestOf } from './verification.ts';
+
+const preamble = `#!/bin/sh
+# Usage: sh THIS_FILE ADDRESS [CURL OPTIONS...]
+# Sends requests to the load balancer at ADDRESS, and checks that each is answered as it was before the move.
+# A response does not show which backend answered, so "served" only means: no 5xx, and no upgrade to HTTPS.
+# Run it from a client that no allow list admits: guarded requests must be refused.
+[ $# -ge 1 ] || { echo "usage: sh $0 ADDRESS [CURL OPTIONS...]" >&2; exit 2; }
+address=$1
+shift
+passed=0
+failed=0
+
+check() {
+  expected=$1 endpoint=$2 url=$3
+  shift 3
+  answer=$(curl --silent --output /dev/null --max-time 10 --path-as-is --globoff --noproxy '*' \\
+    --write-out '%{http_code} %{redirect_url}' --resolve "$endpoint:$address" "$@" --url "$url")
+  case "$expected:$answer" in
+    "$answer:$answer" | refused:000* | refused:40[134]* | refused:50[03]*) ok=yes ;;
+    served:30?" https\${url#http}") ok=no ;;
+    served:[234]*) ok=yes ;;
+    *) ok=no ;;
+  esac
+  if [ $ok = yes ]; then
+    passed=$((passed + 1))
+  else
+    failed=$((failed + 1))
+    printf 'FAIL %s: expected %s, got %s\\n' "$url" "$expected" "$answer"
+  fi
+}
+`;
+
+/** Keeps one request for each rule, host and port of the earlier side. */
+export class SmokeTest {
+  private readonly checks = new Map<string, string>();
+
+  readonly visit = ({ probe, before }: Encounter): void => {
+    // A script must not change data, so it sends only safe methods.
+    if (!before || !['GET', 'HEAD', 'OPTIONS'].includes(probe.method)) return;
+    const outcome = outcomeOf(before, probe);
+    const key = `${probe.scheme} ${probe.host} ${probe.port} ${outcome.rule?.match}`;
+    if (this.checks.has(key)) return;
+    const isGuarded = before.handler.guards.some(
+      ({ kind }) => kind !== 'rate' && kind !== 'private-network' && kind !== 'firewall',
+    );
+    const answer =
+      outcome.action === 'redirect'
+        ? `${outcome.status} ${outcome.location}`
+        : serves(before.handler.action)
+          ? 'served'
+          : 'refused';
+    const options = [
+      ...(probe.method === 'GET' ? [] : probe.method === 'HEAD' ? ['--head'] : ['--request', probe.method]),
+      ...[...probe.headers].flatMap(([name, value]) => ['--header', `${name}: ${value}`]),
+    ];
+    const words = [isGuarded ? 'refused' : answer, `${probe.host}:${probe.port}`, requestOf(probe).url, ...options];
+    this.checks.set(
+      key,
+      `# ${printable(describeOutcome(outcome))}\ncheck ${words.map((word) => shellWord(printable(word))).join(' ')} "$@"`,
+    );
+  };
+
+  script(): string {
+    return `${preamble}\n${[...this.checks.values()].join('\n')}\n\necho "$passed passed, $failed failed"\n[ $failed -eq 0 ]\n`;
+  }
+}

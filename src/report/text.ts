@@ -1,0 +1,170 @@
+// The report for a terminal. Every line passes through `printable` before it is coloured.
+import { type Severity, severities } from '../findings/types.ts';
+import { describeOutcome, type Outcome } from '../simulate/outcome.ts';
+import type { Request } from '../simulate/request.ts';
+import type { Trace } from '../simulate/trace.ts';
+import { count, printable } from '../text.ts';
+import { opens } from '../verify/mismatch.ts';
+import { describeLocation, type Location } from './location.ts';
+import type { Finding, Report } from './report.ts';
+import type { Difference, Example, Verification } from './verification.ts';
+
+type Paint = (text: string) => string;
+export type Palette = Readonly<Record<'red' | 'magenta' | 'yellow' | 'cyan' | 'green' | 'dim' | 'bold', Paint>>;
+
+export interface TextOptions {
+  readonly palette?: Palette;
+  /** Every location and example, in place of the first few. */
+  readonly verbose?: boolean;
+}
+
+const plain: Palette = {
+  red: String,
+  magenta: String,
+  yellow: String,
+  cyan: String,
+  green: String,
+  dim: String,
+  bold: String,
+};
+const colours = { blocker: 'red', action: 'magenta', warning: 'yellow', info: 'cyan' } as const satisfies Record<
+  Severity,
+  keyof Palette
+>;
+
+export function describeRequest({ url, method = 'GET', headers = {}, clientIp, gateway }: Request): string {
+  const extras = [
+    ...Object.entries(headers).map(([name, value]) => `with ${name}: ${value}`),
+    clientIp && `from ${clientIp}`,
+    gateway && `at ${gateway}`,
+  ];
+  return [method, url, ...extras].filter(Boolean).join(' ');
+}
+
+/** Each side of an example in words: the setting that changed, or else the outcome. */
+export function describeSides({ before, after, change }: Example): { before: string; after: string } {
+  const [was, is] = [describeOutcome(before), describeOutcome(after)];
+  return change && was === is ? change : { before: was, after: is };
+}
+
+function someOf<T>(
+  items: readonly T[],
+  shown: number,
+  { verbose }: TextOptions,
+  lines: (item: T) => string[],
+  indent: string,
+): string[] {
+  const listed = verbose || items.length <= shown + 1 ? items : items.slice(0, shown);
+  const left = items.length - listed.length;
+  return [...listed.flatMap(lines), ...(left > 0 ? [`${indent}and ${left} more (--verbose lists all)`] : [])];
+}
+
+function locationLines(location: Location): string[] {
+  const { field, detail = '' } = location;
+  const [first, ...rest] = detail.split('\n');
+  // A detail says more than a long annotation key does.
+  const what = first ? `: ${first}` : field ? `, ${field}` : '';
+  return [`    ${describeLocation(location)}${what}`, ...rest.map((line) => `      ${line}`)].map(printable);
+}
+
+export function findingLines(finding: Finding, options: TextOptions = {}): string[] {
+  const { code, severity, message, remedy, locations, example } = finding;
+  const palette = options.palette ?? plain;
+  const sides = example && describeSides(example);
+  return [
+    `${palette[colours[severity]](severity)} ${palette.bold(code)}${locations.length > 1 ? ` (${locations.length})` : ''}: ${printable(message)}`,
+    ...someOf(locations, severity === 'info' ? 1 : 2, options, locationLines, '    '),
+    ...(example && sides
+      ? [printable(`    e.g. ${describeRequest(example.request)}: ${sides.before} -> ${sides.after}`)]
+      : []),
+    ...(severity === 'info' && !options.verbose ? [] : [palette.dim(printable(`    ${remedy}`))]),
+  ];
+}
+
+function exampleLines(example: Example): string[] {
+  const sides = describeSides(example);
+  const side = (label: string, text: string, { rule }: Outcome) =>
+    `      ${label} ${text}${rule ? `  [${describeLocation(rule)}]` : ''}`;
+  const lines = [
+    `    ${describeRequest(example.request)}`,
+    side('before:', sides.before, example.before),
+    side('after: ', sides.after, example.after),
+  ];
+  return lines.map(printable);
+}
+
+export function differenceLines(difference: Difference, options: TextOptions = {}): string[] {
+  const { risk, cause, finding, more } = difference;
+  const palette = options.palette ?? plain;
+  const label = (opens(difference) || risk === 'newly-exposed' ? palette.red : palette.yellow)(risk);
+  const heading = `${label}${more.length > 0 ? ` (${more.length + 1})` : ''}: ${cause}${finding ? ` See ${finding}.` : ''}`;
+  return [heading, ...someOf([difference, ...more], 2, options, exampleLines, '    ')];
+}
+
+const sizeOf = (differences: readonly Difference[]) => differences.reduce((sum, { more }) => sum + 1 + more.length, 0);
+
+/** `equivalent: same behaviour on 12 hosts`. */
+export function describeVerdict({ verdict, hosts, differences, undecided }: Verification): string {
+  if (verdict === 'equivalent') return `equivalent: same behaviour on ${count(hosts, 'host')}`;
+  if (verdict === 'undecided')
+    return `undecided: no difference found on ${count(hosts, 'host')}, but not all could be compared`;
+  const byRisk = [...new Set(differences.map(({ risk }) => risk))].map(
+    (risk) => `${sizeOf(differences.filter((other) => other.risk === risk))} ${risk}`,
+  );
+  const rest = undecided.length > 0 ? '; not all could be compared' : '';
+  return `different: ${count(sizeOf(differences), 'difference')} on ${count(hosts, 'host')} (${byRisk.join(', ')})${rest}`;
+}
+
+/** `1 blocker, 2 warnings`. */
+export function describeCounts({ findings, waived }: Pick<Report, 'findings' | 'waived'>): string {
+  const counts = severities.flatMap((severity) => {
+    const amount = findings.filter((finding) => finding.severity === severity).length;
+    return amount > 0 ? [count(amount, severity, severity === 'info' ? 'info' : undefined)] : [];
+  });
+  return [counts.join(', ') || 'no findings', ...(waived.length > 0 ? [`${waived.length} waived`] : [])].join(', ');
+}
+
+export function verificationLines(verification: Verification, options: TextOptions = {}): string[] {
+  const palette = options.palette ?? plain;
+  // A finding has already shown its own example.
+  const differences = verification.differences.filter(({ finding }) => options.verbose || !finding);
+  const paint = verification.verdict === 'equivalent' ? palette.green : palette.yellow;
+  return [
+    ...differences.flatMap((difference) => differenceLines(difference, options)),
+    ...verification.undecided.flatMap(({ reason, locations }) => [
+      `${palette.yellow('undecided')}: ${reason}`,
+      ...someOf(locations, 1, options, locationLines, '    '),
+    ]),
+    `Verdict: ${paint(describeVerdict(verification))}`,
+  ];
+}
+
+/** The findings, and last the verdict. */
+export function renderText(report: Report, options: TextOptions = {}): string {
+  const waived = options.verbose
+    ? report.waived.map(({ code, reason, locations }) => printable(`waived ${code} (${locations.length}): ${reason}`))
+    : [];
+  const lines = [
+    `${[report.from.join(', '), report.to].filter(Boolean).join(' -> ')}: ${describeCounts(report)}`,
+    ...report.findings.flatMap((finding) => findingLines(finding, options)),
+    ...waived,
+    ...(report.verification ? verificationLines(report.verification, options) : []),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+export function renderTrace(request: Request, trace: Trace): string {
+  const { listener, rule, runnerUp, host, backendTls, requestHeaders, responseHeaders } = trace;
+  const headers = (label: string, all: Outcome['requestHeaders'] = {}) =>
+    Object.entries(all).map(([name, value]) => `  ${label} ${name}: ${value ?? '(removed)'}`);
+  const lines = [
+    `${describeRequest(request)}: ${describeOutcome(trace)}`,
+    `  listener  ${listener ?? 'none on this port'}`,
+    ...(rule ? [`  rule      ${rule.match}  [${describeLocation(rule)}]`] : []),
+    ...(runnerUp ? [`  not       ${runnerUp.match}  [${describeLocation(runnerUp)}]: ${runnerUp.lost}`] : []),
+    ...(host ? [`  backend   Host ${host}, ${backendTls ? 'over TLS' : 'in plain text'}`] : []),
+    ...headers('request  ', requestHeaders),
+    ...headers('response ', responseHeaders),
+  ];
+  return `${lines.map(printable).join('\n')}\n`;
+}

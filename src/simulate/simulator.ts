@@ -1,0 +1,81 @@
+import { remember } from '../collections.ts';
+import { HostMap } from '../ir/host-map.ts';
+import { type Condition, conditionHolds, type HostMatch } from '../ir/match.ts';
+import type { Balancer, Listener, Model, Rule, Scheme, Site } from '../ir/model.ts';
+import { RuleIndex } from '../ir/rule-index.ts';
+import type { Probe } from './request.ts';
+
+/** What a request has for the subject of a condition. Of a repeated query parameter, the first counts. */
+export function subjectValue({ on, name }: Condition, probe: Probe): string | undefined {
+  if (on === 'method') return probe.method;
+  return on === 'header'
+    ? probe.headers.get(name.toLowerCase())
+    : (new URLSearchParams(probe.query).get(name) ?? undefined);
+}
+
+export function passesConditions({ match }: Rule, probe: Probe): boolean {
+  return match.conditions.every((condition) => conditionHolds(condition, subjectValue(condition, probe)));
+}
+
+export function listenerOn(
+  balancer: Balancer | undefined,
+  { scheme, port }: { scheme: Scheme; port: number },
+): Listener | undefined {
+  return balancer?.listeners.find((listener) => listener.port === port && listener.scheme === scheme);
+}
+
+/** Finds the rule that takes a request. It knows no dialect: the first match wins. */
+export class Simulator {
+  private readonly balancersByHost = new HostMap<Set<Balancer>>();
+  private readonly indexes = new Map<Listener, RuleIndex>();
+  private readonly sites = new Map<Listener, HostMap<Site>>();
+
+  constructor(readonly model: Model) {
+    for (const balancer of model.balancers) {
+      for (const { rules } of balancer.listeners) {
+        for (const { match, handler } of rules) {
+          if (handler.action.kind !== 'no-route') this.balancersByHost.at(match.host, () => new Set()).add(balancer);
+        }
+      }
+    }
+  }
+
+  get hosts(): HostMatch[] {
+    return this.balancersByHost.hosts;
+  }
+
+  /** The balancers that name a host most closely: where its DNS record would point. */
+  serving(host: string): Balancer[] {
+    return [...(this.balancersByHost.covering({ kind: 'exact', value: host })[0] ?? [])];
+  }
+
+  index(listener: Listener): RuleIndex {
+    return remember(this.indexes, listener, () => new RuleIndex(listener.rules));
+  }
+
+  /** The rules that match a host and path, whatever their conditions, in order. */
+  candidates(listener: Listener | undefined, host: string, path: string): Rule[] {
+    return listener
+      ? this.index(listener)
+          .forRequest(host, path)
+          .map(({ rule }) => rule)
+      : [];
+  }
+
+  winner(balancer: Balancer | undefined, probe: Probe): Rule | undefined {
+    return this.candidates(listenerOn(balancer, probe), probe.host, probe.path).find((rule) =>
+      passesConditions(rule, probe),
+    );
+  }
+
+  site(listener: Listener, host: string): Site | undefined {
+    const sites = remember(this.sites, listener, () => siteMap(listener));
+    return sites.covering({ kind: 'exact', value: host })[0];
+  }
+}
+
+export function siteMap({ sites }: Listener): HostMap<Site> {
+  const map = new HostMap<Site>();
+  for (const site of sites) map.at(site.host, () => site);
+  return map;
+}

@@ -1,0 +1,50 @@
+import { type AddressSet, someAddress, subtract } from '../ir/addresses.ts';
+import { allowedAddresses, describeGuard, type Guard, guardKey, guardNouns, guardsOfKind } from '../ir/guards.ts';
+import type { Observations, Risk } from './mismatch.ts';
+
+const describe = (guards: readonly Guard[]) => guards.map(describeGuard).join(', ') || 'no guard';
+
+/** Addresses are compared as sets, so every boundary is covered without a probe for each. */
+export function compareGuards(before: readonly Guard[], after: readonly Guard[], seen: Observations): void {
+  if (before.length === 0 && after.length === 0) return;
+  const lacking = (guards: readonly Guard[], others: readonly Guard[]) => {
+    const keys = new Set(others.map(guardKey));
+    return guards.filter((guard) => !keys.has(guardKey(guard)));
+  };
+  const [removed, added] = [lacking(before, after), lacking(after, before)];
+  const differ = (risk: Risk, cause: string, clients: AddressSet = allowedAddresses(before)) =>
+    seen.mismatches.push({
+      risk,
+      aspect: 'guard',
+      cause,
+      client: someAddress(clients),
+      change: { before: describe(before), after: describe(after) },
+    });
+  // A cloud policy may hold any allow list or rate limit, and the input does not show which.
+  const [oldFirewall, newFirewall] = [guardsOfKind(removed, 'firewall')[0], guardsOfKind(added, 'firewall')[0]];
+  if (newFirewall) seen.doubts.push('The rules of a cloud firewall policy are not in the manifests.');
+
+  const [wasAllowed, isAllowed] = [allowedAddresses(before), allowedAddresses(after)];
+  const [letIn, shutOut] = [subtract(isAllowed, wasAllowed), subtract(wasAllowed, isAllowed)];
+  if (letIn.length > 0 && !newFirewall)
+    differ('guard-removed', 'Clients that an allow list refused are let in.', letIn);
+  if (shutOut.length > 0 && !oldFirewall)
+    differ('traffic-dropped', 'An allow list refuses clients that were let in.', shutOut);
+
+  for (const guard of removed) {
+    if (guard.kind === 'address' || (newFirewall && (guard.kind === 'rate' || guard.kind === 'firewall'))) continue;
+    const holds =
+      guard.kind === 'rate' &&
+      guardsOfKind(after, 'rate').some((rate) => rate.requests * guard.periodMs <= guard.requests * rate.periodMs);
+    if (holds) differ('tuning', 'A rate limit is counted differently, and is no looser.');
+    else
+      differ(
+        'guard-removed',
+        `A ${guardNouns[guard.kind]} is ${added.some(({ kind }) => kind === guard.kind) ? 'changed' : 'gone'}.`,
+      );
+  }
+  for (const { kind } of added) {
+    const isNew = kind !== 'address' && kind !== 'firewall' && !removed.some((guard) => guard.kind === kind);
+    if (isNew) differ(kind === 'rate' ? 'tuning' : 'traffic-dropped', `A ${guardNouns[kind]} is new.`);
+  }
+}

@@ -1,0 +1,38 @@
+import type { Aspect } from '../findings/types.ts';
+import type { Origin } from '../ir/model.ts';
+
+/** The riskiest first. */
+export const risks = [
+  'newly-exposed',
+  'guard-removed',
+  'tls-weakened',
+  'traffic-dropped',
+  'target-changed',
+  'tuning',
+] as const;
+export type Risk = (typeof risks)[number];
+
+/** One way in which two rules treat a request differently. */
+export interface Mismatch {
+  readonly risk: Risk;
+  readonly aspect: Aspect;
+  /** The same for every difference of this kind. */
+  readonly cause: string;
+  /** The two values, where the outcomes do not show them. */
+  readonly change?: { readonly before: string; readonly after: string };
+  /** A client for which it shows. */
+  readonly client?: bigint;
+  /** Where the setting was written, if not in the rule itself. */
+  readonly origin?: Origin;
+}
+
+/** What comparing two rules found, and what the input was not enough to compare. */
+export interface Observations {
+  readonly mismatches: Mismatch[];
+  readonly doubts: string[];
+}
+
+/** Whether a request that was protected no longer is. */
+export function opens({ risk }: { readonly risk: Risk }): boolean {
+  return risk === 'guard-removed' || risk === 'tls-weakened';
+}

@@ -1,0 +1,2 @@
+/** The path that `-` stands for, and what reports call it. */
+export const standardInput = '(stdin)';
