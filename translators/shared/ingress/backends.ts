@@ -1,0 +1,63 @@
+import type { Backend } from '../../../src/ir/model.ts';
+import type { Traits } from '../../../src/ir/traits.ts';
+import type { Cluster } from '../../../src/manifests/cluster.ts';
+import type { Field } from '../../../src/manifests/field.ts';
+import { readName } from '../../../src/manifests/metadata.ts';
+
+export type BackendReference = { readonly origin: Field; readonly name: string } & (
+  | { readonly kind: 'service'; readonly port: { port: number } | { portName: string } }
+  /** Any other object, such as a storage bucket. */
+  | { readonly kind: 'resource'; readonly apiGroup: string | undefined; readonly resourceKind: string }
+);
+
+function readPortName(field: Field): { portName: string } {
+  return { portName: field.string() || field.missing() };
+}
+
+function readPortNumber(field: Field): { port: number } {
+  return { port: field.integer(1, 65535) ?? field.missing() };
+}
+
+export function readBackend(origin: Field, isBeta: boolean): BackendReference {
+  if (!origin.present) origin.missing();
+  const [resource, service] = [origin.get('resource'), origin.get(isBeta ? 'serviceName' : 'service')];
+  if (resource.present) {
+    if (service.present) origin.invalid('a backend is a Service or a resource, not both');
+    return {
+      origin,
+      kind: 'resource',
+      apiGroup: resource.get('apiGroup').string(),
+      resourceKind: resource.get('kind').string() ?? resource.get('kind').missing(),
+      name: readName(resource.get('name')),
+    };
+  }
+  const misplaced = origin.get(isBeta ? 'service' : 'serviceName');
+  if (!service.present && misplaced.present)
+    misplaced.invalid(`this field belongs to ${isBeta ? 'networking.k8s.io/v1' : 'v1beta1'}, not to this apiVersion`);
+  if (isBeta) {
+    // Any text is a port's name, even "80".
+    const port = origin.get('servicePort');
+    const read = typeof port.nameOrNumber() === 'string' ? readPortName : readPortNumber;
+    return { origin, kind: 'service', name: readName(service), port: read(port) };
+  }
+  const [number, name] = [service.at('port', 'number'), service.at('port', 'name')];
+  const isNamed = !!name.string();
+  if (isNamed && number.integer()) service.get('port').invalid('a port has a name or a number, not both');
+  return {
+    origin,
+    kind: 'service',
+    name: readName(service.get('name')),
+    port: isNamed ? readPortName(name) : readPortNumber(number),
+  };
+}
+
+/** A resource backend comes back broken: only its own controller knows how to serve it. */
+export function resolveBackend(reference: BackendReference, cluster: Cluster, traits: Traits): Backend {
+  const { origin, name } = reference;
+  const { namespace } = origin.manifest;
+  const endpoint =
+    reference.kind === 'service'
+      ? cluster.endpoint({ namespace, name }, reference.port)
+      : { namespace, name, broken: `it is a ${reference.resourceKind}, not a Service` };
+  return { ...endpoint, origin, weight: 1, traits, extras: [] };
+}

@@ -1,0 +1,71 @@
+import { groupBy } from '../../../src/collections.ts';
+import type { Bundle } from '../../../src/manifests/bundle.ts';
+import { annotations, type Field, peek } from '../../../src/manifests/field.ts';
+
+export const classAnnotation = 'kubernetes.io/ingress.class';
+
+export interface IngressClass {
+  /** Absent when the Ingress names none and the input has no default class. */
+  readonly name?: string;
+  /** `spec.controller` of the IngressClass of that name, if the input has it. */
+  readonly controller?: string;
+  /** What named it. The annotation beats the field. */
+  readonly by?: 'annotation' | 'field' | 'default';
+  /** The annotation or the field. */
+  readonly origin?: Field;
+}
+
+interface DefinedClass {
+  readonly name: string;
+  readonly controller: string | undefined;
+  readonly isDefault: boolean;
+}
+
+interface Classes {
+  readonly byName: ReadonlyMap<string, readonly DefinedClass[]>;
+  readonly fallback: DefinedClass | undefined;
+}
+
+const classesByBundle = new WeakMap<Bundle, Classes>();
+
+function readClass(object: Field): DefinedClass {
+  return {
+    name: object.manifest.name,
+    controller: object.at('spec', 'controller').string(),
+    isDefault: annotations(object).get('ingressclass.kubernetes.io/is-default-class').text()?.toLowerCase() === 'true',
+  };
+}
+
+function classesIn(bundle: Bundle): Classes {
+  let classes = classesByBundle.get(bundle);
+  if (!classes) {
+    const defined = bundle.ofKind('networking.k8s.io', 'IngressClass').flatMap((held) => peek(held, readClass) ?? []);
+    // Of several defaults, the API server gives an Ingress the newest.
+    classes = {
+      byName: groupBy(defined, ({ name }) => name),
+      fallback: defined.findLast(({ isDefault }) => isDefault),
+    };
+    classesByBundle.set(bundle, classes);
+  }
+  return classes;
+}
+
+/** Takes the class annotation and `ingressClassName`. For `recognise` as well as for lifters. */
+export function classOf(object: Field, bundle: Bundle): IngressClass {
+  const { byName, fallback } = classesIn(bundle);
+  const [annotation, field] = [annotations(object).get(classAnnotation), object.at('spec', 'ingressClassName')];
+  const [annotated, named] = [annotation.text(), field.text()];
+  const name = annotated || named;
+  if (!name) return fallback ? { name: fallback.name, controller: fallback.controller, by: 'default' } : {};
+  const controller = byName.get(name)?.[0]?.controller;
+  return annotated
+    ? { name, controller, by: 'annotation', origin: annotation }
+    : { name, controller, by: 'field', origin: field };
+}
+
+/** Whether any annotation's key fits. It takes none of them. */
+export function hasAnnotation(object: Field, keys: RegExp): boolean {
+  return annotations(object)
+    .members()
+    .some(({ key }) => keys.test(String(key)));
+}
