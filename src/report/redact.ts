@@ -1,0 +1,133 @@
+// Hides private keys and Secret data in manifest text that a report or a patch is about to show.
+import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar, visit, type YAMLMap } from 'yaml';
+import { limits } from '../limits.ts';
+import { splitDocuments } from '../manifests/yaml.ts';
+
+const redactionMark = 'REDACTED';
+
+const keyHeader = /BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY/;
+/** `PRIVATE KEY` in base64, at each of its three alignments. */
+const encodedKeyHeader = /UFJJVkFURSBLRV|BSSVZBVEUgS0VZ|QUklWQVRFIEtFW/;
+/** Most documents have none of these, and are not parsed. */
+const worthParsing = /secret|key|stringData|\/data|\\[xu]/i;
+const alwaysSecret = [['stringData'], ['tls', 'key'], ['tls.key'], ['secretGenerator', '*', 'literals']];
+
+const itemsOf = (node: unknown) => (isSeq(node) ? node.items : []);
+const textOf = (node: unknown) => (isScalar(node) ? String(node.value) : '');
+const holdsKey = (text: string) => keyHeader.test(text) || encodedKeyHeader.test(text.replace(/\s/g, ''));
+
+/** Each line that is not blank becomes the mark, at its own indentation. */
+const blankLines = (text: string) => text.replace(/\S[^\r\n]*/g, redactionMark);
+
+function blankScalar(source: string): string {
+  const [first = ''] = source;
+  if (first === '"' || first === "'") return first + blankLines(source.slice(1, -1)) + first;
+  const header = first === '|' || first === '>' ? source.indexOf('\n') + 1 : 0;
+  return source.slice(0, header) + blankLines(source.slice(header));
+}
+
+/** The values of a key in a map: each time that it is written, and where it is merged in with `<<`. */
+function valuesOf(map: unknown, key: string, anchors: ReadonlyMap<string, unknown>, depth = 0): unknown[] {
+  const resolved = (node: unknown) => (isAlias(node) ? anchors.get(node.source) : node);
+  const found = resolved(map);
+  if (!isMap(found)) return [];
+  const under = (name: string) => found.items.filter((pair) => textOf(pair.key) === name).map(({ value }) => value);
+  const bases = depth < 3 ? under('<<').flatMap((base) => (isSeq(base) ? base.items : [base])) : [];
+  return [...under(key).map(resolved), ...bases.flatMap((base) => valuesOf(base, key, anchors, depth + 1))];
+}
+
+function secretScalars(document: Document, depth: number): Set<Scalar> {
+  const anchors = new Map<string, unknown>();
+  const maps: YAMLMap[] = [];
+  const secrets = new Set<Scalar>();
+  const seen = new Set<unknown>();
+  /** `*` stands for each item of a list. */
+  const at = (node: unknown, ...path: string[]) =>
+    path.reduce(
+      (nodes, key) => nodes.flatMap((held) => (key === '*' ? itemsOf(held) : valuesOf(held, key, anchors))),
+      [node],
+    );
+  const hide = (node: unknown): void => {
+    if (seen.has(node)) return;
+    seen.add(node);
+    if (isScalar(node) && node.value !== null && node.value !== '') secrets.add(node);
+    if (isAlias(node)) hide(anchors.get(node.source));
+    if (isMap(node)) for (const { value } of node.items) hide(value);
+    for (const item of itemsOf(node)) hide(item);
+  };
+  visit(document, {
+    Node(_, node) {
+      if (node.anchor) anchors.set(node.anchor, node);
+      if (isMap(node)) maps.push(node);
+      // An annotation or an inline patch can hold a whole object as text.
+      const text = textOf(node);
+      if (holdsKey(text) || (/:\s|":/.test(text) && redactAt(text, depth + 1) !== text)) hide(node);
+    },
+  });
+  for (const map of maps) {
+    const has = (key: string, pattern: RegExp) => at(map, key).some((node) => pattern.test(textOf(node)));
+    const paths = [
+      ...alwaysSecret,
+      has('kind', /^Secret$/) && ['data'],
+      // The items of a typed list have no kind of their own.
+      has('kind', /^SecretList$/) && ['items', '*', 'data'],
+      (has('termination', /./) || has('certificate', /./)) && ['key'],
+      // A JSON patch does not show the kind of its target.
+      has('path', /^\/(?:data|stringData)(?:\/|$)|\/tls\/key$/) && ['value'],
+    ];
+    for (const path of paths) if (path) at(map, ...path).forEach(hide);
+  }
+  // A Template's parameter is as secret as the place where it is used.
+  const used = new Set([...secrets].flatMap((secret) => textOf(secret).match(/(?<=\$\{)\w+|(?<=\$\{\{)\w+/g) ?? []));
+  for (const map of used.size > 0 ? maps : [])
+    if (at(map, 'name').some((name) => used.has(textOf(name)))) at(map, 'value').forEach(hide);
+  return secrets;
+}
+
+/** Text that cannot be parsed does not show where a secret ends, so only what names the object is kept. */
+function redactUnparsed(text: string): string {
+  if (!holdsKey(text) && !/\bSecret(?:List)?\b|stringData|secretGenerator|\bkey["']?\s*:/.test(text)) return text;
+  const harmless = /^(?:---|(?:apiVersion|kind): [\w./]+|(?:metadata|spec|data|stringData):)\s*$/;
+  return text.replace(/[^\r\n]+/g, (line) => (harmless.test(line) ? line : blankLines(line)));
+}
+
+/** A secret that was commented out is still a secret. In a Secret, any comment that looks like an entry may be one. */
+function redactComments(text: string, depth: number): string {
+  const inSecret = /^[\s-]{0,40}kind: *["']?Secret\b/m.test(text) && /\b(?:data|stringData):/.test(text);
+  return text.replace(/(?<=^|\s)#[^\n]*(?:\n[ \t]*#[^\n]*)*/g, (comment) => {
+    const content = comment.replace(/^[ \t]*#+/gm, '');
+    const isProse = !holdsKey(content) && !/^[ \t-]*["']?[\w.-]+["']?: /m.test(content);
+    const isSafe = isProse || (!inSecret && redactAt(content, depth + 1) === content);
+    return isSafe ? comment : comment.replace(/#[^\r\n]*/g, `# ${redactionMark}`);
+  });
+}
+
+function redactDocument(text: string, depth: number): string {
+  if (!worthParsing.test(text) && !holdsKey(text)) return text;
+  if (depth > 3 || text.length > limits.documentBytes) return redactUnparsed(text);
+  const document = parseDocument(text, { uniqueKeys: false, schema: 'core', prettyErrors: false });
+  if (document.errors.length > 0) return redactUnparsed(text);
+  const ranges = [...secretScalars(document, depth)].flatMap(({ range }) => (range ? [range] : []));
+  let result = '';
+  let at = 0;
+  for (const [start, end] of ranges.sort(([a], [b]) => a - b)) {
+    result += text.slice(at, start) + blankScalar(text.slice(start, end));
+    at = end;
+  }
+  result = redactComments(result + text.slice(at), depth);
+  return holdsKey(result) ? redactUnparsed(result) : result;
+}
+
+function redactAt(text: string, depth: number): string {
+  return splitDocuments('', text)
+    .map((document) => redactDocument(document.text, depth))
+    .join('');
+}
+
+/**
+ * YAML or JSON text with each private key and each value of a Secret replaced by a mark. Every line keeps its number,
+ * and text with nothing to hide comes back as it is. Give it whole documents, never a hunk of one.
+ */
+export function redact(text: string): string {
+  return redactAt(text, 0);
+}
