@@ -36,6 +36,11 @@ export class LiftContext {
     return this.cluster.bundle.ofKind(group, kind).filter(this.scope.admits);
   }
 
+  /** Whether an object of any kind may be this dialect's. */
+  admits(manifest: Manifest): boolean {
+    return this.scope.admits(manifest);
+  }
+
   /**
    * Reads a routing object. If the reader finds it invalid, that is reported and nothing is returned, so a reader
    * should change no shared state until it has read all. What it leaves untaken is reported in the end.

@@ -63,9 +63,10 @@ export interface Profile {
         readonly perBackend: boolean;
         /** For each operation, in each direction. */
         readonly most: number;
+        readonly valueLength?: number;
         readonly forbiddenNames?: { readonly requestHeaders?: RegExp; readonly responseHeaders?: RegExp };
       };
-  /** The actions, besides forwarding and redirecting, that it can write. `error` is a closed rule. */
+  /** The actions, besides forwarding and redirecting, that it can write. `error` is a closed rule; `no-route` takes a whole host. */
   readonly actions: readonly ('passthrough' | 'deny' | 'error' | 'no-route')[];
   /** Whether a rule can be on HTTPS and not on HTTP. */
   readonly httpsOnly: boolean;

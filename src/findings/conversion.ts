@@ -118,6 +118,11 @@ export const conversionFindings = defineFindings({
     remedy: 'Move the rules to port 80 for HTTP or 443 for HTTPS.',
     explains: ['routing'],
   },
+  'listeners-assumed': {
+    severity: 'blocker',
+    message: "The source's load balancer is not in the input, so the schemes and hosts of these rules are a guess.",
+    remedy: 'Add the object that the routes attach to, so that what was HTTPS only stays so.',
+  },
   'balancers-merged': {
     severity: 'warning',
     message: 'Several load balancers become one, so each answers for the hosts of the others.',

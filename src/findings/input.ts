@@ -56,6 +56,12 @@ export const inputFindings = defineFindings({
     message: 'The platform does not serve this object, so it routes nothing and is not converted.',
     remedy: 'If it should carry traffic, correct it, or name its dialect with --from.',
   },
+  'layer-four-skipped': {
+    severity: 'blocker',
+    message: 'This carries TCP or UDP, which routeshift does not convert, so the output does not serve it.',
+    remedy: 'Move it by hand, for example to a Service of type LoadBalancer.',
+    undecides: true,
+  },
   'field-unknown': {
     severity: 'warning',
     message: 'This field or annotation has no known effect on this platform, and is not carried over.',

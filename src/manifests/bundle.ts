@@ -32,7 +32,8 @@ export class Bundle {
   /** `namespace` is given to the objects that name none. */
   constructor(manifests: Iterable<Manifest>, namespace = '') {
     for (const written of manifests) {
-      const manifest = namespace && !written.namespace ? { ...written, namespace } : written;
+      const manifest =
+        namespace && !written.namespace && written.kind !== 'Namespace' ? { ...written, namespace } : written;
       const key = identity(manifest);
       const held = this.byIdentity.get(key);
       const replaces = !held || isPreferred(manifest, held);

@@ -4,6 +4,7 @@ import { Names } from '../dialect/names.ts';
 import { UsageError } from '../errors.ts';
 import { conversionFindings } from '../findings/conversion.ts';
 import type { Findings } from '../findings/findings.ts';
+import type { Model } from '../ir/model.ts';
 import { Bundle } from '../manifests/bundle.ts';
 import { Field } from '../manifests/field.ts';
 import type { Input } from '../manifests/load.ts';
@@ -28,6 +29,8 @@ export interface Conversion {
   readonly objects: readonly OutputObject[];
   /** The routing objects and policies that the output stands in for. */
   readonly replaced: readonly Manifest[];
+  /** The source's behaviour. */
+  readonly model: Model;
   readonly report: VerifiedReport;
 }
 
@@ -96,7 +99,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
         verification,
         reportsUnusedWaivers: true,
       });
-      return { objects, replaced: [...source.opened.keys()], report };
+      return { objects, replaced: [...source.opened.keys()], model: source.simulator.model, report };
     }
     // An emitter that writes a withheld host all the same cannot be trusted with any.
     withholdsAll = [...check.unsafeHosts].every((host) => withheld.has(host));

@@ -31,11 +31,10 @@ class PrintedDocument implements SourceDocument {
   }
 }
 
-/** A namespace comes before what is in it, and shared objects before the apps, each of which stays together. */
-function sortKey({ manifest, sources }: OutputObject): string {
-  const [source] = sources;
-  const own = `${manifest.kind.endsWith('Route') || manifest.kind === 'Ingress' ? 0 : 1}${manifest.kind} ${manifest.namespace} ${manifest.name}`;
-  return source ? `2${source.namespace} ${source.name} ${own}` : `${manifest.kind === 'Namespace' ? 0 : 1}${own}`;
+/** What others depend on comes first. The rest is by name, which keeps an app's objects together. */
+function sortKey({ manifest: { kind, namespace, name } }: OutputObject): string {
+  const tier = kind === 'Namespace' ? 0 : kind === 'Gateway' ? 1 : 2;
+  return `${tier}${namespace} ${name} ${kind.endsWith('Route') || kind === 'Ingress' ? 0 : 1}${kind}`;
 }
 
 /** Puts the output in its order. Nothing is printed until its text or a line in it is asked for. */

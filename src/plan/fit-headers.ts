@@ -8,6 +8,7 @@ type Direction = 'requestHeaders' | 'responseHeaders';
 function valueProblem({ value, operation }: HeaderEdit, { headers: can, vocabularies }: Profile): string | undefined {
   if (!can || operation === 'remove') return undefined;
   if (!can.emptyValues && value.every((part) => part === '')) return 'cannot set a header to nothing';
+  if (can.valueLength && value.join('').length > can.valueLength) return 'cannot set a value this long';
   const isKnown = (part: HeaderEdit['value'][number]) =>
     typeof part === 'string' || ('header' in part ? can.copies : vocabularies.includes(part.vocabulary));
   return value.every(isKnown) ? undefined : 'cannot compute this value';

@@ -1,6 +1,6 @@
 // Fits all of a rule but its handler and its path.
 import { uniqueBy } from '../collections.ts';
-import { type Condition, describeMatch, type HostMatch, hostContains, hostKey } from '../ir/match.ts';
+import { type Condition, describeMatch, type HostMatch, hostContains, hostKey, isAnyPath } from '../ir/match.ts';
 import { isUpgrade, type Listener, type Rule } from '../ir/model.ts';
 import type { Placed } from '../ir/rule-index.ts';
 import type { Fitting } from './fitting.ts';
@@ -79,7 +79,8 @@ function fitRedirectScope(rule: Rule, listener: Listener, fitting: Fitting): Rul
 function fitBarrier({ rule, position }: Placed, list: RuleList, fitting: Fitting): Rule[] {
   const { handler, match } = rule;
   if (!list.below(match, position).some((later) => later.rule.handler.action.kind !== 'no-route')) return [];
-  if (handler.action.kind !== 'no-route' || fitting.profile.actions.includes('no-route')) return [rule];
+  const hidesHost = isAnyPath(match.path) && match.conditions.length === 0 && match.host.kind !== 'any';
+  if (handler.action.kind !== 'no-route' || (hidesHost && fitting.profile.actions.includes('no-route'))) return [rule];
   fitting.report('refusal-changed', handler.origin);
   // On a target where a namespace owns a host, the closed rule must sit beside the host's other rules.
   const app = list.index().overlapping(match)[0]?.rule.handler.app ?? handler.app;

@@ -20,14 +20,19 @@ export class SiteFitter {
   fit(listener: Listener, rules: readonly Rule[], profile: Profile): Site[] {
     if (listener.scheme === 'http') return [];
     const fallback: Site = { host: anyHost, certificates: [{ kind: 'default' }] };
-    const sites = siteMap({ ...listener, sites: [...listener.sites, fallback] });
+    // A wildcard site must cover the wildcard rules, which now have the target's depth.
+    const { wildcard } = profile.hosts;
+    const fitHost = (site: Site): Site =>
+      wildcard && site.host.kind !== 'exact' && site.host.kind !== 'any'
+        ? { ...site, host: { ...site.host, kind: wildcard } }
+        : site;
+    const sites = siteMap({ ...listener, sites: [...listener.sites.map(fitHost), fallback] });
     const used = new Set<Site>();
     for (const { match, handler } of rules) {
       if (handler.action.kind === 'passthrough') continue;
-      const [own] = sites.covering(match.host);
-      const broader = sites.covering(match.host).slice(1);
-      // A rule with no host is not served beyond the hosts that have a certificate.
+      const [own, ...broader] = sites.covering(match.host);
       const near = sites.overlapping(match.host).filter((site) => !broader.includes(site));
+      // A broad rule that reaches hosts with certificates asks for no default certificate besides.
       for (const site of near) if (site !== fallback || (site === own && near.length === 1)) used.add(site);
     }
     return Array.from(used, (site) => ({

@@ -1,6 +1,7 @@
 import { groupBy } from '../collections.ts';
 import type { EmitContext } from '../dialect/emit-context.ts';
 import { conversionFindings } from '../findings/conversion.ts';
+import { inputFindings } from '../findings/input.ts';
 import { describeMatch, hostKey } from '../ir/match.ts';
 import type { Balancer, Listener, Rule } from '../ir/model.ts';
 import { hostSpecificity } from '../ir/ranking.ts';
@@ -42,6 +43,15 @@ function mergeListeners(listeners: readonly [Listener, ...Listener[]], context: 
 /** For a target with one address. */
 export function mergeBalancers(balancers: readonly Balancer[], context: EmitContext): readonly Balancer[] {
   const used = balancers.filter(({ listeners }) => listeners.some(({ rules }) => rules.length > 0));
+  for (const { app, assumed, listeners } of used) {
+    const where = listeners.find(({ rules }) => rules.length > 0)?.rules[0]?.handler.origin;
+    if (assumed) context.report(conversionFindings['listeners-assumed'], where);
+    if (app && Object.keys({ ...app.labels, ...app.annotations }).length > 0) {
+      context.report(inputFindings['metadata-not-carried'], app.origin.get('metadata'), {
+        detail: Object.keys({ ...app.labels, ...app.annotations }).join(', '),
+      });
+    }
+  }
   if (used.length <= 1) return used;
   const listeners = used.flatMap((balancer) => balancer.listeners);
   for (const app of new Set(listeners.flatMap(({ rules }) => rules.map((rule) => rule.handler.app)))) {

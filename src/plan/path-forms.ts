@@ -63,7 +63,7 @@ export function literalForm(path: LiteralPath, rewrite: Rewrite | undefined, pro
   const segments = (text: string): LiteralPath[] =>
     can.prefix || text === '/' ? [literalPath('prefix', text)] : [literalPath('exact', text), directoryOf(text)];
   const isDirectory = kind === 'starts-with' && value.endsWith('/');
-  if (kind === 'exact' && !can.exact) return undefined;
+  if ((kind === 'exact' && !can.exact) || !can.syntax.test(value)) return undefined;
   const paths = kind === 'exact' || (isDirectory && can.directory) ? [literalPath(kind, value)] : segments(value);
   const pieces = withRewrite(paths, rewrite, profile);
   if (!pieces) return undefined;

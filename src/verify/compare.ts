@@ -129,6 +129,9 @@ class Comparer {
     const paths = probePaths(rules);
     const doubt = (reason: string) => this.doubts.push({ reason, origin: rules[0]?.handler.origin });
     if (!paths.complete) doubt("A host's regexes are too complex to explore in full.");
+    if (pairing.before && pairing.after && !pairing.before.assumed !== !pairing.after.assumed) {
+      doubt("One side's load balancer is not in the input, so its listeners are assumed.");
+    }
     this.reported = new Map();
     const listeners = [...(pairing.before?.listeners ?? []), ...(pairing.after?.listeners ?? [])];
     for (const { scheme, port } of uniqueBy(listeners, (listener) =>

@@ -104,7 +104,7 @@ function joinSegments(rules: readonly LiteralRule[]): PathRule[] {
   const absorbed = new Set<PathRule>();
   const joined = rules.map((rule): PathRule => {
     const { kind, value, ignoreCase } = rule.path;
-    if (kind !== 'starts-with' || !value.endsWith('/')) return rule;
+    if (kind !== 'starts-with' || !/[^/]\/$/.test(value)) return rule;
     const path = literalPath('prefix', value, ignoreCase);
     const bare = rules.find((other) => pathKey(other.path) === pathKey({ ...path, kind: 'exact' }));
     const rewrite: Rewrite | undefined =
