@@ -1,4 +1,5 @@
 import type { Dialect } from '../src/dialect/dialect.ts';
+import { gateway } from './gateway/index.ts';
 
 /** Adding a dialect is a folder beside this file, and a line here. */
-export const dialects: readonly Dialect[] = [];
+export const dialects: readonly Dialect[] = [gateway];

@@ -1,0 +1,19 @@
+import { sortedBy } from '../../src/collections.ts';
+import { loadFiles } from '../../src/manifests/load.ts';
+import { identity, toManifest } from '../../src/manifests/manifest.ts';
+import { dialects } from '../../translators/registry.ts';
+
+export const sources = dialects.map(({ name }) => name);
+export const targets = dialects.filter(({ target }) => target).map(({ name }) => name);
+
+const routingKinds = new Set(dialects.flatMap(({ kinds }) => kinds.map((kind) => kind.join('/'))));
+
+/** The objects of a cluster that had `input`, once its routing objects are deleted and `objects` are applied. */
+export function applied(input, objects) {
+  const { manifests } = loadFiles(typeof input === 'string' ? [{ path: 'input', text: input }] : input);
+  const kept = manifests.filter(({ group, kind }) => !routingKinds.has(`${group}/${kind}`));
+  const all = new Map(
+    [...kept, ...objects.map((object) => toManifest(object))].map((manifest) => [identity(manifest), manifest.body]),
+  );
+  return sortedBy(all, ([key]) => key).map(([, body]) => body);
+}

@@ -1,0 +1,133 @@
+// Which listeners each rule attaches to.
+import { append, lazy, remember } from '../../../src/collections.ts';
+import type { PlannedBalancer } from '../../../src/dialect/dialect.ts';
+import type { EmitContext } from '../../../src/dialect/emit-context.ts';
+import { HostMap } from '../../../src/ir/host-map.ts';
+import { describeMatch, hostContains, hostKey, hostText } from '../../../src/ir/match.ts';
+import type { Listener, Rule } from '../../../src/ir/model.ts';
+import { RuleIndex } from '../../../src/ir/rule-index.ts';
+import { peek } from '../../../src/manifests/field.ts';
+import { qualifiedName } from '../../../src/manifests/manifest.ts';
+import { protocolOf } from './demands.ts';
+import { gatewayFindings } from './findings.ts';
+import type { PlacedGateway, PlacedListener } from './flavour.ts';
+import { gatewayGroup, standard } from './profile.ts';
+import { assumedListeners, readListeners, schemeOfSection } from './read-listeners.ts';
+import type { Shard } from './shard.ts';
+
+/** One entry of `parentRefs`. With no `section`, every listener that fits. */
+export interface ParentLink {
+  readonly gateway: PlacedGateway;
+  readonly section: string | undefined;
+  readonly port: number;
+}
+
+export type Attachments = Map<Rule, ParentLink[]>;
+
+/**
+ * The listeners on one port that requests for a rule can arrive at: the closest one that covers its host, and those
+ * for hosts under it, unless an earlier rule takes all of its requests there.
+ */
+function listenersFor<T extends Pick<PlacedListener, 'host'>>(
+  rule: Rule,
+  onPort: HostMap<T> | undefined,
+  index: () => RuleIndex,
+): T[] {
+  const { host } = rule.match;
+  const own = onPort?.covering(host).slice(0, 1) ?? [];
+  if (host.kind === 'exact' || !onPort) return own;
+  const reaches = (inner: T) => index().containing({ ...rule.match, host: inner.host })[0]?.rule === rule;
+  return [...own, ...onPort.overlapping(host).filter((inner) => !hostContains(inner.host, host) && reaches(inner))];
+}
+
+function byPortAndHost<T extends Pick<PlacedListener, 'port' | 'host'>>(
+  listeners: readonly T[],
+): Map<number, HostMap<T>> {
+  const ports = new Map<number, HostMap<T>>();
+  for (const listener of listeners)
+    remember(ports, listener.port, () => new HostMap<T>()).at(listener.host, () => listener);
+  return ports;
+}
+
+const routed = ({ rules }: Listener) => rules.filter(({ handler }) => handler.action.kind !== 'no-route');
+
+/** A rule goes to the Gateway of its host. A broad rule also goes to every other Gateway with a host that it can take. */
+export function attachToShards(balancer: PlannedBalancer, shards: readonly Shard[], attachments: Attachments): void {
+  const ports = new Map(shards.map((shard) => [shard, byPortAndHost(shard.gateway.listeners)]));
+  const homes = new HostMap<Shard>();
+  for (const shard of shards) for (const { host } of shard.hosts) homes.at(host, () => shard);
+  for (const listener of balancer.listeners) {
+    const index = lazy(() => new RuleIndex(listener.rules));
+    for (const rule of routed(listener)) {
+      const { host } = rule.match;
+      const [home, ...broader] = homes.covering(host);
+      const others = host.kind === 'exact' ? [] : homes.overlapping(host).slice(0, -1 - broader.length);
+      for (const shard of new Set(home ? [home, ...others] : [])) {
+        for (const placed of listenersFor(rule, ports.get(shard)?.get(listener.port), index)) {
+          if (placed.protocol !== protocolOf(rule, listener)) continue;
+          placed.rules.push(rule);
+          append(attachments, rule, { gateway: shard.gateway, section: placed.name, port: listener.port });
+        }
+      }
+    }
+  }
+}
+
+/** The listeners that a source route named on a Gateway that is not in the input; `undefined` among them is all. */
+function namedSections({ handler }: Rule, gateway: PlacedGateway): (string | undefined)[] {
+  const hints = handler.extras.filter(
+    ({ vocabulary, name }) => vocabulary === standard && name === `listener of ${qualifiedName(gateway)}`,
+  );
+  return hints.map(({ value }) => (typeof value === 'string' ? value : undefined));
+}
+
+/** For a Gateway that someone else writes: by its listeners if it is in the input, and by their assumed names if not. */
+export function attachToForeign(
+  balancer: PlannedBalancer,
+  gateway: PlacedGateway,
+  context: EmitContext,
+  attachments: Attachments,
+): void {
+  const manifest = context.existing.find(gatewayGroup, 'Gateway', gateway.namespace, gateway.name);
+  const specs =
+    (manifest && peek(manifest, (object) => readListeners(object, context.existing))) ??
+    assumedListeners(context.settings);
+  for (const listener of balancer.listeners) {
+    const index = lazy(() => new RuleIndex(listener.rules));
+    const fitting = (passthrough: boolean) =>
+      byPortAndHost(
+        specs.filter((spec) => spec.isModelled && spec.scheme === listener.scheme && spec.passthrough === passthrough),
+      ).get(listener.port);
+    const [plain, encrypted] = [fitting(false), fitting(true)];
+    for (const rule of routed(listener)) {
+      const { app, origin, action } = rule.handler;
+      const isPassthrough = action.kind === 'passthrough';
+      const named = namedSections(rule, gateway).filter(
+        (name) => !name || isPassthrough || schemeOfSection(name, context.settings) === listener.scheme,
+      );
+      const found = listenersFor(rule, isPassthrough ? encrypted : plain, index).filter(
+        (spec) => spec.admits(app.namespace) !== false,
+      );
+      const sections = named.length > 0 ? named : found.map(({ name }) => name);
+      if (sections.length === 0)
+        context.report(gatewayFindings['gateway-refuses-route'], origin, {
+          detail: `${listener.scheme} ${describeMatch(rule.match)}`,
+        });
+      for (const section of sections) append(attachments, rule, { gateway, section, port: listener.port });
+    }
+  }
+}
+
+/** What the owner of a named Gateway must provide. */
+export function reportOwnerWork(balancer: PlannedBalancer, gateway: PlacedGateway, context: EmitContext): void {
+  const sites = new Map(
+    balancer.listeners.flatMap((listener) => listener.sites).map((site) => [hostKey(site.host), site]),
+  );
+  for (const { host, certificates, origin } of sites.values()) {
+    const secrets = certificates.flatMap((held) => (held.kind === 'secret' ? [`Secret ${qualifiedName(held)}`] : []));
+    const detail = `${qualifiedName(gateway)} must serve ${hostText(host) ?? 'the other HTTPS hosts'} with ${secrets.join(', ') || 'a certificate of its own'}`;
+    context.report(gatewayFindings['gateway-owner-needed'], origin ?? balancer.listeners[0]?.rules[0]?.handler.origin, {
+      detail,
+    });
+  }
+}

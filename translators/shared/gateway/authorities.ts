@@ -1,0 +1,83 @@
+// CA references, for TLS to backends and from clients.
+import { type EmitContext, metadata } from '../../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../../src/findings/conversion.ts';
+import type { App, Authority, BackendTls, Origin } from '../../../src/ir/model.ts';
+import type { Cluster } from '../../../src/manifests/cluster.ts';
+import type { Field } from '../../../src/manifests/field.ts';
+import { type JsonObject, type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
+import { readName, readNamespace } from '../../../src/manifests/metadata.ts';
+
+export function readAuthority(
+  reference: Field,
+  cluster: Cluster,
+  fallback: 'ConfigMap' | 'Secret' = 'ConfigMap',
+): Authority {
+  reference.get('group').string();
+  const kind = reference.get('kind').oneOf(['ConfigMap', 'Secret']) ?? fallback;
+  const name = {
+    namespace: readNamespace(reference.get('namespace')) ?? reference.manifest.namespace,
+    name: readName(reference.get('name')),
+  };
+  return { kind, ...name, pem: cluster.data(kind, name, 'ca.crt') };
+}
+
+/** The standard BackendTLSPolicy. */
+export function readBackendTls(object: Field, cluster: Cluster): BackendTls {
+  const validation = object.at('spec', 'validation');
+  const serverName = validation.get('hostname').string() ?? validation.get('hostname').missing();
+  const authorities = validation
+    .get('caCertificateRefs')
+    .items()
+    .map((reference) => readAuthority(reference, cluster));
+  if (validation.get('wellKnownCACertificates').string()) authorities.push({ kind: 'system' });
+  const names = validation
+    .get('subjectAltNames')
+    .items()
+    .map((name) => {
+      const key = name.get('type').oneOf(['Hostname', 'URI']) === 'URI' ? 'uri' : 'hostname';
+      return name.get(key).string() ?? name.missing();
+    });
+  return { origin: object, serverName, verify: { authorities, names: names.length > 0 ? names : [serverName] } };
+}
+
+export interface AuthorityHome extends ObjectName {
+  readonly app: App | undefined;
+  readonly origin: Origin;
+}
+
+/**
+ * References to ConfigMaps in `home`'s namespace that hold these authorities. Where the input shows a CA, its ConfigMap
+ * is written, named after `home`; where it does not, the report asks for it.
+ */
+export function writeAuthorities(
+  authorities: readonly (Authority | undefined)[],
+  home: AuthorityHome,
+  context: EmitContext,
+): JsonObject[] {
+  const { namespace, app } = home;
+  return authorities.map((authority) => {
+    if (authority?.kind === 'ConfigMap' && authority.namespace === namespace)
+      return { group: '', kind: 'ConfigMap', name: authority.name };
+    const name = context.names.derived('ConfigMap', namespace, `${home.name}-ca`, 253);
+    if (authority?.pem) {
+      const configMap = {
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: metadata({ namespace, name }, app?.labels),
+        data: { 'ca.crt': authority.pem },
+      };
+      context.add(configMap, app ? [app.origin.manifest] : []);
+    } else {
+      const source =
+        authority?.kind === 'platform'
+          ? authority.description
+          : authority && 'name' in authority
+            ? `the CA of ${authority.kind} ${qualifiedName(authority)}`
+            : "the CA of the peer's certificate";
+      context.report(conversionFindings['authority-needed'], home.origin, {
+        detail: `ConfigMap ${qualifiedName({ namespace, name })}, with ${source}`,
+      });
+    }
+    return { group: '', kind: 'ConfigMap', name };
+  });
+}

@@ -1,0 +1,56 @@
+// What each host asks of the Gateway that serves it.
+import { remember, sortedBy } from '../../../src/collections.ts';
+import { anyHost, type HostMatch, hostKey, hostText } from '../../../src/ir/match.ts';
+import type { Balancer, Listener, Rule, Site } from '../../../src/ir/model.ts';
+import { siteMap } from '../../../src/simulate/simulator.ts';
+import type { PlacedListener } from './flavour.ts';
+
+export type ListenerNeed = Omit<PlacedListener, 'name' | 'rules'>;
+
+export interface Demand {
+  readonly host: HostMatch;
+  readonly rules: Rule[];
+  /** By `endpointOf`. */
+  readonly listeners: Map<string, ListenerNeed>;
+  site?: Site;
+}
+
+/** One Gateway cannot have two listeners with the same port and hostname. */
+export function endpointOf({ port, host }: Pick<ListenerNeed, 'port' | 'host'>): string {
+  return `${port} ${hostText(host) ?? ''}`;
+}
+
+export function protocolOf({ handler }: Rule, { scheme }: Listener): ListenerNeed['protocol'] {
+  return handler.action.kind === 'passthrough' ? 'TLS' : scheme === 'http' ? 'HTTP' : 'HTTPS';
+}
+
+function addNeeds(listener: Listener, demands: Map<string, Demand>): void {
+  const { port } = listener;
+  const sites = siteMap(listener);
+  const demandOf = (host: HostMatch) =>
+    remember(demands, hostKey(host), (): Demand => ({ host, rules: [], listeners: new Map() }));
+  const need = (demand: Demand, needed: ListenerNeed) => remember(demand.listeners, endpointOf(needed), () => needed);
+  for (const rule of listener.rules) {
+    const { host } = rule.match;
+    const protocol = protocolOf(rule, listener);
+    const site = protocol === 'HTTPS' ? sites.covering(host)[0] : undefined;
+    const demand = demandOf(host);
+    demand.rules.push(rule);
+    demand.site ??= site;
+    // A listener of its own hides a host from broader routes. Otherwise HTTP needs one listener, and HTTPS one for each certificate.
+    if (protocol === 'TLS' || (rule.handler.action.kind === 'no-route' && (site || protocol === 'HTTP')))
+      need(demand, { port, protocol, host, site });
+    else if (protocol === 'HTTP') need(demand, { port, protocol, host: anyHost, site });
+    else if (site) need(demand, { port, protocol, host: site.host, site });
+  }
+  // A broad rule also serves hosts that have only a certificate of their own.
+  for (const site of listener.sites) need(demandOf(site.host), { port, protocol: 'HTTPS', host: site.host, site });
+}
+
+/** The broadest hosts first, so that they land on the first Gateway. */
+export function demandsOf({ listeners }: Balancer): Demand[] {
+  const demands = new Map<string, Demand>();
+  for (const listener of listeners) addNeeds(listener, demands);
+  const tier = { any: 0, 'many-labels': 1, 'one-label': 1, exact: 2 };
+  return sortedBy(demands.values(), ({ host }) => `${tier[host.kind]}${host.value}`);
+}

@@ -1,0 +1,117 @@
+import { groupBy, unique } from '../../../src/collections.ts';
+import type { Plan, PlannedBalancer } from '../../../src/dialect/dialect.ts';
+import type { EmitContext } from '../../../src/dialect/emit-context.ts';
+import type { Note } from '../../../src/findings/types.ts';
+import type { Guard } from '../../../src/ir/guards.ts';
+import { type Backend, backendsOf, type Handler } from '../../../src/ir/model.ts';
+import { type Json, type JsonObject, parseObjectName } from '../../../src/manifests/manifest.ts';
+import { type Attachments, attachToForeign, attachToShards, reportOwnerWork } from './attachments.ts';
+import type { GatewayWriter, PlacedGateway, Written } from './flavour.ts';
+import { gatewayAnnotations } from './gateway-annotations.ts';
+import { GrantWriter } from './grants.ts';
+import { describeGateway, type History, pinsIn, placeHosts, sharedNamespace } from './placement.ts';
+import type { GatewayProfile } from './profile.ts';
+import { h2c } from './read-routes.ts';
+import { groupRoutes } from './route-groups.ts';
+import { type Edge, groupEdges } from './service-groups.ts';
+import { gatewaySettings } from './settings.ts';
+import { type GatewayScope, writeGateway } from './write-gateway.ts';
+import { writeRoutes } from './write-routes.ts';
+import { currentAppProtocol, writeServices } from './write-services.ts';
+
+function placeBalancer(
+  balancer: PlannedBalancer,
+  scope: GatewayScope,
+  history: History,
+  attachments: Attachments,
+): PlacedGateway[] {
+  const { context, writer } = scope;
+  const { attachTo } = context.settings.of(gatewaySettings);
+  if (!attachTo && !balancer.assumed) {
+    const shards = placeHosts(balancer, writer, context, history);
+    attachToShards(balancer, shards, attachments);
+    for (const shard of shards) writeGateway(shard, scope);
+    return shards.map(({ gateway }) => gateway);
+  }
+  const name = attachTo ? parseObjectName(attachTo) : { namespace: balancer.namespace, name: balancer.name };
+  const gateway = { ...describeGateway(balancer, name, writer), isForeign: true };
+  attachToForeign(balancer, gateway, context, attachments);
+  if (!balancer.assumed) reportOwnerWork(balancer, gateway, context);
+  gatewayAnnotations(
+    gateway,
+    unique(balancer.listeners.flatMap(({ rules }) => rules.map(({ handler }) => handler.app))),
+    true,
+    context,
+  );
+  return [gateway];
+}
+
+/** The standard's own reading: HTTP/2 without TLS is h2c, and a port that says so gets it. */
+function standardAppProtocol(
+  { protocol, tls }: Backend,
+  current: string | undefined,
+  isGrpcRoute: boolean,
+): string | undefined {
+  if (protocol && !isGrpcRoute) return tls && protocol === 'grpc' ? (current ?? h2c) : h2c;
+  return !protocol && current === h2c ? undefined : current;
+}
+
+/** Writes Gateways, routes, grants, Service copies and the standard's policies. The caller adds its own policies. */
+export function emitGatewayApi<Policy extends Json>(
+  plan: Plan,
+  context: EmitContext,
+  writer: GatewayWriter<Policy>,
+): Written<Policy> {
+  const grants = new GrantWriter(context);
+  const held = pinsIn(context.existing);
+  const history = {
+    pinned: groupBy([...pinsIn(context.previous), ...held], ({ host }) => host),
+    held: groupBy(held, ({ gateway }) => gateway),
+  };
+  const attachments: Attachments = new Map();
+  const gateways = plan.balancers.flatMap((balancer) =>
+    placeBalancer(balancer, { context, writer, grants }, history, attachments),
+  );
+  const isOurs = ({ app, isForeign, namespace }: PlacedGateway) => !app && !isForeign && namespace === sharedNamespace;
+  if (gateways.some(isOurs) && !context.existing.find('', 'Namespace', '', sharedNamespace)) {
+    context.add({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: sharedNamespace } }, []);
+  }
+
+  const profiles = new Map<Handler, GatewayProfile>();
+  for (const [{ handler }, [link]] of attachments) if (link) profiles.set(handler, link.gateway.profile);
+  const policies = new Map<Handler, JsonObject | undefined>();
+  for (const [handler, profile] of writer.routePolicy ? profiles : [])
+    policies.set(handler, writer.routePolicy?.(handler, profile));
+  const groups = groupRoutes(attachments, (handler) => policies.get(handler));
+
+  const inGrpcRoute = new Set(
+    groups.flatMap(({ kind, rules }) => (kind === 'GRPCRoute' ? rules.map(({ handler }) => handler) : [])),
+  );
+  const edges = [...profiles].flatMap(([handler, profile]) =>
+    backendsOf(handler.action).map((backend): Edge<Policy> => {
+      const current = currentAppProtocol(backend);
+      const wanted = writer.appProtocol
+        ? writer.appProtocol(backend, current)
+        : standardAppProtocol(backend, current, inGrpcRoute.has(handler));
+      const appProtocol = handler.action.kind === 'passthrough' ? current : wanted;
+      return { backend, handler, profile, appProtocol, ...writer.service?.(backend, handler, profile) };
+    }),
+  );
+  const services = groupEdges(edges, context);
+  writeServices(services, context);
+  const serviceNames = new Map(
+    services.flatMap(({ name, edges: own }) => own.map(({ backend }) => [backend, name] as const)),
+  );
+  return { gateways, services, routes: writeRoutes(groups, { context, writer, grants, serviceNames }) };
+}
+
+/**
+ * For `Target.refuses`: what the standard cannot say. An unknown filter or policy is given back when the profile lists
+ * the dialect's own vocabulary, which it should only while the GatewayClass stays the same.
+ */
+export function refusedByStandard(guard: Guard, context: EmitContext): Note | undefined {
+  if (guard.kind === 'client-certificate' && guard.names.length > 0)
+    return { cause: 'Gateway API cannot check the name in a client certificate.' };
+  if (guard.kind !== 'opaque' || !context.settings.of(gatewaySettings).attachTo) return undefined;
+  return { cause: 'It is a filter or policy that only the old Gateway is known to apply.' };
+}

@@ -1,0 +1,65 @@
+import { defineFindings } from '../../../src/findings/types.ts';
+
+export const gatewayFindings = defineFindings({
+  'gateway-missing': {
+    severity: 'warning',
+    message:
+      "A route's Gateway is not in the input. It is taken to admit the route, on ports 80 and 443 as the listener's name suggests.",
+    remedy: 'Add the Gateway to the input.',
+  },
+  'namespace-labels-unknown': {
+    severity: 'warning',
+    message:
+      "A listener admits routes by their Namespace's labels, which the input does not show. The route is taken to be admitted.",
+    remedy: 'Add the Namespace to the input.',
+  },
+  'route-not-attached': {
+    severity: 'warning',
+    message: 'No listener of this parent takes the route, so it serves nothing there.',
+    remedy: 'Correct the parentRef, the hostnames, or the allowedRoutes of the listener.',
+  },
+  'listener-invalid': {
+    severity: 'warning',
+    message: 'A listener cannot be served, so the routes on it get no requests.',
+    remedy: 'Correct the listener.',
+  },
+  'policy-unattached': {
+    severity: 'warning',
+    message: 'This policy applies to no route in the input, so it is not converted.',
+    remedy: 'Correct its target, or add the routes that it is for.',
+  },
+  'gateway-class-needed': {
+    severity: 'action',
+    message: 'The input does not show which GatewayClass to use, so the Gateway names a placeholder.',
+    remedy:
+      'Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.',
+  },
+  'gateway-split': {
+    severity: 'action',
+    message: 'A limit of the target puts some hosts on further Gateways, each with an address of its own.',
+    remedy: "Point each host's DNS record at the Gateway that its route names.",
+  },
+  'gateway-owner-needed': {
+    severity: 'action',
+    message: 'The routes attach to a Gateway that routeshift does not write.',
+    remedy: "Ask its owner to admit these namespaces, and to serve each host's certificate.",
+    explains: ['certificate'],
+  },
+  'gateway-refuses-route': {
+    severity: 'blocker',
+    message: 'The named Gateway has no listener that takes this rule, so its requests are not served.',
+    remedy: "Ask the Gateway's owner for a listener with this protocol and host that admits the namespace.",
+    explains: ['routing'],
+  },
+  'secret-namespace-unknown': {
+    severity: 'blocker',
+    message: 'A Gateway must name the namespace of a certificate, and this object has none, so "default" is written.',
+    remedy: 'Name the namespace: --set namespace=NAME.',
+  },
+  'regex-implementation-specific': {
+    severity: 'warning',
+    message:
+      'Gateway API leaves regexes to the implementation. This one is RE2, matches the whole path, and must rank above prefixes.',
+    remedy: 'Check that against the implementation, or write no regexes: --set gateway.regex=false.',
+  },
+});

@@ -1,0 +1,162 @@
+// What an implementation of Gateway API adds to the shared lifter and emitter.
+import type { Guard } from '../../../src/ir/guards.ts';
+import type { HeaderPart } from '../../../src/ir/headers.ts';
+import type { Condition, HostMatch } from '../../../src/ir/match.ts';
+import type { Action, App, Backend, Certificate, Extra, Handler, Rule, Scheme, Site } from '../../../src/ir/model.ts';
+import type { Rewrite } from '../../../src/ir/rewrite.ts';
+import type { Field } from '../../../src/manifests/field.ts';
+import type { Json, JsonObject, ObjectName } from '../../../src/manifests/manifest.ts';
+import type { GatewayProfile } from './profile.ts';
+
+export interface GatewayDetails {
+  /** What its class supports. A route that asks for more gets `feature-unavailable`. */
+  readonly profile: GatewayProfile;
+  /** Its rules get a `private-network` guard. */
+  readonly internal?: boolean;
+  readonly extras?: readonly Extra[];
+}
+
+export interface SourceGateway extends ObjectName, GatewayDetails {
+  /** Absent when only its routes are in the input. */
+  readonly object: Field | undefined;
+  readonly className: string | undefined;
+}
+
+export interface SourceListener {
+  readonly gateway: SourceGateway;
+  /** The entry of `spec.listeners`, in a Gateway or a ListenerSet; absent with the Gateway. */
+  readonly field: Field | undefined;
+  readonly name: string;
+  readonly port: number;
+  readonly scheme: Scheme;
+  readonly passthrough: boolean;
+  readonly host: HostMatch;
+}
+
+/** What an ExtensionRef filter does to its rule. */
+export interface FilterEffect {
+  readonly guards?: readonly Guard[];
+  readonly extras?: readonly Extra[];
+  readonly conditions?: readonly Condition[];
+  readonly rewrite?: Rewrite;
+  readonly action?: Action;
+}
+
+export interface Attachment {
+  readonly listener: SourceListener;
+  /** The HTTPRoute, GRPCRoute or TLSRoute. */
+  readonly route: Field;
+  readonly ruleName: string | undefined;
+}
+
+export interface GatewayReader {
+  /** The dialect's name: the vocabulary of the Gateway's class, addresses and TLS options, and of what is unknown. */
+  readonly vocabulary: string;
+  /** The policy kinds that it reads itself, or knows to be harmless. Any other that targets a route, its Gateway or its Service is a guard. */
+  readonly policyKinds: readonly (readonly [group: string, kind: string])[];
+  /** Called before the Gateway's annotations and `spec.addresses` become metadata and an extra; `object` may be absent. */
+  gateway(object: Field | undefined, className: string | undefined): GatewayDetails;
+  /** For an HTTPS listener: certificates besides `certificateRefs`, and extras of its site. Take the `tls.options` that are read. */
+  site?(listener: SourceListener): {
+    readonly certificates?: readonly Certificate[];
+    readonly extras?: readonly Extra[];
+  };
+  headerValue?(text: string): HeaderPart[];
+  /** Nothing makes the filter an opaque guard. */
+  extension?(
+    reference: { readonly group: string; readonly kind: string } & ObjectName,
+    origin: Field,
+  ): FilterEffect | undefined;
+  /** Listeners with an equal scope give a rule the same policies, and so share its handler. By default, all of a Gateway's. */
+  scope?(listener: SourceListener): unknown;
+  /** Adds the implementation's policies to a rule that has all that the standard says, its profile's defaults included. */
+  finish?(handler: Handler, attachment: Attachment): Handler;
+}
+
+/** What the rules that use one Service must agree on; those that do not get a copy of it. */
+export interface ServiceNeeds<Policy extends Json> {
+  /** For the whole Service. */
+  readonly policy?: Policy;
+  /** For this backend's port alone. */
+  readonly portPolicy?: JsonObject;
+}
+
+export interface GatewayHead {
+  readonly className: string;
+  readonly annotations?: Readonly<Record<string, string>>;
+  /** In place of the source's own addresses, which only the first Gateway of a split keeps. */
+  readonly addresses?: Json;
+}
+
+export interface GatewayWriter<Policy extends Json = Json> {
+  /** The dialect's name, as in its reader. */
+  readonly vocabulary: string;
+  /** Called once for each Gateway that is written. */
+  gateway(gateway: PlacedGateway): GatewayHead;
+  /** Hosts with different keys never share a Gateway. The key, a DNS label, ends the Gateway's name. */
+  pool?(rules: readonly Rule[], site: Site | undefined): string | undefined;
+  /** The `tls.options` for a site's managed certificates. `null` leaves the whole `tls` block out. */
+  tlsOptions?(site: Site, gateway: PlacedGateway): JsonObject | null | undefined;
+  headerValue?(parts: readonly HeaderPart[]): string;
+  /** Called once for each backend of each handler. Claim here the traits that the policy carries. */
+  service?(backend: Backend, handler: Handler, profile: GatewayProfile): ServiceNeeds<Policy>;
+  /** The `appProtocol` that a backend's Service port must have. By default, h2c for HTTP/2 and nothing of the kind otherwise. */
+  appProtocol?(backend: Backend, current: string | undefined): string | undefined;
+  /** Called once for each handler. Rules whose policies differ go to different routes. */
+  routePolicy?(handler: Handler, profile: GatewayProfile): JsonObject | undefined;
+  /** Whether timeouts are left to the implementation's own policy, though rules could hold them. */
+  readonly ownsTimeouts?: boolean;
+  /** ExtensionRef filters for a rule: a `deny` action and a regex rewrite have no standard form. */
+  filters?(rule: Rule): JsonObject[];
+}
+
+export interface PlacedListener {
+  readonly name: string;
+  readonly port: number;
+  readonly protocol: 'HTTP' | 'HTTPS' | 'TLS';
+  readonly host: HostMatch;
+  readonly site: Site | undefined;
+  /** The rules attached to it. */
+  readonly rules: Rule[];
+}
+
+/** One Gateway of the output. A balancer that is past a limit has several. */
+export interface PlacedGateway extends ObjectName {
+  readonly profile: GatewayProfile;
+  /** The source's Gateway, if it had one. */
+  readonly app: App | undefined;
+  readonly internal: boolean;
+  readonly extras: readonly Extra[];
+  /** The source's class, if the source is this dialect. */
+  readonly sourceClass: string | undefined;
+  /** Whether it is the first of its balancer. */
+  readonly isFirst: boolean;
+  /** Someone else writes it; routes only attach. */
+  readonly isForeign: boolean;
+  readonly listeners: PlacedListener[];
+}
+
+export interface WrittenRoute extends ObjectName {
+  readonly kind: 'HTTPRoute' | 'GRPCRoute' | 'TLSRoute';
+  readonly app: App;
+  /** What `routePolicy` gave for each of its handlers. */
+  readonly policy: JsonObject | undefined;
+  readonly handlers: readonly Handler[];
+}
+
+/** A Service, or a copy of one, as the output's routes name it. */
+export interface WrittenService<Policy extends Json> extends ObjectName {
+  readonly multiCluster: boolean;
+  readonly policy: Policy | undefined;
+  /** By Service port. */
+  readonly ports: ReadonlyMap<number, { readonly backend: Backend; readonly policy: JsonObject | undefined }>;
+  /** The apps whose rules use it. */
+  readonly apps: readonly App[];
+}
+
+/** What the shared emitter wrote, for the implementation to attach its policies to. */
+export interface Written<Policy extends Json> {
+  readonly gateways: readonly PlacedGateway[];
+  readonly routes: readonly WrittenRoute[];
+  readonly services: readonly WrittenService<Policy>[];
+}

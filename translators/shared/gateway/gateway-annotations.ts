@@ -1,0 +1,46 @@
+// cert-manager and external-dns read some annotations on the Gateway, never on a route.
+import { unique } from '../../../src/collections.ts';
+import type { EmitContext } from '../../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../../src/findings/conversion.ts';
+import type { App } from '../../../src/ir/model.ts';
+import type { PlacedGateway } from './flavour.ts';
+
+const isForCertificates = (key: string) => /^(?:(?:acme\.)?cert-manager\.io\/|kubernetes\.io\/tls-acme$)/.test(key);
+const isForGateway = (key: string) => isForCertificates(key) || key === 'external-dns.alpha.kubernetes.io/target';
+
+/** An app's annotations that work on a route. Those of a Gateway API route were not moved, and stay. */
+export function routeAnnotations({ annotations, origin }: App): App['annotations'] {
+  if (origin.manifest.group.startsWith('gateway.')) return annotations;
+  return Object.fromEntries(Object.entries(annotations).filter(([key]) => !isForGateway(key)));
+}
+
+/** The annotations of the apps that can move to their Gateway: those on which all agree. The others are reported. */
+export function gatewayAnnotations(
+  gateway: PlacedGateway,
+  all: readonly App[],
+  isShared: boolean,
+  context: EmitContext,
+): App['annotations'] {
+  const apps = all.filter(({ origin }) => !origin.manifest.group.startsWith('gateway.'));
+  const moved: Record<string, string> = {};
+  // cert-manager issues every certificate of an annotated Gateway, and only into the Gateway's own namespace.
+  const holders = gateway.listeners.flatMap(({ site }) => (site ? [site.app] : []));
+  for (const key of unique(apps.flatMap(({ annotations }) => Object.keys(annotations).filter(isForGateway)))) {
+    const concerned = isForCertificates(key) ? holders : all;
+    const values = unique(concerned.map((app) => app?.annotations[key]));
+    const isLocal = !isForCertificates(key) || holders.every((app) => app?.namespace === gateway.namespace);
+    const [value] = values;
+    if (value !== undefined && values.length === 1 && isLocal && !isShared) moved[key] = value;
+    else {
+      const cause =
+        isShared || isLocal
+          ? 'The Gateway is shared with apps that do not have it.'
+          : "cert-manager issues only into the Gateway's own namespace.";
+      for (const app of apps.filter(({ annotations }) => Object.hasOwn(annotations, key))) {
+        const note = { cause, detail: `${key}: ${app.annotations[key]}` };
+        context.report(conversionFindings['annotation-not-moved'], app.origin.at('metadata', 'annotations', key), note);
+      }
+    }
+  }
+  return moved;
+}

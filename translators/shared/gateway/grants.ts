@@ -1,0 +1,87 @@
+import { type EmitContext, metadata } from '../../../src/dialect/emit-context.ts';
+import type { App } from '../../../src/ir/model.ts';
+import type { Bundle } from '../../../src/manifests/bundle.ts';
+import { type Field, peek } from '../../../src/manifests/field.ts';
+import type { ObjectName } from '../../../src/manifests/manifest.ts';
+import { gatewayGroup } from './profile.ts';
+
+/** The kind and namespace of a Gateway API object that refers to another. */
+export interface Referrer {
+  readonly kind: string;
+  readonly namespace: string;
+}
+
+export interface Referent extends ObjectName {
+  readonly group: string;
+  readonly kind: string;
+}
+
+const keyOf = (from: Referrer, { namespace, group, kind }: Referent, name: string) =>
+  `${from.kind} ${from.namespace} ${namespace} ${group} ${kind} ${name}`;
+
+function readGrant(object: Field): string[] {
+  const text = (entry: Field, key: string) => entry.get(key).text() ?? '';
+  const sources = object
+    .at('spec', 'from')
+    .items()
+    .filter((from) => text(from, 'group') === gatewayGroup);
+  return sources.flatMap((from) =>
+    object
+      .at('spec', 'to')
+      .items()
+      .map((to) => {
+        const referent = {
+          namespace: object.manifest.namespace,
+          group: text(to, 'group'),
+          kind: text(to, 'kind'),
+          name: text(to, 'name'),
+        };
+        return keyOf({ kind: text(from, 'kind'), namespace: text(from, 'namespace') }, referent, referent.name);
+      }),
+  );
+}
+
+/** The references across namespaces that a bundle's ReferenceGrants permit. */
+export class Grants {
+  private readonly granted: ReadonlySet<string>;
+
+  constructor(bundle: Bundle) {
+    this.granted = new Set(
+      bundle.ofKind(gatewayGroup, 'ReferenceGrant').flatMap((grant) => peek(grant, readGrant) ?? []),
+    );
+  }
+
+  permit(from: Referrer, to: Referent): boolean {
+    // An object with no namespace may well be applied to the one that it names.
+    if (from.namespace === to.namespace || !from.namespace) return true;
+    return [to, { ...to, namespace: '' }].some((place) =>
+      [to.name, ''].some((name) => this.granted.has(keyOf(from, place, name))),
+    );
+  }
+}
+
+/** Writes one grant for each referenced object, so that it goes with its app and permits no more. */
+export class GrantWriter {
+  private readonly existing: Grants;
+  private readonly written = new Set<string>();
+
+  constructor(private readonly context: EmitContext) {
+    this.existing = new Grants(context.existing);
+  }
+
+  require(from: Referrer, to: Referent, app: App | undefined): void {
+    const key = keyOf(from, to, to.name);
+    if (this.written.has(key) || this.existing.permit(from, to)) return;
+    this.written.add(key);
+    const { group, kind, namespace } = to;
+    const name = this.context.names.derived('ReferenceGrant', namespace, `${to.name}-from-${from.namespace}`, 128);
+    const grant = {
+      // Clusters before v1.5 serve only this version, and later ones still do.
+      apiVersion: `${gatewayGroup}/v1beta1`,
+      kind: 'ReferenceGrant',
+      metadata: metadata({ namespace, name }, app?.labels),
+      spec: { from: [{ group: gatewayGroup, ...from }], to: [{ group, kind, name: to.name }] },
+    };
+    this.context.add(grant, app ? [app.origin.manifest] : []);
+  }
+}

@@ -1,0 +1,234 @@
+import { append, groupBy, unique } from '../../../src/collections.ts';
+import type { LiftContext } from '../../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../../src/findings/input.ts';
+import type { Guard } from '../../../src/ir/guards.ts';
+import { HostMap } from '../../../src/ir/host-map.ts';
+import { anyPath, intersectHosts, literalPath } from '../../../src/ir/match.ts';
+import {
+  type Balancer,
+  backendsOf,
+  type Extra,
+  type Handler,
+  type Model,
+  plainHandler,
+  type Rule,
+} from '../../../src/ir/model.ts';
+import { compareRank, hostSpecificity } from '../../../src/ir/ranking.ts';
+import { patternProblem, samePattern } from '../../../src/ir/regex/pattern.ts';
+import { reducePattern } from '../../../src/ir/regex/reduce.ts';
+import { byAge } from '../../../src/manifests/bundle.ts';
+import { Field } from '../../../src/manifests/field.ts';
+import { qualifiedName } from '../../../src/manifests/manifest.ts';
+import { attachedListeners, type ParentReference, readParents } from './attach.ts';
+import { readBackendTls } from './authorities.ts';
+import type { GatewayReader } from './flavour.ts';
+import { Grants } from './grants.ts';
+import { Policies, type PolicyTarget, type TargetMap, unknownPolicies, unreadGuard } from './policies.ts';
+import { gatewayGroup, standard } from './profile.ts';
+import { Gateways, type LiftedGateway, type LiftedListener } from './read-gateways.ts';
+import { type Route, type RouteRule, readRoute } from './read-routes.ts';
+import { gatewayKinds, layerFourKinds, retiredGroup, routeKinds } from './recognise.ts';
+import { reportUnavailable } from './unavailable.ts';
+
+/** For Gateways that are not in the input, the listeners that a route names, so that its output can name them too. */
+function sectionHints(parents: readonly ParentReference[]): Extra[] {
+  return parents.flatMap(({ parent, section, field }) =>
+    typeof parent === 'object' && !parent.gateway.object
+      ? [
+          {
+            vocabulary: standard,
+            name: `listener of ${qualifiedName(parent.gateway)}`,
+            value: section ?? null,
+            origin: field,
+            isHint: true,
+          },
+        ]
+      : [],
+  );
+}
+
+/** A rule in its place on one listener. `rank` has the host and path as written, which is what precedence goes by. */
+interface Ranked {
+  readonly rank: Rule;
+  readonly rules: readonly Rule[];
+}
+
+class Lifter {
+  private readonly rankedByListener = new Map<LiftedListener, Ranked[]>();
+  private readonly unknown: TargetMap<Field>;
+
+  constructor(
+    private readonly context: LiftContext,
+    private readonly reader: GatewayReader,
+  ) {
+    this.unknown = unknownPolicies(context.cluster.bundle.all, [...gatewayKinds, ...reader.policyKinds]);
+  }
+
+  attach(route: Route, listeners: readonly LiftedListener[]): void {
+    for (const profile of unique(listeners.map(({ gateway }) => gateway.profile)))
+      reportUnavailable(route, profile, this.context);
+    for (const rule of route.rules) {
+      const handlers: [scope: readonly unknown[], Handler][] = [];
+      for (const listener of listeners) {
+        const scope = [listener.gateway, listener.guards[0], listener.field?.manifest, this.reader.scope?.(listener)];
+        let handler = handlers.find(([other]) => other.every((part, index) => part === scope[index]))?.[1];
+        if (!handler) {
+          handler = this.finish(route, rule, listener);
+          handlers.push([scope, handler]);
+        }
+        this.place(route, rule, handler, listener);
+      }
+    }
+  }
+
+  private unknownGuards({ object }: Route, handler: Handler, { gateway, field }: LiftedListener): Guard[] {
+    const services = backendsOf(handler.action).map(
+      ({ namespace, name }): PolicyTarget => ({ kind: 'Service', namespace, name }),
+    );
+    const owners = [object.manifest, field?.manifest ?? [], { ...gateway, kind: 'Gateway' }].flat();
+    // Another platform's policy on a shared Service does not bind a Gateway that is surely this one's.
+    const binds = (policy: Field) => this.reader.policyKinds.length === 0 || this.context.admits(policy.manifest);
+    const policies = [
+      ...owners.flatMap((owner) => this.unknown.at(owner)),
+      ...services.flatMap((service) => this.unknown.at(service).filter(binds)),
+    ];
+    return unique(policies).map((policy) => unreadGuard(policy, this.reader.vocabulary));
+  }
+
+  private finish(route: Route, { handler, name }: RouteRule, listener: LiftedListener): Handler {
+    const { gateway } = listener;
+    const { action } = handler;
+    const backends = backendsOf(action).map((backend) => ({
+      ...backend,
+      traits: { ...gateway.profile.defaults, ...backend.traits },
+    }));
+    const network: Guard[] =
+      gateway.internal && gateway.object ? [{ kind: 'private-network', origin: gateway.object }] : [];
+    const finished: Handler = {
+      ...handler,
+      guards: [...network, ...listener.guards, ...handler.guards, ...this.unknownGuards(route, handler, listener)],
+      action: 'backends' in action ? { ...action, backends } : action,
+    };
+    return this.reader.finish?.(finished, { listener, route: route.object, ruleName: name }) ?? finished;
+  }
+
+  private place(route: Route, { matches }: RouteRule, handler: Handler, listener: LiftedListener): void {
+    for (const written of route.hosts.length > 0 ? route.hosts : [listener.host]) {
+      const host = intersectHosts(written, listener.host);
+      if (!host) continue;
+      for (const { field, path, conditions, rewrite } of matches) {
+        const rule: Rule = { match: { host, path, conditions }, rewrite, handler, via: listener.name };
+        append(this.rankedByListener, listener, {
+          rank: { match: { host: written, path, conditions }, handler },
+          rules: this.plainRules(rule, field),
+        });
+      }
+    }
+  }
+
+  /** Reduces a regex where it can, and fails safe where it cannot be read. */
+  private plainRules(rule: Rule, field: Field): Rule[] {
+    const { match, rewrite, handler } = rule;
+    const { path } = match;
+    const patterns = [...(path.kind === 'regex' ? [path] : []), ...match.conditions.filter(({ regex }) => regex)];
+    const detail = patterns.map(({ value }) => patternProblem(value)).find(Boolean);
+    if (detail) {
+      this.context.report(inputFindings['regex-unreadable'], field, { detail });
+      const stem =
+        path.kind === 'regex'
+          ? literalPath(
+              'starts-with',
+              (!path.value.includes('|') && /^\^?((?:\/[\w-]+)*\/)(?![?*{])/.exec(path.value)?.[1]) || '/',
+            )
+          : path;
+      const conditions = match.conditions.filter(({ regex }) => !regex);
+      return [
+        {
+          match: { ...match, path: stem, conditions },
+          handler: plainHandler(handler.origin, handler.app, { kind: 'deny' }),
+          via: rule.via,
+        },
+      ];
+    }
+    if (path.kind !== 'regex') return [rule];
+    const template =
+      rewrite?.kind === 'regex' && samePattern(rewrite.pattern, path.value) ? rewrite.template : undefined;
+    return reducePattern(path.value, template).map((part) => ({
+      ...rule,
+      match: { ...match, path: part.path },
+      rewrite: template ? part.rewrite : rewrite,
+    }));
+  }
+
+  /** One list for a port: each listener's rules, the most specific listener first, hiding those of broader ones. */
+  private rulesOnPort(listeners: readonly LiftedListener[]): Rule[] {
+    const byHost = new HostMap<LiftedListener>();
+    for (const listener of listeners) byHost.at(listener.host, () => listener);
+    return listeners
+      .toSorted((a, b) => hostSpecificity(b.host) - hostSpecificity(a.host))
+      .flatMap((listener) => {
+        const { gateway, field, host, name } = listener;
+        const ranked = (this.rankedByListener.get(listener) ?? []).sort((a, b) =>
+          compareRank(gateway.profile.ranking, a.rank, b.rank),
+        );
+        const app = listener.site?.app ?? gateway.app;
+        const hides = field && app && byHost.covering(host).length > 1;
+        const barrier = hides
+          ? [
+              {
+                match: { host, path: anyPath, conditions: [] },
+                handler: plainHandler(field, app, { kind: 'no-route' }),
+                via: name,
+              },
+            ]
+          : [];
+        return [...ranked.flatMap(({ rules }) => rules), ...barrier];
+      });
+  }
+
+  balancer({ namespace, name, app, object, internal, extras = [], listeners }: LiftedGateway): Balancer {
+    const ports = Array.from(groupBy(listeners, ({ port }) => port).values(), (onPort) => ({
+      port: onPort[0].port,
+      scheme: onPort[0].scheme,
+      rules: this.rulesOnPort(onPort),
+      sites: onPort.flatMap(({ site }) => site ?? []),
+    }));
+    return { namespace, name, app, assumed: !object, internal, extras, listeners: ports };
+  }
+}
+
+function reportUnread(context: LiftContext): void {
+  for (const manifest of ['Gateway', 'HTTPRoute'].flatMap((kind) => context.objects(retiredGroup, kind))) {
+    context.report(inputFindings['api-version-too-old'], Field.root(manifest).get('apiVersion'), {
+      cause: `It is ${retiredGroup}, from before Gateway API v0.4.`,
+    });
+  }
+  for (const manifest of layerFourKinds.flatMap((kind) => context.objects(gatewayGroup, kind))) {
+    context.report(inputFindings['layer-four-skipped'], Field.root(manifest));
+  }
+}
+
+/** Lifts the standard objects, with what `reader` adds. */
+export function liftGatewayApi(context: LiftContext, reader: GatewayReader): Model {
+  reportUnread(context);
+  const grants = new Grants(context.cluster.bundle);
+  const gateways = new Gateways(context, reader, grants);
+  const backendTls = new Policies(context, [gatewayGroup, 'BackendTLSPolicy'], (object) =>
+    readBackendTls(object, context.cluster),
+  );
+  const lifter = new Lifter(context, reader);
+  // Oldest first, which is how ties between routes fall.
+  for (const manifest of routeKinds.flatMap((kind) => context.objects(gatewayGroup, kind)).sort(byAge)) {
+    context.read(manifest, (object) => {
+      const parents = readParents(object, gateways);
+      const route = readRoute(object, sectionHints(parents), { context, reader, grants, backendTls });
+      const listeners = unique(parents.flatMap((parent) => attachedListeners(parent, route.hosts, context)));
+      if (parents.length === 0)
+        context.report(inputFindings['object-not-served'], object, { cause: 'It has no parentRefs.' });
+      if (listeners.length === 0) context.leave(object);
+      else lifter.attach(route, listeners);
+    });
+  }
+  backendTls.reportUnused();
+  return { balancers: gateways.all.map((gateway) => lifter.balancer(gateway)) };
+}

@@ -1,0 +1,178 @@
+// Which Gateway serves each host: one for all, unless a limit forces more.
+import { groupBy, remember, uniqueBy } from '../../../src/collections.ts';
+import type { PlannedBalancer } from '../../../src/dialect/dialect.ts';
+import type { EmitContext } from '../../../src/dialect/emit-context.ts';
+import { shortHash } from '../../../src/dialect/names.ts';
+import { conversionFindings } from '../../../src/findings/conversion.ts';
+import { guardKey, guardsOfKind } from '../../../src/ir/guards.ts';
+import { hostText } from '../../../src/ir/match.ts';
+import { findExtra } from '../../../src/ir/model.ts';
+import type { Bundle } from '../../../src/manifests/bundle.ts';
+import { peek } from '../../../src/manifests/field.ts';
+import { type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
+import { type Demand, demandsOf } from './demands.ts';
+import { gatewayFindings } from './findings.ts';
+import type { GatewayWriter, PlacedGateway } from './flavour.ts';
+import { type GatewayProfile, gatewayGroup } from './profile.ts';
+import { routeKinds } from './recognise.ts';
+import { gatewaySettings } from './settings.ts';
+import { Shard } from './shard.ts';
+
+export const sharedNamespace = 'gateway-system';
+
+/** A host that a route of an earlier run puts on a Gateway. */
+export interface Pin {
+  readonly host: string;
+  readonly gateway: string;
+}
+
+export function pinsIn(bundle: Bundle): Pin[] {
+  const read = routeKinds
+    .flatMap((kind) => bundle.ofKind(gatewayGroup, kind))
+    .map((route) =>
+      peek(route, (object) => {
+        const parent = object.at('spec', 'parentRefs').items()[0];
+        const gateway = qualifiedName({
+          namespace: parent?.get('namespace').text() ?? route.namespace,
+          name: parent?.get('name').text() ?? '',
+        });
+        return object
+          .at('spec', 'hostnames')
+          .strings()
+          .map((host) => ({ host, gateway }));
+      }),
+    );
+  return uniqueBy(
+    read.flatMap((pins) => pins ?? []),
+    ({ host, gateway }) => `${host} ${gateway}`,
+  );
+}
+
+export function describeGateway(balancer: PlannedBalancer, name: ObjectName, writer: GatewayWriter): PlacedGateway {
+  const sourceClass = findExtra(balancer.extras, writer.vocabulary, 'class')?.value;
+  return {
+    ...name,
+    // Only this family's own `profile` functions make the profiles of its plans.
+    profile: balancer.profile as GatewayProfile,
+    app: balancer.app,
+    internal: !!balancer.internal,
+    extras: balancer.extras,
+    sourceClass: typeof sourceClass === 'string' ? sourceClass : undefined,
+    isFirst: true,
+    isForeign: false,
+    listeners: [],
+  };
+}
+
+function baseName({ app, name, listeners }: PlannedBalancer, context: EmitContext): ObjectName {
+  if (app) return { namespace: app.namespace, name: app.name };
+  const settings = context.settings.of(gatewaySettings);
+  const isPlaced = listeners.some(({ rules }) => rules.some(({ handler }) => handler.app.namespace));
+  return {
+    namespace: settings.namespace ?? (isPlaced ? sharedNamespace : ''),
+    name: name ? `${settings.name}-${name}` : settings.name,
+  };
+}
+
+/** Hosts that cannot share a Gateway, whatever the room on it, are in different pools. */
+function poolOf({ rules, listeners, site }: Demand, { features }: GatewayProfile, writer: GatewayWriter): string {
+  const needsOwnPort =
+    !features.passthroughSharesPort && [...listeners.values()].some(({ protocol }) => protocol === 'TLS');
+  // The standard asks for client certificates by port, not by host.
+  const [check] = features.frontendValidation
+    ? rules.flatMap(({ handler }) => guardsOfKind(handler.guards, 'client-certificate'))
+    : [];
+  return [needsOwnPort && 'passthrough', check && `mtls-${shortHash(guardKey(check))}`, writer.pool?.(rules, site)]
+    .filter(Boolean)
+    .join('-');
+}
+
+export interface History {
+  /** The Gateway of each host in the last run's output or the input. */
+  readonly pinned: ReadonlyMap<string, readonly Pin[]>;
+  /** By Gateway, the hosts of routes that stay as they are. */
+  readonly held: ReadonlyMap<string, readonly Pin[]>;
+}
+
+class Pool {
+  private readonly shards = new Map<number, Shard>();
+  /** Shards before this one have turned a host away, and are not asked again. */
+  private open = 1;
+
+  constructor(
+    private readonly first: PlacedGateway,
+    private readonly context: EmitContext,
+    private readonly history: History,
+  ) {}
+
+  get used(): Shard[] {
+    return [...this.shards].sort(([a], [b]) => a - b).flatMap(([, shard]) => (shard.hosts.length > 0 ? [shard] : []));
+  }
+
+  /** Moving a host to another Gateway would change its address. */
+  placeWhereItWas(demand: Demand): boolean {
+    const base = qualifiedName(this.first);
+    const numbers = (this.history.pinned.get(hostText(demand.host) ?? '') ?? []).flatMap(({ gateway }) => {
+      const suffix = gateway.startsWith(base) ? /^(?:-([1-9]\d{0,5}))?$/.exec(gateway.slice(base.length)) : null;
+      return suffix ? [Number(suffix[1] ?? 1)] : [];
+    });
+    const shard = numbers.map((number) => this.shard(number)).find((candidate) => candidate.hasRoomFor(demand));
+    shard?.take(demand);
+    return shard !== undefined;
+  }
+
+  place(demand: Demand): void {
+    // The first is always asked: a host that needs no listener of its own fits where others did not.
+    let shard = this.shard(1);
+    while (!shard.hasRoomFor(demand) && (shard.hosts.length > 0 || shard.edits)) {
+      if (shard === this.shard(this.open)) this.open++;
+      shard = this.shard(this.open);
+    }
+    if (!shard.hasRoomFor(demand)) {
+      this.context.report(conversionFindings['limit-exceeded'], demand.rules[0]?.handler.origin, {
+        cause: 'One host needs more than a Gateway holds.',
+      });
+    }
+    shard.take(demand);
+  }
+
+  private shard(number: number): Shard {
+    return remember(this.shards, number, () => {
+      const { namespace, name: base, isFirst } = this.first;
+      const name = number === 1 ? base : `${base}-${number}`;
+      const held = this.history.held.get(qualifiedName({ namespace, name }))?.length ?? 0;
+      const edits = this.context.existing.find(gatewayGroup, 'Gateway', namespace, name);
+      return new Shard({ ...this.first, name, isFirst: isFirst && number === 1, listeners: [] }, edits, held);
+    });
+  }
+}
+
+export function placeHosts(
+  balancer: PlannedBalancer,
+  writer: GatewayWriter,
+  context: EmitContext,
+  history: History,
+): Shard[] {
+  const gateway = describeGateway(balancer, baseName(balancer, context), writer);
+  const pools = groupBy(demandsOf(balancer), (demand) => poolOf(demand, gateway.profile, writer));
+  const shards = [...pools].flatMap(([key, demands]) => {
+    // A source's own Gateway keeps its name if it stays whole.
+    const isFirst = key === '' || (pools.size === 1 && !!balancer.app);
+    const pool = new Pool(
+      { ...gateway, name: isFirst ? gateway.name : `${gateway.name}-${key}`, isFirst },
+      context,
+      history,
+    );
+    for (const demand of demands.filter((candidate) => !pool.placeWhereItWas(candidate))) pool.place(demand);
+    return pool.used;
+  });
+  for (const shard of shards.length > 1 ? shards : []) {
+    const detail = `Gateway ${qualifiedName(shard.gateway)} serves ${shard.hosts.length} of the hosts`;
+    context.report(
+      gatewayFindings['gateway-split'],
+      shard.hosts.find(({ rules }) => rules.length > 0)?.rules[0]?.handler.app.origin,
+      { detail },
+    );
+  }
+  return shards;
+}

@@ -1,0 +1,126 @@
+// Policy attachment, as Gateway API defines it for every kind of policy.
+import { append } from '../../../src/collections.ts';
+import type { LiftContext } from '../../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../../src/findings/input.ts';
+import type { Guard } from '../../../src/ir/guards.ts';
+import { Field, peek } from '../../../src/manifests/field.ts';
+import { type Manifest, type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
+import { gatewayFindings } from './findings.ts';
+
+export interface PolicyTarget extends ObjectName {
+  readonly kind: string;
+  /** A listener, a rule or a Service port, by name. */
+  readonly section?: string;
+}
+
+/** One `targetRef`. A policy reaches only its own namespace, so a target in another gives nothing. */
+export function readTarget(reference: Field): PolicyTarget[] {
+  const { namespace } = reference.manifest;
+  // The kinds that a policy can target differ by name alone.
+  reference.get('group').string();
+  const kind = reference.get('kind').string() ?? reference.get('kind').missing();
+  const name = reference.get('name').text() ?? reference.get('name').missing();
+  const section = reference.get('sectionName').text();
+  const named = reference.get('namespace').text() || namespace;
+  return named === namespace || !namespace ? [{ kind, namespace: named, name, section }] : [];
+}
+
+export function readTargets(object: Field): PolicyTarget[] {
+  const single = object.at('spec', 'targetRef');
+  return [...(single.present ? [single] : []), ...object.at('spec', 'targetRefs').items()].flatMap(readTarget);
+}
+
+export interface Attached<T> {
+  readonly object: Field;
+  /** Absent when the policy is invalid. If its kind can guard, treat it as `unreadGuard`. */
+  readonly value: T | undefined;
+}
+
+/** Stands for a policy whose effect is not known. */
+export function unreadGuard(object: Field, vocabulary = 'unreadable'): Guard {
+  const { kind } = object.manifest;
+  return { kind: 'opaque', origin: object, vocabulary, name: `${kind} ${qualifiedName(object.manifest)}`, value: null };
+}
+
+const keyOf = ({ kind, name, section = '' }: PolicyTarget, namespace: string) =>
+  `${kind} ${namespace} ${name} ${section}`;
+const anywhere = '*';
+
+/** Values by policy target. A policy or a target with no namespace meets the other wherever that is. */
+export class TargetMap<T> {
+  private readonly entries = new Map<string, T[]>();
+
+  add(target: PolicyTarget, value: T): void {
+    append(this.entries, keyOf(target, target.namespace), value);
+    append(this.entries, keyOf(target, anywhere), value);
+  }
+
+  at(target: PolicyTarget): readonly T[] {
+    if (this.entries.size === 0) return [];
+    const unplaced = this.entries.get(keyOf(target, target.namespace ? '' : anywhere)) ?? [];
+    const placed = target.namespace ? this.entries.get(keyOf(target, target.namespace)) : undefined;
+    return placed ? (unplaced.length > 0 ? [...placed, ...unplaced] : placed) : unplaced;
+  }
+}
+
+/** The policies of one kind, by target. */
+export class Policies<T> {
+  private readonly byTarget = new TargetMap<Attached<T>>();
+  private readonly unused = new Set<Attached<T>>();
+
+  constructor(
+    private readonly context: LiftContext,
+    [group, kind]: readonly [group: string, kind: string],
+    read: (object: Field) => T,
+    targets: (object: Field) => PolicyTarget[] = readTargets,
+  ) {
+    for (const manifest of context.objects(group, kind)) {
+      const valid = context.read(manifest, (object) => ({ object, targets: targets(object), value: read(object) }));
+      const policy = { object: valid?.object ?? Field.root(manifest), value: valid?.value };
+      for (const target of valid?.targets ?? peek(manifest, targets) ?? []) this.byTarget.add(target, policy);
+      if (valid) this.unused.add(policy);
+    }
+  }
+
+  /** Oldest first. A policy with a section is found only by that section. */
+  all(target: PolicyTarget): readonly Attached<T>[] {
+    const found = this.byTarget.at(target);
+    for (const policy of found) this.unused.delete(policy);
+    return found;
+  }
+
+  /** The oldest, which wins. The others are reported. */
+  winner(target: PolicyTarget): Attached<T> | undefined {
+    const found = this.all(target);
+    const [first] = found;
+    for (const { object } of found.slice(1)) {
+      const detail = `${first?.object.manifest.name} holds ${target.kind} ${target.name}`;
+      if (object !== first?.object) this.context.report(inputFindings['policy-conflict'], object, { detail });
+    }
+    return first;
+  }
+
+  /** Call after lifting: gives up the policies that no rule met. */
+  reportUnused(): void {
+    for (const { object } of this.unused) {
+      this.context.report(gatewayFindings['policy-unattached'], object);
+      this.context.leave(object);
+    }
+  }
+}
+
+/** Every object with a target that is of none of the `known` kinds: each might be a guard. */
+export function unknownPolicies(
+  manifests: Iterable<Manifest>,
+  known: readonly (readonly [string, string])[],
+): TargetMap<Field> {
+  const found = new TargetMap<Field>();
+  for (const manifest of manifests) {
+    const { group, kind } = manifest;
+    if (!group.includes('.') || kind.endsWith('Route') || known.some(([a, b]) => a === group && b === kind)) continue;
+    // A section only narrows a policy, and it is safe to take it for the whole target.
+    for (const target of peek(manifest, readTargets) ?? [])
+      found.add({ ...target, section: undefined }, Field.root(manifest));
+  }
+  return found;
+}

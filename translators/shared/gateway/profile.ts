@@ -1,0 +1,114 @@
+import type { Profile } from '../../../src/dialect/profile.ts';
+import { byConditionsOn, byHost, byPathKind, byPathLength } from '../../../src/ir/ranking.ts';
+import { atLeast } from '../../../src/settings/common.ts';
+import type { Settings } from '../../../src/settings/settings.ts';
+import { gatewaySettings } from './settings.ts';
+
+export const gatewayGroup = 'gateway.networking.k8s.io';
+
+/** The vocabulary of standard fields that only Gateway API targets have. */
+export const standard = 'gateway-api';
+
+/** The parts of Gateway API that an implementation may lack, beyond what a `Profile` says. */
+export interface GatewayFeatures {
+  readonly grpcRoute: boolean;
+  readonly listenerSet: boolean;
+  readonly parentPort: boolean;
+  readonly ruleNames: boolean;
+  readonly ruleTimeouts: boolean;
+  readonly cors: boolean;
+  /** For one rule. */
+  readonly mirrors: number;
+  readonly mirrorPercent: boolean;
+  /** When the standard BackendTLSPolicy is written: for all TLS to a backend, or only if the source verifies it. */
+  readonly backendTlsPolicy: 'always' | 'verified' | false;
+  /** Whether client certificates are asked for in the Gateway's own `spec.tls`. */
+  readonly frontendValidation: boolean;
+  /** Whether TLS and HTTPS listeners can share a port. */
+  readonly passthroughSharesPort: boolean;
+  /** For one Gateway. What exceeds them goes to another. */
+  readonly limits: { readonly listeners: number; readonly certificates: number; readonly hosts: number };
+  readonly nameLength: number;
+}
+
+export interface GatewayProfile extends Profile {
+  readonly features: GatewayFeatures;
+}
+
+/** What the CRD's rules accept as an Exact or PathPrefix value. */
+export const pathSyntax =
+  /^(?!.*(?:\/\/|\/\.\.?(?:\/|$)|%2[fF]))(?=.{1,1024}$)\/(?:[-A-Za-z0-9/._~!$&'()*+,;=:@]|%[0-9a-fA-F]{2})*$/;
+
+/** The specification leaves the rank of regexes open. Envoy Gateway and most others put them between the two. */
+const ranking = [
+  byHost,
+  byPathKind(['exact'], ['regex'], ['prefix', 'starts-with']),
+  byPathLength,
+  byConditionsOn('method'),
+  byConditionsOn('header'),
+  byConditionsOn('query'),
+];
+
+/** The standard channel of one Gateway API version. An implementation starts from this and takes away or adds. */
+export function standardProfile(version: string): GatewayProfile {
+  const since = (needed: string) => atLeast(version, needed);
+  return {
+    title: `Gateway API ${version}`,
+    vocabularies: [standard],
+    balancers: 'many',
+    ports: 'any',
+    hosts: { wildcard: 'many-labels', any: true },
+    paths: {
+      exact: true,
+      prefix: true,
+      directory: false,
+      regex: { perHost: Infinity, length: 1024 },
+      syntax: pathSyntax,
+    },
+    conditions: { method: true, header: true, query: true, regex: true },
+    ranking,
+    // The API server accepts a query or a fragment here, which no implementation reads as one.
+    rewrites: { prefix: 'segment', full: true, regex: false, host: true, syntax: /^\/[^?#\s]{0,1023}$/ },
+    redirects: { scope: 'any', statuses: since('1.5') ? [301, 302, 303, 307, 308] : [301, 302], port: true },
+    headers: { add: true, copies: false, emptyValues: false, perBackend: true, most: 16, valueLength: 4096 },
+    actions: since('1.5') ? ['passthrough', 'error', 'no-route'] : ['error', 'no-route'],
+    httpsOnly: true,
+    backends: {
+      most: 16,
+      ports: ['port'],
+      otherNamespaces: true,
+      multiCluster: false,
+      tls: since('1.4') ? 'verified' : 'none',
+      protocols: ['http2', 'grpc'],
+    },
+    guards: since('1.5') ? ['client-certificate', 'opaque'] : ['opaque'],
+    traits: ['mirrors', ...(since('1.2') ? (['timeout'] as const) : []), ...(since('1.5') ? (['cors'] as const) : [])],
+    defaults: { affinity: { value: { kind: 'none' } } },
+    features: {
+      grpcRoute: since('1.1'),
+      listenerSet: since('1.5'),
+      parentPort: since('1.1'),
+      ruleNames: since('1.4'),
+      ruleTimeouts: since('1.2'),
+      cors: since('1.5'),
+      mirrors: 8,
+      mirrorPercent: since('1.3'),
+      backendTlsPolicy: since('1.4') && 'always',
+      frontendValidation: since('1.5'),
+      passthroughSharesPort: true,
+      limits: { listeners: 64, certificates: Infinity, hosts: Infinity },
+      nameLength: 253,
+    },
+  };
+}
+
+/** Every target's profile goes through this: routes on someone else's Gateway cannot shape its listeners. */
+export function forPlacement(profile: GatewayProfile, settings: Settings): GatewayProfile {
+  if (!settings.of(gatewaySettings).attachTo) return profile;
+  return {
+    ...profile,
+    balancers: 'one',
+    actions: profile.actions.filter((action) => action !== 'no-route'),
+    guards: profile.guards.filter((kind) => kind !== 'client-certificate' && kind !== 'private-network'),
+  };
+}

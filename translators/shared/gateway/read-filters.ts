@@ -1,0 +1,143 @@
+import type { Guard } from '../../../src/ir/guards.ts';
+import type { HeaderEdit } from '../../../src/ir/headers.ts';
+import type { Endpoint, Redirect } from '../../../src/ir/model.ts';
+import type { Cors, Trait, TraitValues } from '../../../src/ir/traits.ts';
+import type { Field } from '../../../src/manifests/field.ts';
+import { readHostname, readName } from '../../../src/manifests/metadata.ts';
+import type { FilterEffect, GatewayReader } from './flavour.ts';
+
+/** A path modifier. A prefix replacement has its meaning only beside a match. */
+export interface PathChange {
+  readonly field: Field;
+  readonly kind: 'full' | 'prefix';
+  readonly value: string;
+}
+
+/** All that a list of filters does. */
+export interface Filters {
+  readonly requestHeaders: HeaderEdit[];
+  readonly responseHeaders: HeaderEdit[];
+  readonly effects: FilterEffect[];
+  redirect?: Redirect;
+  host?: string;
+  path?: PathChange;
+  cors?: Trait<Cors>;
+  mirrors?: Trait<TraitValues['mirrors']>;
+}
+
+function readHeaderEdits(modifier: Field, reader: GatewayReader): HeaderEdit[] {
+  const valued = (operation: 'set' | 'add') =>
+    modifier
+      .get(operation)
+      .items()
+      .map((origin): HeaderEdit => {
+        const text = origin.get('value').text() ?? origin.get('value').missing();
+        return {
+          origin,
+          operation,
+          name: origin.get('name').text() ?? origin.missing(),
+          value: reader.headerValue?.(text) ?? [text],
+        };
+      });
+  const removed = modifier
+    .get('remove')
+    .items()
+    .map((origin): HeaderEdit => ({ origin, operation: 'remove', name: origin.text() ?? origin.missing(), value: [] }));
+  return [...valued('set'), ...valued('add'), ...removed];
+}
+
+function readPathChange(field: Field): PathChange | undefined {
+  if (!field.present) return undefined;
+  const isFull =
+    (field.get('type').oneOf(['ReplaceFullPath', 'ReplacePrefixMatch']) ?? field.get('type').missing()) ===
+    'ReplaceFullPath';
+  const value = field.get(isFull ? 'replaceFullPath' : 'replacePrefixMatch');
+  return { field, kind: isFull ? 'full' : 'prefix', value: value.string() ?? value.missing() };
+}
+
+function readRedirect(redirect: Field): Redirect {
+  const status = redirect.get('statusCode').integer() ?? 302;
+  if (![301, 302, 303, 307, 308].includes(status))
+    redirect.get('statusCode').invalid('expected 301, 302, 303, 307 or 308');
+  const scheme = redirect.get('scheme').oneOf(['http', 'https']);
+  return {
+    kind: 'redirect',
+    status,
+    scheme,
+    host: readHostname(redirect.get('hostname')),
+    port: redirect.get('port').integer(1, 65535),
+  };
+}
+
+export function readCors(cors: Field): Cors {
+  return {
+    origins: cors.get('allowOrigins').strings(),
+    methods: cors.get('allowMethods').strings(),
+    headers: cors.get('allowHeaders').strings(),
+    exposedHeaders: cors.get('exposeHeaders').strings(),
+    credentials: cors.get('allowCredentials').boolean() ?? false,
+    maxAgeSeconds: cors.get('maxAge').integer(1) ?? 5,
+  };
+}
+
+function mirrorPercent(mirror: Field): number {
+  const numerator = mirror.at('fraction', 'numerator').integer();
+  const denominator = mirror.at('fraction', 'denominator').integer(1) ?? 100;
+  return mirror.get('percent').integer(0, 100) ?? (numerator === undefined ? 100 : (numerator * 100) / denominator);
+}
+
+/** A filter that nobody here knows may well authenticate. Only its own implementation can be given it back. */
+function unknownFilter(filter: Field, name: string, reader: GatewayReader): FilterEffect {
+  const guard: Guard = {
+    kind: 'opaque',
+    origin: filter,
+    vocabulary: reader.vocabulary,
+    name: `filter ${name}`,
+    value: { filter: filter.raw() },
+  };
+  return { guards: [guard] };
+}
+
+function readExtension(filter: Field, reader: GatewayReader): FilterEffect {
+  const field = filter.get('extensionRef');
+  const kind = field.get('kind').string() ?? field.missing();
+  const reference = {
+    group: field.get('group').string() ?? '',
+    kind,
+    namespace: filter.manifest.namespace,
+    name: readName(field.get('name')),
+  };
+  return reader.extension?.(reference, filter) ?? unknownFilter(filter, `${kind} ${reference.name}`, reader);
+}
+
+export function readFilters(list: Field, reader: GatewayReader, readEndpoint: (reference: Field) => Endpoint): Filters {
+  const filters: Filters = { requestHeaders: [], responseHeaders: [], effects: [] };
+  for (const filter of list.items()) {
+    const type = filter.get('type').string() ?? filter.get('type').missing();
+    const body = (key: string) => (filter.get(key).present ? filter.get(key) : filter.get(key).missing());
+    if (type === 'RequestHeaderModifier')
+      filters.requestHeaders.push(...readHeaderEdits(body('requestHeaderModifier'), reader));
+    else if (type === 'ResponseHeaderModifier')
+      filters.responseHeaders.push(...readHeaderEdits(body('responseHeaderModifier'), reader));
+    else if (type === 'RequestRedirect') {
+      filters.redirect = readRedirect(body('requestRedirect'));
+      filters.path = readPathChange(filter.at('requestRedirect', 'path'));
+    } else if (type === 'URLRewrite') {
+      filters.host = readHostname(body('urlRewrite').get('hostname'));
+      filters.path ??= readPathChange(filter.at('urlRewrite', 'path'));
+    } else if (type === 'RequestMirror') {
+      const mirror = {
+        endpoint: readEndpoint(body('requestMirror').get('backendRef')),
+        percent: mirrorPercent(filter.get('requestMirror')),
+      };
+      // A mirror that cannot be resolved is skipped, and the request goes on.
+      if (!mirror.endpoint.broken)
+        filters.mirrors = { value: [...(filters.mirrors?.value ?? []), mirror], origin: filter };
+    } else if (type === 'CORS') filters.cors = { value: readCors(body('cors')), origin: filter };
+    else
+      filters.effects.push(
+        type === 'ExtensionRef' ? readExtension(filter, reader) : unknownFilter(filter, type, reader),
+      );
+  }
+  return filters;
+}

@@ -1,0 +1,251 @@
+// Gateways and ListenerSets: the listeners that routes can attach to.
+import { remember } from '../../../src/collections.ts';
+import type { LiftContext } from '../../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../../src/findings/input.ts';
+import type { Guard } from '../../../src/ir/guards.ts';
+import { hostKey } from '../../../src/ir/match.ts';
+import type { App, Certificate, Extra, Site } from '../../../src/ir/model.ts';
+import type { Field } from '../../../src/manifests/field.ts';
+import { type Manifest, type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
+import { readName, readNamespace } from '../../../src/manifests/metadata.ts';
+import { readAuthority } from './authorities.ts';
+import { gatewayFindings } from './findings.ts';
+import type { GatewayReader, SourceGateway, SourceListener } from './flavour.ts';
+import type { Grants } from './grants.ts';
+import { gatewayGroup, standard } from './profile.ts';
+import { assumedListeners, type ListenerSpec, readListeners } from './read-listeners.ts';
+import { findParent } from './recognise.ts';
+import { type NamespaceTest, readNamespaceTest } from './selectors.ts';
+
+export interface LiftedListener extends SourceListener, ListenerSpec {
+  readonly gateway: LiftedGateway;
+  readonly site: Site | undefined;
+  readonly guards: readonly Guard[];
+}
+
+export interface LiftedGateway extends SourceGateway {
+  readonly app: App | undefined;
+  readonly listeners: LiftedListener[];
+  readonly admitsSets: NamespaceTest;
+  /** The client certificate check on a port, if there is one. */
+  readonly clientCheck: (port: number) => Guard | undefined;
+}
+
+/** What a route's parentRef can name: the listeners of one Gateway or ListenerSet. */
+export interface Parent {
+  readonly gateway: LiftedGateway;
+  readonly listeners: readonly LiftedListener[];
+}
+
+export class Gateways {
+  readonly all: LiftedGateway[] = [];
+  private readonly parents = new Map<Manifest, Parent>();
+  private readonly assumed = new Map<string, Parent>();
+
+  constructor(
+    private readonly context: LiftContext,
+    private readonly reader: GatewayReader,
+    private readonly grants: Grants,
+  ) {
+    for (const manifest of context.objects(gatewayGroup, 'Gateway')) {
+      const parent = context.read(manifest, (object) => this.readGateway(object));
+      if (parent) this.all.push(this.keep(manifest, parent));
+    }
+    for (const manifest of context.objects(gatewayGroup, 'ListenerSet')) {
+      const parent = context.read(manifest, (object) => this.readSet(object));
+      if (parent) this.keep(manifest, parent);
+    }
+  }
+
+  /** `foreign` is a parent that is in the input but is invalid or another dialect's. */
+  find(kind: string, name: ObjectName): Parent | 'foreign' | undefined {
+    const manifest = findParent(this.context.cluster.bundle, kind, name);
+    if (manifest) return this.parents.get(manifest) ?? 'foreign';
+    return kind === 'Gateway' && !this.context.cluster.complete
+      ? remember(this.assumed, qualifiedName(name), () => this.assume(name))
+      : undefined;
+  }
+
+  private keep(manifest: Manifest, { gateway, listeners }: Parent): LiftedGateway {
+    const endpoint = ({ port, host }: LiftedListener) => `${port} ${hostKey(host)}`;
+    const taken = new Set(gateway.listeners.map(endpoint));
+    const schemes = new Map(gateway.listeners.map(({ port, scheme }) => [port, scheme]));
+    const accepted = listeners.filter((listener) => {
+      const isFree =
+        !taken.has(endpoint(listener)) && remember(schemes, listener.port, () => listener.scheme) === listener.scheme;
+      taken.add(endpoint(listener));
+      if (!isFree)
+        this.context.report(gatewayFindings['listener-invalid'], listener.field, {
+          cause: 'An earlier listener has its port and host.',
+        });
+      return isFree;
+    });
+    gateway.listeners.push(...accepted);
+    this.parents.set(manifest, { gateway, listeners: accepted });
+    return gateway;
+  }
+
+  private readGateway(object: Field): Parent {
+    const { context, reader } = this;
+    const spec = object.get('spec');
+    const className = readName(spec.get('gatewayClassName'));
+    const details = reader.gateway(object, className);
+    const extra = (name: string, origin: Field, vocabulary = reader.vocabulary): Extra[] => {
+      const value = origin.isTaken ? undefined : origin.raw();
+      return value === undefined ? [] : [{ vocabulary, name, value, origin }];
+    };
+    const frontend = spec.at('tls', 'frontend');
+    const checks = new Map(
+      frontend
+        .get('perPort')
+        .items()
+        .map((entry) => [entry.get('port').integer(1, 65535), this.readClientCheck(entry.at('tls', 'validation'))]),
+    );
+    const defaultCheck = this.readClientCheck(frontend.at('default', 'validation'));
+    const gateway: LiftedGateway = {
+      ...details,
+      namespace: object.manifest.namespace,
+      name: object.manifest.name,
+      object,
+      className,
+      app: context.app(object),
+      listeners: [],
+      extras: [
+        {
+          vocabulary: reader.vocabulary,
+          name: 'class',
+          value: className,
+          origin: spec.get('gatewayClassName'),
+          isHint: true,
+        },
+        ...extra('addresses', spec.get('addresses')),
+        ...extra('infrastructure', spec.get('infrastructure')),
+        ...extra('backend client certificate', spec.at('tls', 'backend'), standard),
+        ...(details.extras ?? []),
+      ],
+      admitsSets: readNamespaceTest(spec.at('allowedListeners', 'namespaces'), 'None', context.cluster.bundle),
+      clientCheck: (port) => (checks.has(port) ? checks.get(port) : defaultCheck),
+    };
+    return { gateway, listeners: this.liftListeners(object, gateway) };
+  }
+
+  private readClientCheck(validation: Field): Guard | undefined {
+    const authorities = validation
+      .get('caCertificateRefs')
+      .items()
+      .map((reference) => readAuthority(reference, this.context.cluster));
+    const isOptional =
+      validation.get('mode').oneOf(['AllowValidOnly', 'AllowInsecureFallback']) === 'AllowInsecureFallback';
+    if (isOptional)
+      this.context.report(inputFindings['field-not-carried'], validation, {
+        cause: 'It asks clients for a certificate, but refuses none.',
+      });
+    return authorities.length > 0 && !isOptional
+      ? { kind: 'client-certificate', origin: validation, authorities, names: [] }
+      : undefined;
+  }
+
+  private readSet(object: Field): Parent | undefined {
+    const reference = object.at('spec', 'parentRef');
+    for (const key of ['group', 'kind']) reference.get(key).string();
+    const name = {
+      namespace: readNamespace(reference.get('namespace')) ?? object.manifest.namespace,
+      name: readName(reference.get('name')),
+    };
+    const parent = this.find('Gateway', name);
+    if (typeof parent !== 'object' || parent.gateway.admitsSets(object.manifest.namespace) === false) {
+      this.context.report(inputFindings['object-not-served'], reference, {
+        cause: 'No Gateway admits this ListenerSet.',
+      });
+      return this.context.leave(object);
+    }
+    const { gateway } = parent;
+    if (!gateway.profile.features.listenerSet) {
+      this.context.report(inputFindings['feature-unavailable'], object, {
+        cause: `${gateway.profile.title} has no ListenerSet.`,
+      });
+    }
+    return { gateway, listeners: this.liftListeners(object, gateway) };
+  }
+
+  private liftListeners(object: Field, gateway: LiftedGateway): LiftedListener[] {
+    const { context } = this;
+    const app = object === gateway.object ? gateway.app : context.app(object);
+    return readListeners(object, context.cluster.bundle).flatMap((spec) => {
+      const listener = { ...spec, gateway };
+      const { field } = spec;
+      if (!field) return [];
+      if (!spec.isModelled) {
+        field.ignore();
+        context.report(inputFindings['layer-four-skipped'], field);
+        return [];
+      }
+      if (gateway.profile.ports === 'standard' && spec.port !== (spec.scheme === 'http' ? 80 : 443)) {
+        context.report(inputFindings['feature-unavailable'], field.get('port'), {
+          cause: `${gateway.profile.title} listens on ports 80 and 443 only.`,
+        });
+      }
+      const terminates = spec.scheme === 'https' && !spec.passthrough;
+      const site = terminates ? this.readSite(field, listener, app) : undefined;
+      const check = terminates ? gateway.clientCheck(spec.port) : undefined;
+      return terminates && !site ? [] : [{ ...listener, site, guards: check ? [check] : [] }];
+    });
+  }
+
+  private readSite(field: Field, listener: SourceListener, app: App | undefined): Site | undefined {
+    const { kind, namespace } = field.manifest;
+    const secrets = field
+      .at('tls', 'certificateRefs')
+      .items()
+      .map((reference) => ({
+        group: reference.get('group').string() ?? '',
+        kind: reference.get('kind').string() ?? 'Secret',
+        namespace: readNamespace(reference.get('namespace')) ?? namespace,
+        name: readName(reference.get('name')),
+      }));
+    const vendor = this.reader.site?.(listener);
+    const options = field
+      .at('tls', 'options')
+      .members()
+      .filter((option) => !option.isTaken);
+    const value = Object.fromEntries(options.map((option) => [option.key, option.text()]));
+    const extras: Extra[] =
+      options.length > 0
+        ? [{ vocabulary: this.reader.vocabulary, name: 'TLS options', value, origin: field.at('tls', 'options') }]
+        : [];
+    const certificates: Certificate[] = [
+      ...secrets.map((secret) => ({ kind: 'secret' as const, namespace: secret.namespace, name: secret.name })),
+      ...(vendor?.certificates ?? []),
+    ];
+    // Options alone name a certificate in some implementation's own way.
+    if (certificates.length === 0) certificates.push(...extras.map((extra) => ({ kind: 'managed' as const, extra })));
+    const refused = secrets.find(
+      (secret) => secret.kind !== 'Secret' || !this.grants.permit({ kind, namespace }, secret),
+    );
+    if (refused || certificates.length === 0) {
+      const cause = refused
+        ? 'Its certificate is no Secret, or no ReferenceGrant permits it.'
+        : 'It is HTTPS and has no certificate.';
+      this.context.report(gatewayFindings['listener-invalid'], field, { cause });
+      return undefined;
+    }
+    return { host: listener.host, certificates, origin: field, app, extras: [...extras, ...(vendor?.extras ?? [])] };
+  }
+
+  private assume(name: ObjectName): Parent {
+    const gateway: LiftedGateway = {
+      ...this.reader.gateway(undefined, undefined),
+      ...name,
+      object: undefined,
+      className: undefined,
+      app: undefined,
+      listeners: [],
+      admitsSets: () => true,
+      clientCheck: () => undefined,
+    };
+    for (const spec of assumedListeners(this.context.settings))
+      gateway.listeners.push({ ...spec, gateway, site: undefined, guards: [] });
+    this.all.push(gateway);
+    return { gateway, listeners: [...gateway.listeners] };
+  }
+}

@@ -1,0 +1,188 @@
+// HTTPRoutes, GRPCRoutes and TLSRoutes, as the standard alone defines them.
+import type { LiftContext } from '../../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../../src/findings/input.ts';
+import { parseDuration } from '../../../src/ir/duration.ts';
+import { type HostMatch, parseHost } from '../../../src/ir/match.ts';
+import type { Action, App, Backend, BackendTls, Endpoint, Extra, Handler } from '../../../src/ir/model.ts';
+import type { Rewrite } from '../../../src/ir/rewrite.ts';
+import { type Traits, written } from '../../../src/ir/traits.ts';
+import type { Field } from '../../../src/manifests/field.ts';
+import { readHostname, readName, readNamespace } from '../../../src/manifests/metadata.ts';
+import type { GatewayReader } from './flavour.ts';
+import type { Grants } from './grants.ts';
+import { type Policies, unreadGuard } from './policies.ts';
+import { standard } from './profile.ts';
+import { type Filters, readFilters } from './read-filters.ts';
+import { type RuleMatch, readMatches } from './read-matches.ts';
+
+export interface RouteRule {
+  readonly field: Field;
+  readonly name: string | undefined;
+  readonly matches: readonly (RuleMatch & { readonly rewrite: Rewrite | undefined })[];
+  readonly filters: Filters;
+  /** Before the defaults and policies of any Gateway. */
+  readonly handler: Handler;
+}
+
+export interface Route {
+  readonly object: Field;
+  readonly hosts: readonly HostMatch[];
+  readonly rules: readonly RouteRule[];
+}
+
+export interface RouteScope {
+  readonly context: LiftContext;
+  readonly reader: GatewayReader;
+  readonly grants: Grants;
+  readonly backendTls: Policies<BackendTls>;
+}
+
+export const h2c = 'kubernetes.io/h2c';
+
+function readEndpoint(reference: Field, { context, grants }: RouteScope): Endpoint {
+  const { manifest } = reference;
+  const group = reference.get('group').string() ?? '';
+  const kind = reference.get('kind').string() ?? 'Service';
+  const name = {
+    namespace: readNamespace(reference.get('namespace')) ?? manifest.namespace,
+    name: readName(reference.get('name')),
+  };
+  const port = reference.get('port').integer(1, 65535);
+  if (kind !== 'ServiceImport' && (kind !== 'Service' || group !== ''))
+    return { ...name, port, broken: `${kind} is no kind of backend that routeshift knows` };
+  if (port === undefined) return reference.get('port').missing();
+  if (!grants.permit(manifest, { ...name, group, kind }))
+    return { ...name, port, broken: 'no ReferenceGrant permits it' };
+  const endpoint = context.cluster.endpoint(name, { port });
+  // A fleet's Service need not exist in this cluster.
+  return kind === 'Service' ? endpoint : { ...endpoint, broken: undefined, multiCluster: true };
+}
+
+function readTimeouts(timeouts: Field): { timeout: Traits['timeout']; extras: Extra[] } {
+  const [request, backendRequest] = ['request', 'backendRequest'].map((key) => {
+    const text = timeouts.get(key).string();
+    return text === undefined
+      ? undefined
+      : (parseDuration(text) ?? timeouts.get(key).invalid('expected a duration such as 30s'));
+  });
+  const ms = backendRequest || (request ?? backendRequest);
+  const timeout = written(ms === undefined ? undefined : { kind: 'deadline' as const, ms }, timeouts);
+  // The two differ only where the implementation retries.
+  const extras =
+    backendRequest === undefined
+      ? []
+      : [{ vocabulary: standard, name: 'timeouts', value: timeouts.raw() ?? null, origin: timeouts, isHint: true }];
+  return { timeout, extras };
+}
+
+function readBackend(reference: Field, traits: Traits, ruleFilters: Filters, scope: RouteScope): Backend {
+  const endpoint = readEndpoint(reference, scope);
+  const own = readFilters(reference.get('filters'), scope.reader, (mirror) => readEndpoint(mirror, scope));
+  // A guard on one backend is taken for the whole rule, which refuses no less.
+  ruleFilters.effects.push(...own.effects);
+  if (own.redirect ?? own.path ?? own.host ?? own.cors ?? own.mirrors) {
+    const cause =
+      'Of the filters on one backend, only header modifiers are modelled, so the rule is treated as guarded.';
+    scope.context.report(inputFindings['field-not-carried'], reference.get('filters'), { cause });
+    ruleFilters.effects.push({
+      guards: [
+        { kind: 'opaque', origin: reference, vocabulary: 'unreadable', name: 'filter on a backend', value: null },
+      ],
+    });
+  }
+  const target = {
+    kind: endpoint.multiCluster ? 'ServiceImport' : 'Service',
+    namespace: endpoint.namespace,
+    name: endpoint.name,
+  };
+  const isPassthrough = reference.manifest.kind === 'TLSRoute';
+  const policy = isPassthrough
+    ? undefined
+    : (endpoint.portName && scope.backendTls.winner({ ...target, section: endpoint.portName })) ||
+      scope.backendTls.winner(target);
+  if (policy && !policy.value) ruleFilters.effects.push({ guards: [unreadGuard(policy.object)] });
+  const appProtocol = endpoint.service?.ports.find(({ port }) => port === endpoint.port)?.appProtocol;
+  return {
+    ...endpoint,
+    origin: reference,
+    weight: reference.get('weight').integer(0, 1_000_000) ?? 1,
+    tls: policy?.value,
+    protocol:
+      reference.manifest.kind === 'GRPCRoute' ? 'grpc' : appProtocol === h2c && !isPassthrough ? 'http2' : undefined,
+    traits,
+    extras: [],
+    requestHeaders: own.requestHeaders,
+    responseHeaders: own.responseHeaders,
+  };
+}
+
+function rewriteFor({ path }: RuleMatch, { path: change, effects }: Filters): Rewrite | undefined {
+  if (!change) return effects.find((effect) => effect.rewrite)?.rewrite;
+  if (change.kind === 'full') return { kind: 'full', path: change.value };
+  if (path.kind !== 'prefix') return change.field.invalid('ReplacePrefixMatch needs a PathPrefix match');
+  return { kind: 'prefix', strip: path.value.replace(/\/$/, ''), insert: change.value.replace(/\/$/, '') };
+}
+
+function readRule(field: Field, app: App, hints: readonly Extra[], scope: RouteScope): RouteRule {
+  const name = field.get('name').string();
+  const filters = readFilters(field.get('filters'), scope.reader, (mirror) => readEndpoint(mirror, scope));
+  const { timeout, extras } = readTimeouts(field.get('timeouts'));
+  for (const experimental of [field.get('retry'), field.get('sessionPersistence')]) {
+    if (experimental.raw() !== undefined)
+      scope.context.report(inputFindings['field-not-carried'], experimental, {
+        cause: 'It is in the experimental channel.',
+      });
+  }
+  const traits: Traits = {
+    ...(timeout && { timeout }),
+    ...(filters.cors && { cors: filters.cors }),
+    ...(filters.mirrors && { mirrors: filters.mirrors }),
+  };
+  const backends = field
+    .get('backendRefs')
+    .items()
+    .map((reference) => readBackend(reference, traits, filters, scope));
+  if (filters.redirect && backends.length > 0)
+    field.get('backendRefs').invalid('a rule that redirects takes no backendRefs');
+  const { effects } = filters;
+  const forward: Action =
+    field.manifest.kind === 'TLSRoute'
+      ? { kind: 'passthrough', backends }
+      : { kind: 'forward', backends, host: filters.host };
+  const handler: Handler = {
+    origin: field,
+    app,
+    guards: effects.flatMap((effect) => effect.guards ?? []),
+    action: effects.find((effect) => effect.action)?.action ?? filters.redirect ?? forward,
+    requestHeaders: filters.requestHeaders,
+    responseHeaders: filters.responseHeaders,
+    extras: [
+      ...hints,
+      ...extras,
+      ...effects.flatMap((effect) => effect.extras ?? []),
+      ...(name
+        ? [{ vocabulary: standard, name: 'rule name', value: name, origin: field.get('name'), isHint: true }]
+        : []),
+    ],
+  };
+  const added = effects.flatMap((effect) => effect.conditions ?? []);
+  const matches = readMatches(field).map((match) => ({
+    ...match,
+    conditions: [...match.conditions, ...added],
+    rewrite: rewriteFor(match, filters),
+  }));
+  return { field, name, matches, filters, handler };
+}
+
+/** `hints` go on every handler of the route. */
+export function readRoute(object: Field, hints: readonly Extra[], scope: RouteScope): Route {
+  const app = scope.context.app(object);
+  const spec = object.get('spec');
+  const hosts = spec
+    .get('hostnames')
+    .items()
+    .map((host) => parseHost(readHostname(host) ?? host.missing(), 'many-labels'));
+  // The API server fills in one rule that matches everything and has no backend.
+  const rules = spec.get('rules').present ? spec.get('rules').items() : [spec.get('rules')];
+  return { object, hosts, rules: rules.map((rule) => readRule(rule, app, hints, scope)) };
+}

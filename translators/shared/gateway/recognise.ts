@@ -1,0 +1,68 @@
+import type { Claim } from '../../../src/dialect/dialect.ts';
+import type { Bundle } from '../../../src/manifests/bundle.ts';
+import { type Field, peek } from '../../../src/manifests/field.ts';
+import type { Manifest, ObjectName } from '../../../src/manifests/manifest.ts';
+import { gatewayGroup } from './profile.ts';
+
+export const routeKinds = ['HTTPRoute', 'GRPCRoute', 'TLSRoute'] as const;
+export const layerFourKinds = ['TCPRoute', 'UDPRoute'] as const;
+/** The group of Gateway API before v0.4, whose routes have no parents. */
+export const retiredGroup = 'networking.x-k8s.io';
+
+/** The standard kinds, for a dialect's `kinds`. A ReferenceGrant may serve other routes too, so it is only context. */
+export const gatewayKinds = [
+  ...['Gateway', 'ListenerSet', ...routeKinds, ...layerFourKinds, 'BackendTLSPolicy'].map(
+    (kind) => [gatewayGroup, kind] as const,
+  ),
+  ...['Gateway', 'HTTPRoute'].map((kind) => [retiredGroup, kind] as const),
+];
+
+/** A route with no namespace, beside the only parent of that name, is applied to that parent's namespace. */
+export function findParent(bundle: Bundle, kind: string, { namespace, name }: ObjectName): Manifest | undefined {
+  const found = bundle.find(gatewayGroup, kind, namespace, name);
+  const named = found || namespace ? [] : bundle.ofKind(gatewayGroup, kind).filter((parent) => parent.name === name);
+  return found ?? (named.length === 1 ? named[0] : undefined);
+}
+
+/** The classes of the Gateways that an object is, or hangs from; `undefined` for one that is not in the input. */
+function classesOf(object: Field, bundle: Bundle): (string | undefined)[] {
+  const { kind, namespace } = object.manifest;
+  const spec = object.get('spec');
+  if (kind === 'Gateway') return [spec.get('gatewayClassName').text()];
+  const parents = kind === 'ListenerSet' ? [spec.get('parentRef')] : spec.get('parentRefs').items();
+  return parents.flatMap((reference) => {
+    const parentKind = kind === 'ListenerSet' ? 'Gateway' : (reference.get('kind').text() ?? 'Gateway');
+    const name = {
+      namespace: reference.get('namespace').text() ?? namespace,
+      name: reference.get('name').text() ?? '',
+    };
+    const parent =
+      parentKind === 'Gateway' || parentKind === 'ListenerSet' ? findParent(bundle, parentKind, name) : undefined;
+    return (parent && peek(parent, (field) => classesOf(field, bundle))) ?? [undefined];
+  });
+}
+
+export interface Implementation {
+  /** Whether a class is its own, by the class's name or by the controller that a GatewayClass in the input names. */
+  readonly ownsClass: (name: string, controller: string | undefined) => boolean;
+  readonly policyKinds: readonly (readonly [group: string, kind: string])[];
+}
+
+/** For `recognise`, on objects of `gatewayKinds`. Without an implementation, every one is claimed as a fallback. */
+export function recogniseGatewayObject(
+  object: Field,
+  bundle: Bundle,
+  implementation?: Implementation,
+): Claim | undefined {
+  if (object.manifest.kind === 'BackendTLSPolicy') return undefined;
+  if (!implementation) return 'fallback';
+  const isOwn = (name: string | undefined) => {
+    const gatewayClass = bundle.ofKind(gatewayGroup, 'GatewayClass').find((manifest) => manifest.name === name);
+    const controller = gatewayClass && peek(gatewayClass, (field) => field.at('spec', 'controllerName').text());
+    return name !== undefined && implementation.ownsClass(name, controller);
+  };
+  if (classesOf(object, bundle).some(isOwn)) return 'certain';
+  return implementation.policyKinds.some(([group, kind]) => bundle.ofKind(group, kind).length > 0)
+    ? 'possible'
+    : undefined;
+}

@@ -1,0 +1,111 @@
+// Which rules go in one route object: those of one app with the same hosts, listeners and policies.
+import { groupBy, type NonEmpty, remember, sortedBy, uniqueBy } from '../../../src/collections.ts';
+import { type HostMatch, hostKey, matchKey } from '../../../src/ir/match.ts';
+import { type App, backendsOf, type Handler, type Rule } from '../../../src/ir/model.ts';
+import { canonicalJson, type JsonObject, qualifiedName } from '../../../src/manifests/manifest.ts';
+import type { Attachments, ParentLink } from './attachments.ts';
+import type { WrittenRoute } from './flavour.ts';
+import { grpcMatch } from './write-rule.ts';
+
+/** A rule once, with its links on every port. */
+interface Entry {
+  readonly rule: Rule;
+  readonly links: ParentLink[];
+  /** Equal for rules that differ in their host alone. */
+  readonly shape: string;
+}
+
+export interface RouteGroup {
+  readonly app: App;
+  readonly kind: WrittenRoute['kind'];
+  readonly hosts: readonly HostMatch[];
+  readonly links: readonly ParentLink[];
+  readonly policy: JsonObject | undefined;
+  readonly rules: NonEmpty<Rule>;
+}
+
+const linkKey = ({ gateway, section = '' }: ParentLink) => `${qualifiedName(gateway)} ${section}`;
+
+function entriesOf(attachments: Attachments): Entry[] {
+  const handlerIds = new Map<Handler, number>();
+  const entries = new Map<string, Entry>();
+  for (const [rule, links] of attachments) {
+    const id = remember(handlerIds, rule.handler, () => handlerIds.size);
+    const host = hostKey(rule.match.host);
+    const shape = `${matchKey(rule.match).slice(host.length)} ${rule.rewrite ? JSON.stringify(rule.rewrite) : ''} ${id}`;
+    remember(entries, host + shape, () => ({ rule, links: [], shape })).links.push(...links);
+  }
+  return [...entries.values()];
+}
+
+/** An implementation may refuse an HTTPRoute and a GRPCRoute on one host, so a host has gRPC routes only if all can be. */
+function grpcHosts(entries: readonly Entry[]): Set<string> {
+  const isGrpc = ({ rule, links }: Entry) =>
+    backendsOf(rule.handler.action)[0]?.protocol === 'grpc' &&
+    !!links[0]?.gateway.profile.features.grpcRoute &&
+    !rule.rewrite &&
+    !!grpcMatch(rule.match);
+  const hosts = new Set(entries.filter(isGrpc).map(({ rule }) => hostKey(rule.match.host)));
+  const portsOf = ({ rule, links }: Entry) => links.map(({ port }) => `${hostKey(rule.match.host)} ${port}`);
+  const grpcPorts = new Set(entries.filter(isGrpc).flatMap(portsOf));
+  for (const entry of hosts.size > 0 ? entries : []) {
+    if (!isGrpc(entry) && portsOf(entry).some((port) => grpcPorts.has(port)))
+      hosts.delete(hostKey(entry.rule.match.host));
+  }
+  return hosts;
+}
+
+export function groupRoutes(
+  attachments: Attachments,
+  policyOf: (handler: Handler) => JsonObject | undefined,
+): RouteGroup[] {
+  const entries = entriesOf(attachments);
+  const grpc = grpcHosts(entries);
+  const kindOf = ({ match, handler: { action } }: Rule): WrittenRoute['kind'] =>
+    action.kind === 'passthrough'
+      ? 'TLSRoute'
+      : backendsOf(action)[0]?.protocol === 'grpc' && grpc.has(hostKey(match.host))
+        ? 'GRPCRoute'
+        : 'HTTPRoute';
+  const policyKey = ({ handler }: Rule) => (policyOf(handler) ? canonicalJson(policyOf(handler)) : '');
+  const byApp = groupBy(
+    entries,
+    ({ rule }) =>
+      `${rule.handler.app.origin.manifest.kind} ${qualifiedName(rule.handler.app.origin.manifest)} ${rule.handler.app.namespace}`,
+  );
+  return sortedBy(byApp, ([key]) => key).flatMap(([, ofApp]) => {
+    const sorted =
+      ofApp.length > 1 ? sortedBy(ofApp, ({ rule }) => `${rule.match.path.value} ${matchKey(rule.match)}`) : ofApp;
+    const byHost = groupBy(sorted, ({ rule, links }) =>
+      [kindOf(rule), hostKey(rule.match.host), links.map(linkKey).sort(), policyKey(rule)].join('\n'),
+    );
+    // Exact hosts with the same rules on the same Gateways and ports share a route.
+    const merged = groupBy(byHost.values(), (same) => {
+      const [{ rule, links }] = same;
+      const places = new Set(links.map(({ gateway, port }) => `${qualifiedName(gateway)} ${port}`));
+      return rule.match.host.kind === 'exact' && byHost.size > 1
+        ? [kindOf(rule), [...places].sort(), same.map(({ shape }) => shape)].join('\n')
+        : same;
+    });
+    return Array.from(merged.values(), (hosts): RouteGroup => {
+      const [[{ rule }, ...others]] = hosts;
+      return {
+        app: rule.handler.app,
+        kind: kindOf(rule),
+        hosts: sortedBy(
+          hosts.map(([entry]) => entry.rule.match.host),
+          hostKey,
+        ),
+        links: sortedBy(
+          uniqueBy(
+            hosts.flatMap(([entry]) => entry.links),
+            linkKey,
+          ),
+          linkKey,
+        ),
+        policy: policyOf(rule.handler),
+        rules: [rule, ...others.map((entry) => entry.rule)],
+      };
+    });
+  });
+}

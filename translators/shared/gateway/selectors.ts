@@ -1,0 +1,59 @@
+import type { Bundle } from '../../../src/manifests/bundle.ts';
+import { type Field, peek } from '../../../src/manifests/field.ts';
+
+export type Labels = Readonly<Record<string, string>>;
+
+export const namespaceNameLabel = 'kubernetes.io/metadata.name';
+
+/** A Kubernetes label selector, as a test. */
+export function readSelector(selector: Field): (labels: Labels) => boolean {
+  const equal = Object.entries(selector.get('matchLabels').stringMap()).map(([key, value]) => ({
+    key,
+    operator: 'In',
+    values: new Set([value]),
+  }));
+  const expressions = selector
+    .get('matchExpressions')
+    .items()
+    .map((expression) => ({
+      key: expression.get('key').string() ?? expression.missing(),
+      operator: expression.get('operator').oneOf(['In', 'NotIn', 'Exists', 'DoesNotExist']) ?? expression.missing(),
+      values: new Set(expression.get('values').strings()),
+    }));
+  return (labels) =>
+    [...equal, ...expressions].every(({ key, operator, values }) => {
+      const value = Object.hasOwn(labels, key) ? labels[key] : undefined;
+      const isIn = value !== undefined && (operator.endsWith('In') ? values.has(value) : true);
+      return isIn === (operator === 'In' || operator === 'Exists');
+    });
+}
+
+/** `undefined`: it depends on the labels of a Namespace that is not in the input. */
+export type NamespaceTest = (namespace: string) => boolean | undefined;
+
+/** The `namespaces` of `allowedRoutes` or `allowedListeners`. */
+export function readNamespaceTest(namespaces: Field, fallback: 'Same' | 'None', bundle: Bundle): NamespaceTest {
+  const from = namespaces.get('from').oneOf(['All', 'Same', 'Selector', 'None']) ?? fallback;
+  const own = namespaces.manifest.namespace;
+  // An object with no namespace is applied wherever it works.
+  if (from !== 'Selector')
+    return (namespace) => from === 'All' || (from === 'Same' && (namespace === own || !namespace || !own));
+  const selector = namespaces.get('selector');
+  const selects = readSelector(selector);
+  const keys = [
+    ...selector
+      .get('matchLabels')
+      .members()
+      .map(({ key }) => key),
+    ...selector
+      .get('matchExpressions')
+      .items()
+      .map((item) => item.get('key').string()),
+  ];
+  return (namespace) => {
+    const manifest = bundle.find('', 'Namespace', '', namespace);
+    if (!namespace || (!manifest && keys.some((key) => key !== namespaceNameLabel))) return undefined;
+    const labels = manifest && peek(manifest, (object) => object.at('metadata', 'labels').stringMap());
+    return selects({ ...labels, [namespaceNameLabel]: namespace });
+  };
+}

@@ -1,0 +1,81 @@
+import type { LiftContext } from '../../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../../src/findings/input.ts';
+import { backendsOf } from '../../../src/ir/model.ts';
+import type { Field } from '../../../src/manifests/field.ts';
+import type { GatewayProfile } from './profile.ts';
+import type { Route, RouteRule } from './read-routes.ts';
+
+type Lack = [isLacking: unknown, feature: string, where: Field];
+
+function lacksOf({ field, name, matches, filters, handler }: RouteRule, profile: GatewayProfile): Lack[] {
+  const { features, conditions: can, rewrites, redirects, headers } = profile;
+  const { redirect, path } = filters;
+  const backends = backendsOf(handler.action);
+  const edits = [...filters.requestHeaders, ...filters.responseHeaders];
+  const backendEdits = backends.flatMap((backend) => [
+    ...(backend.requestHeaders ?? []),
+    ...(backend.responseHeaders ?? []),
+  ]);
+  const listed = field.get('filters');
+  return [
+    [name && !features.ruleNames, 'rule names', field.get('name')],
+    [field.get('timeouts').present && !features.ruleTimeouts, 'timeouts on a rule', field.get('timeouts')],
+    [backends.length > profile.backends.most, 'split between this many backends', field.get('backendRefs')],
+    [
+      backends.some(({ multiCluster }) => multiCluster) && !profile.backends.multiCluster,
+      'ServiceImport backends',
+      field.get('backendRefs'),
+    ],
+    [
+      backends.some(({ tls }) => tls) && !features.backendTlsPolicy,
+      'standard BackendTLSPolicy',
+      field.get('backendRefs'),
+    ],
+    [edits.length > 0 && !headers, 'header modifiers', listed],
+    [
+      backendEdits.length > 0 && !(headers !== false && headers.perBackend),
+      'filters on a backend',
+      field.get('backendRefs'),
+    ],
+    [redirect && !redirects.statuses.includes(redirect.status), `redirect with status ${redirect?.status}`, listed],
+    [redirect?.port && !redirects.port, 'redirect to a port', listed],
+    [
+      path && !redirect && !rewrites[path.kind],
+      `rewrite of the ${path?.kind === 'full' ? 'full path' : 'prefix'}`,
+      listed,
+    ],
+    [filters.host && !rewrites.host, 'rewrite of the host', listed],
+    [filters.cors && !features.cors, 'CORS filter', listed],
+    [
+      (filters.mirrors?.value.length ?? 0) > features.mirrors,
+      features.mirrors > 0 ? 'second mirror' : 'mirrors',
+      listed,
+    ],
+    ...matches.flatMap(({ field: where, path: matched, conditions }): Lack[] => [
+      [matched.kind === 'regex' && !profile.paths.regex, 'regex match', where],
+      ...conditions.map(
+        ({ on, regex }): Lack => [!can[on] || (regex && !can.regex), `${on} match${can[on] ? ' by regex' : ''}`, where],
+      ),
+    ]),
+  ];
+}
+
+/** Reports what a route asks of a class that lacks it. The model keeps what the author meant. */
+export function reportUnavailable({ object, rules }: Route, profile: GatewayProfile, context: LiftContext): void {
+  const { kind } = object.manifest;
+  const lacks: Lack[] = [
+    [kind === 'GRPCRoute' && !profile.features.grpcRoute, kind, object],
+    [kind === 'TLSRoute' && !profile.actions.includes('passthrough'), kind, object],
+    ...object
+      .at('spec', 'parentRefs')
+      .items()
+      .map(
+        (parent): Lack => [parent.get('port').present && !profile.features.parentPort, 'port in a parentRef', parent],
+      ),
+    ...rules.flatMap((rule) => lacksOf(rule, profile)),
+  ];
+  for (const [isLacking, feature, where] of lacks) {
+    if (isLacking)
+      context.report(inputFindings['feature-unavailable'], where, { cause: `${profile.title} has no ${feature}.` });
+  }
+}

@@ -1,0 +1,167 @@
+import { remember, sortedBy, unique } from '../../../src/collections.ts';
+import { type EmitContext, metadata } from '../../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../../src/findings/conversion.ts';
+import { guardsOfKind } from '../../../src/ir/guards.ts';
+import { hostText } from '../../../src/ir/match.ts';
+import type { Site } from '../../../src/ir/model.ts';
+import { isObject, type Json, type JsonObject, qualifiedName } from '../../../src/manifests/manifest.ts';
+import { withoutDebris } from '../../../src/manifests/metadata.ts';
+import { writeAuthorities } from './authorities.ts';
+import { endpointOf } from './demands.ts';
+import { gatewayFindings } from './findings.ts';
+import type { GatewayWriter, PlacedGateway, PlacedListener } from './flavour.ts';
+import { gatewayAnnotations } from './gateway-annotations.ts';
+import type { GrantWriter } from './grants.ts';
+import { gatewayGroup, standard } from './profile.ts';
+import { namespaceNameLabel } from './selectors.ts';
+import type { Shard } from './shard.ts';
+
+export interface GatewayScope {
+  readonly context: EmitContext;
+  readonly writer: GatewayWriter;
+  readonly grants: GrantWriter;
+}
+
+const asObject = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+
+/** Each listener admits just the namespaces that use it, so that no other can claim its hosts. */
+function allowedRoutes(namespaces: readonly string[], gateway: PlacedGateway): JsonObject {
+  if (namespaces.every((namespace) => namespace === gateway.namespace)) return { namespaces: { from: 'Same' } };
+  if (namespaces.includes('')) return { namespaces: { from: 'All' } };
+  const expression = { key: namespaceNameLabel, operator: 'In', values: unique(namespaces).sort() };
+  return { namespaces: { from: 'Selector', selector: { matchExpressions: [expression] } } };
+}
+
+/** The namespaces in a value that `allowedRoutes` wrote; nothing if someone has changed its form. */
+function admittedBy(listener: JsonObject, gateway: PlacedGateway): string[] | undefined {
+  const { from = 'Same', selector } = asObject(asObject(listener.allowedRoutes).namespaces);
+  if (from === 'Same') return [gateway.namespace];
+  const { matchExpressions, matchLabels } = asObject(selector);
+  const { key, operator, values } = asObject(
+    Array.isArray(matchExpressions) && matchExpressions.length === 1 ? matchExpressions[0] : undefined,
+  );
+  return key === namespaceNameLabel && operator === 'In' && Array.isArray(values) && !matchLabels
+    ? values.map(String)
+    : undefined;
+}
+
+function certificateRefs(
+  site: Site,
+  listener: PlacedListener,
+  gateway: PlacedGateway,
+  { context, grants }: GatewayScope,
+): JsonObject[] {
+  return site.certificates.flatMap((held) => {
+    if (held.kind === 'managed') return [];
+    const where = site.origin ?? listener.rules[0]?.handler.origin;
+    if (held.kind === 'default') {
+      const secret = { namespace: gateway.namespace, name: 'default-certificate' };
+      context.report(conversionFindings['certificate-needed'], where, {
+        detail: `Secret ${qualifiedName(secret)}, for ${hostText(site.host) ?? 'the hosts with none of their own'}`,
+      });
+      return [{ group: '', kind: 'Secret', name: secret.name }];
+    }
+    const isLocal = held.namespace === gateway.namespace || (!held.namespace && !site.app);
+    if (!isLocal && !held.namespace) context.report(gatewayFindings['secret-namespace-unknown'], where);
+    const secret = { group: '', kind: 'Secret', name: held.name, namespace: held.namespace || 'default' };
+    if (!isLocal)
+      grants.require(
+        { kind: 'Gateway', namespace: gateway.namespace },
+        secret,
+        site.app?.namespace === held.namespace ? site.app : undefined,
+      );
+    return [{ ...secret, namespace: isLocal ? undefined : secret.namespace }];
+  });
+}
+
+function listenerTls(listener: PlacedListener, gateway: PlacedGateway, scope: GatewayScope): JsonObject | undefined {
+  const { site, protocol } = listener;
+  if (!site) return protocol === 'TLS' ? { mode: 'Passthrough' } : undefined;
+  const { context, writer } = scope;
+  const own = writer.tlsOptions?.(site, gateway);
+  if (own === null) return undefined;
+  const options = { ...asObject(context.carryExtra(site.extras, writer.vocabulary, 'TLS options')), ...own };
+  const references = certificateRefs(site, listener, gateway, scope);
+  return {
+    mode: 'Terminate',
+    certificateRefs: references.length > 0 ? references : undefined,
+    options: Object.keys(options).length > 0 ? options : undefined,
+  };
+}
+
+function listenersOf({ gateway, kept }: Shard, scope: GatewayScope): JsonObject[] {
+  const written = new Map(Array.from(kept, ([endpoint, listener]) => [endpoint, listener.written]));
+  for (const listener of gateway.listeners) {
+    const { name, protocol, port, host, rules } = listener;
+    const earlier = kept.get(endpointOf(listener))?.written;
+    const admitted = earlier ? admittedBy(earlier, gateway) : [];
+    const namespaces = admitted && [...admitted, ...rules.map(({ handler }) => handler.app.namespace)];
+    // The default certificate's listener may have been given a real one by hand.
+    const keepsTls = earlier && listener.site?.certificates.every(({ kind }) => kind === 'default');
+    const tls = keepsTls ? earlier.tls : listenerTls(listener, gateway, scope);
+    written.set(endpointOf(listener), {
+      name,
+      protocol,
+      port,
+      hostname: hostText(host),
+      tls,
+      allowedRoutes: namespaces ? allowedRoutes(namespaces, gateway) : earlier?.allowedRoutes,
+    });
+  }
+  return sortedBy(written.values(), ({ name }) => String(name));
+}
+
+function gatewayTls(gateway: PlacedGateway, { context }: GatewayScope): JsonObject | undefined {
+  const backend = context.carryExtra(gateway.extras, standard, 'backend client certificate');
+  const checks = new Map<number, JsonObject | undefined>();
+  for (const { port, rules, protocol } of gateway.profile.features.frontendValidation ? gateway.listeners : []) {
+    const [check] =
+      protocol === 'HTTPS' ? rules.flatMap(({ handler }) => guardsOfKind(handler.guards, 'client-certificate')) : [];
+    if (!check) continue;
+    remember(checks, port, () => {
+      const home = {
+        namespace: gateway.namespace,
+        name: `${gateway.name}-client`,
+        app: gateway.app,
+        origin: check.origin,
+      };
+      return {
+        validation: { caCertificateRefs: writeAuthorities(check.authorities, home, context), mode: 'AllowValidOnly' },
+      };
+    });
+  }
+  const frontend =
+    checks.size > 0 ? { default: {}, perPort: Array.from(checks, ([port, tls]) => ({ port, tls })) } : undefined;
+  return frontend || backend ? { backend, frontend } : undefined;
+}
+
+export function writeGateway(shard: Shard, scope: GatewayScope): void {
+  const { context, writer } = scope;
+  const { gateway, edits } = shard;
+  const head = writer.gateway(gateway);
+  const apps = unique(gateway.listeners.flatMap(({ rules }) => rules.map(({ handler }) => handler.app)));
+  const moved = gatewayAnnotations(gateway, apps, !!edits, context);
+  const listeners = listenersOf(shard, scope);
+  if (edits) {
+    const held = withoutDebris(edits);
+    context.add({ ...held, spec: { ...asObject(held.spec), listeners } }, [], edits);
+    return;
+  }
+  const spec = {
+    gatewayClassName: head.className,
+    addresses:
+      head.addresses ??
+      (gateway.isFirst ? context.carryExtra(gateway.extras, writer.vocabulary, 'addresses') : undefined),
+    infrastructure: context.carryExtra(gateway.extras, writer.vocabulary, 'infrastructure'),
+    tls: gatewayTls(gateway, scope),
+    listeners,
+  };
+  const annotations = { ...gateway.app?.annotations, ...moved, ...head.annotations };
+  const object = {
+    apiVersion: `${gatewayGroup}/v1`,
+    kind: 'Gateway',
+    metadata: metadata(gateway, gateway.app?.labels, annotations),
+    spec,
+  };
+  context.add(object, gateway.app ? [gateway.app.origin.manifest] : []);
+}

@@ -1,0 +1,124 @@
+import { chunks, groupBy, sortedBy, unique } from '../../../src/collections.ts';
+import { metadata } from '../../../src/dialect/emit-context.ts';
+import { hostText, intersectHosts } from '../../../src/ir/match.ts';
+import type { Rule } from '../../../src/ir/model.ts';
+import type { JsonObject } from '../../../src/manifests/manifest.ts';
+import type { ParentLink } from './attachments.ts';
+import type { WrittenRoute } from './flavour.ts';
+import { routeAnnotations } from './gateway-annotations.ts';
+import { type GatewayProfile, gatewayGroup, standard } from './profile.ts';
+import type { RouteGroup } from './route-groups.ts';
+import { grpcMatch, httpMatch, type RuleScope, ruleBody } from './write-rule.ts';
+
+/** The CRDs' limits. Eight matches to a rule suit every version, and sixteen such rules are within the 128 of a route. */
+const most = { hosts: 16, parents: 32, rules: 16, matches: 8 };
+
+function writeRules(
+  { rules, kind }: RouteGroup,
+  profile: GatewayProfile,
+  scope: RuleScope,
+): { rule: Rule; written: JsonObject }[] {
+  // A prefix rewrite needs a rule with one match.
+  const alike = [...groupBy(rules, ({ handler }) => handler).values()].flatMap((ofHandler) =>
+    [
+      ...groupBy(ofHandler, (rule) => (rule.rewrite?.kind === 'prefix' ? rule : JSON.stringify(rule.rewrite))).values(),
+    ].flatMap((same) => chunks(same, most.matches)),
+  );
+  const names = new Set<unknown>();
+  return alike.flatMap(([rule, ...others]) => {
+    if (!rule) return [];
+    const wanted = profile.features.ruleNames
+      ? scope.context.carryExtra(rule.handler.extras, standard, 'rule name')
+      : undefined;
+    const name = names.has(wanted) ? undefined : wanted;
+    names.add(wanted);
+    const matches =
+      kind === 'TLSRoute'
+        ? undefined
+        : [rule, ...others].map(({ match }) => (kind === 'GRPCRoute' && grpcMatch(match)) || httpMatch(match));
+    return [{ rule, written: { name, matches, ...ruleBody(rule, kind, profile, scope) } }];
+  });
+}
+
+function parentReference({ gateway, section }: ParentLink, namespace: string): JsonObject {
+  const isLocal = gateway.namespace === namespace || !gateway.namespace;
+  return {
+    group: gatewayGroup,
+    kind: 'Gateway',
+    name: gateway.name,
+    namespace: isLocal ? undefined : gateway.namespace,
+    sectionName: section,
+  };
+}
+
+/** With a part of the hosts, the listeners that are for none of them are left out. */
+function linksFor(links: readonly ParentLink[], hosts: RouteGroup['hosts']): ParentLink[] {
+  return links.filter(({ gateway, section }) => {
+    const listener = gateway.listeners.find(({ name }) => name === section);
+    return !listener || hosts.some((host) => intersectHosts(host, listener.host));
+  });
+}
+
+const onlyRedirects = ({ rules }: RouteGroup) => rules.every(({ handler }) => handler.action.kind === 'redirect');
+const portsOf = ({ links }: RouteGroup) => unique(links.map(({ port }) => port)).sort((a, b) => b - a);
+
+/** What sets a later route of an app apart from its first. */
+function suffixOf(group: RouteGroup, first: RouteGroup): string {
+  const hosts = (of: RouteGroup) => of.hosts.map((host) => hostText(host) ?? 'any-host');
+  const [port] = portsOf(group);
+  const parts = [
+    hosts(group)[0] !== hosts(first)[0] && hosts(group)[0],
+    onlyRedirects(group)
+      ? 'redirect'
+      : port !== portsOf(first)[0] && (port === 80 ? 'http' : port === 443 ? 'https' : port),
+  ];
+  return parts.filter(Boolean).join('-') || group.rules[0].match.path.value;
+}
+
+function writeGroup(group: RouteGroup, suffix: string, scope: RuleScope): WrittenRoute[] {
+  const { app, kind, policy, links } = group;
+  const profile = links[0]?.gateway.profile;
+  if (!profile) return [];
+  const { context } = scope;
+  const parts = chunks(group.hosts, most.hosts).flatMap((hosts) =>
+    chunks(hosts.length < group.hosts.length ? linksFor(links, hosts) : links, most.parents).map((parents) => ({
+      hosts,
+      parents,
+    })),
+  );
+  const ruleLists = chunks(writeRules(group, profile, scope), most.rules);
+  return parts
+    .flatMap((part) => ruleLists.map((rules) => ({ ...part, rules })))
+    .map(({ hosts, parents, rules }, index) => {
+      const name = context.names.forApp(
+        kind,
+        app,
+        [suffix, index > 0 && index + 1].filter(Boolean).join('-'),
+        profile.features.nameLength,
+      );
+      const hostnames = hosts.flatMap((host) => hostText(host) ?? []);
+      const spec = {
+        parentRefs: parents.map((link) => parentReference(link, app.namespace)),
+        hostnames: hostnames.length > 0 ? hostnames : undefined,
+        rules: rules.map(({ written }) => written),
+      };
+      const place = { namespace: app.namespace, name };
+      context.add(
+        { apiVersion: `${gatewayGroup}/v1`, kind, metadata: metadata(place, app.labels, routeAnnotations(app)), spec },
+        [app.origin.manifest],
+      );
+      return { ...place, kind, app, policy, handlers: unique(rules.map(({ rule }) => rule.handler)) };
+    });
+}
+
+export function writeRoutes(groups: readonly RouteGroup[], scope: RuleScope): WrittenRoute[] {
+  return [...groupBy(groups, ({ app }) => app.origin).values()].flatMap((ofApp) => {
+    // The route that serves takes the app's own name.
+    const rank = (group: RouteGroup) =>
+      `${Number(onlyRedirects(group))}${group.hosts.map(hostText)} ${99_999 - (portsOf(group)[0] ?? 0)}`;
+    const sorted = ofApp.length > 1 ? sortedBy(ofApp, rank) : ofApp;
+    return sorted.flatMap((group, index) =>
+      writeGroup(group, index === 0 ? '' : suffixOf(group, sorted[0] ?? group), scope),
+    );
+  });
+}

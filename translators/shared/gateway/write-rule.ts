@@ -1,0 +1,209 @@
+// The fields of one rule of an HTTPRoute, a GRPCRoute or a TLSRoute.
+import type { EmitContext } from '../../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../../src/findings/conversion.ts';
+import { formatDuration } from '../../../src/ir/duration.ts';
+import { type HeaderEdit, netEdits } from '../../../src/ir/headers.ts';
+import { type Condition, isAnyPath, type Match } from '../../../src/ir/match.ts';
+import { type App, type Backend, backendsOf, type Endpoint, type Rule } from '../../../src/ir/model.ts';
+import type { Cors } from '../../../src/ir/traits.ts';
+import { isObject, type Json, type JsonObject } from '../../../src/manifests/manifest.ts';
+import type { GatewayWriter, WrittenRoute } from './flavour.ts';
+import type { GrantWriter } from './grants.ts';
+import { type GatewayProfile, standard } from './profile.ts';
+import { serviceReference } from './write-services.ts';
+
+export interface RuleScope {
+  readonly context: EmitContext;
+  readonly writer: GatewayWriter;
+  readonly grants: GrantWriter;
+  /** The Service, or the copy of it, that each backend became. A rule with a backend that is not here is closed. */
+  readonly serviceNames: ReadonlyMap<Backend, string>;
+}
+
+const orNothing = <T>(items: T[]) => (items.length > 0 ? items : undefined);
+
+function conditionsOn(on: Condition['on'], { conditions }: Match): JsonObject[] | undefined {
+  const tests = conditions.filter((condition) => condition.on === on);
+  return orNothing(
+    tests.map(({ name, value, regex }) => ({ type: regex ? 'RegularExpression' : 'Exact', name, value })),
+  );
+}
+
+export function httpMatch(match: Match): JsonObject {
+  const { kind, value } = match.path;
+  return {
+    path: { type: kind === 'exact' ? 'Exact' : kind === 'regex' ? 'RegularExpression' : 'PathPrefix', value },
+    method: match.conditions.find(({ on }) => on === 'method')?.value,
+    headers: conditionsOn('header', match),
+    queryParams: conditionsOn('query', match),
+  };
+}
+
+/** Nothing if the match is not one of a gRPC service or method. */
+export function grpcMatch(match: Match): JsonObject | undefined {
+  const { path, conditions } = match;
+  const [, service, method] = /^\/([a-z_][\w.]*)(?:\/([a-z_]\w*))?$/i.exec(path.value) ?? [];
+  const fits = isAnyPath(path) || (service && path.kind === (method ? 'exact' : 'prefix'));
+  if (!fits || conditions.some(({ on }) => on !== 'header')) return undefined;
+  return { method: service ? { type: 'Exact', service, method } : undefined, headers: conditionsOn('header', match) };
+}
+
+function headerFilters(
+  edits: Pick<Backend, 'requestHeaders' | 'responseHeaders'>,
+  { writer }: RuleScope,
+): JsonObject[] {
+  const modifier = (list: readonly HeaderEdit[]) => {
+    const net = netEdits(list);
+    const named = (operation: HeaderEdit['operation']) => net.filter((edit) => edit.operation === operation);
+    const valued = ({ name, value }: HeaderEdit) => ({ name, value: writer.headerValue?.(value) ?? value.join('') });
+    return {
+      set: orNothing(named('set').map(valued)),
+      add: orNothing(named('add').map(valued)),
+      remove: orNothing(named('remove').map(({ name }) => name)),
+    };
+  };
+  const { requestHeaders: request, responseHeaders: response } = edits;
+  return [
+    ...(request?.length ? [{ type: 'RequestHeaderModifier', requestHeaderModifier: modifier(request) }] : []),
+    ...(response?.length ? [{ type: 'ResponseHeaderModifier', responseHeaderModifier: modifier(response) }] : []),
+  ];
+}
+
+function pathFilters({ handler: { action }, rewrite }: Rule): JsonObject[] {
+  const path =
+    rewrite?.kind === 'full'
+      ? { type: 'ReplaceFullPath', replaceFullPath: rewrite.path }
+      : rewrite?.kind === 'prefix'
+        ? { type: 'ReplacePrefixMatch', replacePrefixMatch: rewrite.insert || '/' }
+        : undefined;
+  if (action.kind === 'redirect') {
+    return [
+      {
+        type: 'RequestRedirect',
+        requestRedirect: {
+          scheme: action.scheme,
+          hostname: action.host,
+          port: action.port,
+          path,
+          statusCode: action.status,
+        },
+      },
+    ];
+  }
+  return action.kind === 'forward' && (path ?? action.host)
+    ? [{ type: 'URLRewrite', urlRewrite: { hostname: action.host, path } }]
+    : [];
+}
+
+export function writeCors({ origins, methods, headers, exposedHeaders, credentials, maxAgeSeconds }: Cors): JsonObject {
+  return {
+    allowOrigins: orNothing([...origins]),
+    allowMethods: orNothing([...methods]),
+    allowHeaders: orNothing([...headers]),
+    exposeHeaders: orNothing([...exposedHeaders]),
+    allowCredentials: credentials || undefined,
+    maxAge: maxAgeSeconds,
+  };
+}
+
+function reference(
+  endpoint: Endpoint,
+  name: string,
+  kind: WrittenRoute['kind'],
+  app: App,
+  { grants }: RuleScope,
+): JsonObject {
+  const target = serviceReference({ name, multiCluster: endpoint.multiCluster });
+  const isLocal = endpoint.namespace === app.namespace;
+  if (!isLocal) grants.require({ kind, namespace: app.namespace }, { ...target, namespace: endpoint.namespace }, app);
+  return { ...target, namespace: isLocal ? undefined : endpoint.namespace, port: endpoint.port };
+}
+
+function traitFilters(
+  { handler }: Rule,
+  kind: WrittenRoute['kind'],
+  { features }: GatewayProfile,
+  scope: RuleScope,
+): JsonObject[] {
+  const backends = backendsOf(handler.action);
+  const { context } = scope;
+  const { cors: wantedCors, mirrors: wanted } = backends[0]?.traits ?? {};
+  const cors =
+    wantedCors && features.cors && kind === 'HTTPRoute' && wantedCors.value.maxAgeSeconds > 0
+      ? context.carryShared(backends, 'cors')
+      : undefined;
+  const canMirror =
+    wanted &&
+    wanted.value.length <= features.mirrors &&
+    wanted.value.every(({ endpoint, percent }) => endpoint.port && (percent === 100 || features.mirrorPercent));
+  const mirrors = (canMirror && context.carryShared(backends, 'mirrors')?.value) || [];
+  const share = (percent: number) =>
+    percent === 100
+      ? {}
+      : Number.isInteger(percent)
+        ? { percent }
+        : { fraction: { numerator: Math.round(percent * 10_000), denominator: 1_000_000 } };
+  return [
+    ...(cors ? [{ type: 'CORS', cors: writeCors(cors.value) }] : []),
+    ...mirrors.map(({ endpoint, percent }) => ({
+      type: 'RequestMirror',
+      requestMirror: { backendRef: reference(endpoint, endpoint.name, kind, handler.app, scope), ...share(percent) },
+    })),
+  ];
+}
+
+function timeoutsOf({ handler }: Rule, { features }: GatewayProfile, { context, writer }: RuleScope): Json | undefined {
+  const backends = backendsOf(handler.action);
+  const [first] = backends;
+  const wanted = first?.traits.timeout;
+  // A default that limits silences would, written as a deadline, cut streams that work today.
+  if (
+    !first ||
+    !wanted ||
+    !features.ruleTimeouts ||
+    writer.ownsTimeouts ||
+    (!wanted.origin && wanted.value.kind === 'idle')
+  )
+    return undefined;
+  context.carryShared(backends, 'timeout');
+  context.timeoutBecameDeadline(first);
+  return context.carryExtra(handler.extras, standard, 'timeouts') ?? { request: formatDuration(wanted.value.ms) };
+}
+
+/** All of a rule but its name and matches. */
+export function ruleBody(
+  rule: Rule,
+  kind: WrittenRoute['kind'],
+  profile: GatewayProfile,
+  scope: RuleScope,
+): JsonObject {
+  const { handler } = rule;
+  const backends = backendsOf(handler.action);
+  // With neither backends nor a filter that answers, a rule keeps its place and answers 500.
+  if (handler.action.kind === 'error' || backends.some((backend) => !scope.serviceNames.has(backend))) return {};
+  const scale = Math.max(1, ...backends.map(({ weight }) => weight / 1_000_000));
+  if (scale > 1)
+    scope.context.report(conversionFindings['backend-unsupported'], handler.origin, {
+      cause: 'Weights above a million are scaled down.',
+    });
+  const backendRefs = backends.map((backend) => ({
+    ...reference(backend, scope.serviceNames.get(backend) ?? backend.name, kind, handler.app, scope),
+    weight: backends.length === 1 ? 1 : Math.ceil(backend.weight / scale),
+    filters: orNothing(headerFilters(backend, scope)),
+  }));
+  if (kind === 'TLSRoute') return { backendRefs };
+  const filters = [
+    ...handler.guards.flatMap((guard) =>
+      guard.kind === 'opaque' && isObject(guard.value) && guard.value.filter ? [guard.value.filter] : [],
+    ),
+    ...headerFilters(handler, scope),
+    ...pathFilters(rule),
+    ...traitFilters(rule, kind, profile, scope),
+    ...(scope.writer.filters?.(rule) ?? []),
+  ];
+  return {
+    filters: orNothing(filters),
+    backendRefs: orNothing(backendRefs),
+    timeouts: kind === 'HTTPRoute' ? timeoutsOf(rule, profile, scope) : undefined,
+  };
+}

@@ -1,0 +1,126 @@
+// Service copies and edits, and the standard BackendTLSPolicy.
+import { uniqueBy } from '../../../src/collections.ts';
+import { type EmitContext, metadata } from '../../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../../src/findings/conversion.ts';
+import { describeEndpoint } from '../../../src/ir/endpoints.ts';
+import type { App, Backend } from '../../../src/ir/model.ts';
+import { isObject, type Json, type JsonObject, type Manifest } from '../../../src/manifests/manifest.ts';
+import { withoutDebris } from '../../../src/manifests/metadata.ts';
+import { writeAuthorities } from './authorities.ts';
+import { gatewayGroup } from './profile.ts';
+import { type Edge, needsTlsPolicy, type ServiceGroup } from './service-groups.ts';
+
+export const sourcesOf = (apps: readonly App[]): Manifest[] => apps.map(({ origin }) => origin.manifest);
+
+/** The labels on which all the apps agree, for an object that they share. */
+export function sharedLabels([first, ...others]: readonly App[]): App['labels'] {
+  if (others.length === 0) return first?.labels ?? {};
+  return Object.fromEntries(
+    Object.entries(first?.labels ?? {}).filter(([key, value]) => others.every(({ labels }) => labels[key] === value)),
+  );
+}
+
+export function currentAppProtocol({ service, port }: Backend): string | undefined {
+  return service?.ports.find((candidate) => candidate.port === port)?.appProtocol;
+}
+
+function writeService(group: ServiceGroup<Json>, context: EmitContext): void {
+  const changed = group.edges.filter(({ backend, appProtocol }) => appProtocol !== currentAppProtocol(backend));
+  if (!group.isCopy && changed.length === 0) return;
+  const original = group.edges[0]?.backend.service?.object?.manifest;
+  if (!original) {
+    for (const { backend, appProtocol, handler } of changed) {
+      const note = {
+        cause: 'The Service needs an appProtocol, and is not in the input.',
+        detail: `${describeEndpoint(backend)}: appProtocol ${appProtocol}`,
+      };
+      context.report(conversionFindings['backend-unsupported'], handler.origin, {
+        ...note,
+        remedy: 'Add the Service to the input.',
+      });
+    }
+    return;
+  }
+  const held = withoutDebris(original);
+  const spec = isObject(held.spec) ? held.spec : {};
+  const wanted = new Map<Json | undefined, Edge<Json>>(changed.map((edge) => [edge.backend.port, edge]));
+  const ports = (Array.isArray(spec.ports) ? spec.ports : []).filter(isObject).map((port): JsonObject => {
+    const edge = (port.protocol ?? 'TCP') === 'TCP' ? wanted.get(port.port) : undefined;
+    return { ...port, ...(edge && { appProtocol: edge.appProtocol }), ...(group.isCopy && { nodePort: undefined }) };
+  });
+  if (!group.isCopy) {
+    // The cluster assigns these, and an export carries the old cluster's.
+    const addresses = spec.clusterIP === 'None' ? {} : { clusterIP: undefined, clusterIPs: undefined };
+    context.add({ ...held, spec: { ...spec, ...addresses, ports } }, sourcesOf(group.apps), original);
+    return;
+  }
+  const copy = { selector: spec.selector, ports, publishNotReadyAddresses: spec.publishNotReadyAddresses };
+  context.add(
+    { apiVersion: 'v1', kind: 'Service', metadata: metadata(group, sharedLabels(group.apps)), spec: copy },
+    sourcesOf(group.apps),
+  );
+}
+
+function writeTlsPolicy(group: ServiceGroup<Json>, { backend }: Edge<Json>, context: EmitContext): void {
+  const { tls, service, portName } = backend;
+  if (!tls) return;
+  const { namespace, apps } = group;
+  const sectionName = (service?.ports.length ?? 0) > 1 ? portName : undefined;
+  const name = context.names.derived(
+    'BackendTLSPolicy',
+    namespace,
+    [group.name, sectionName].filter(Boolean).join('-'),
+    253,
+  );
+  const names = tls.verify?.names ?? [];
+  // The standard cannot check a chain without checking a name, nor skip the check.
+  const hostname =
+    tls.serverName ??
+    names.find((candidate) => /^[-a-z0-9.]+$/.test(candidate)) ??
+    `${backend.name}.${namespace || 'default'}.svc`;
+  if (names.length === 0) {
+    context.report(conversionFindings['authority-needed'], tls.origin, {
+      detail: `the certificate of Service ${backend.name} must be for ${hostname}`,
+    });
+  }
+  const authorities = tls.verify?.authorities ?? [undefined];
+  const trustsPublic = authorities.some((authority) => authority?.kind === 'system');
+  const alternatives = names.map((other) =>
+    other.includes('://') ? { type: 'URI', uri: other } : { type: 'Hostname', hostname: other },
+  );
+  const validation = {
+    hostname,
+    caCertificateRefs: trustsPublic
+      ? undefined
+      : writeAuthorities(authorities, { namespace, name: group.name, app: apps[0], origin: tls.origin }, context),
+    wellKnownCACertificates: trustsPublic ? 'System' : undefined,
+    subjectAltNames: names.some((other) => other !== hostname) ? alternatives : undefined,
+  };
+  const spec = { targetRefs: [{ ...serviceReference(group), sectionName }], validation };
+  context.add(
+    {
+      apiVersion: `${gatewayGroup}/v1`,
+      kind: 'BackendTLSPolicy',
+      metadata: metadata({ namespace, name }, sharedLabels(apps)),
+      spec,
+    },
+    sourcesOf(apps),
+  );
+}
+
+/** For a backendRef or a policy's target. */
+export function serviceReference({ name, multiCluster }: { readonly name: string; readonly multiCluster?: boolean }): {
+  group: string;
+  kind: string;
+  name: string;
+} {
+  return multiCluster ? { group: 'net.gke.io', kind: 'ServiceImport', name } : { group: '', kind: 'Service', name };
+}
+
+export function writeServices(groups: readonly ServiceGroup<Json>[], context: EmitContext): void {
+  for (const group of groups) {
+    writeService(group, context);
+    const secured = group.edges.filter(needsTlsPolicy);
+    for (const edge of uniqueBy(secured, ({ backend }) => backend.portName)) writeTlsPolicy(group, edge, context);
+  }
+}
