@@ -1,0 +1,63 @@
+// Allow lists and limits, exactly as the router reads them: a list that it cannot read leaves the Route open.
+import { addressSet, parseCidr } from '../../src/ir/addresses.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import { type Traits, written } from '../../src/ir/traits.ts';
+import type { Field } from '../../src/manifests/field.ts';
+import { type AnnotationReader, connectionPeriodMs, flag, integer, keys, requestPeriodMs } from './annotations.ts';
+import { openshiftFindings } from './findings.ts';
+import { passthroughIgnores } from './traits.ts';
+
+function readAllowList(reader: AnnotationReader): Guard[] {
+  const lists = [keys.allowlist, keys.whitelist].flatMap((key) => {
+    const origin = reader.field(key);
+    const text = origin.text();
+    return text === undefined ? [] : { origin, text };
+  });
+  const open = (origin: Field, cause: string): [] => {
+    reader.context.report(openshiftFindings['allow-list-ignored'], origin, { cause });
+    return [];
+  };
+  const chosen = lists.find(({ text }) => text && !text.includes('\n'));
+  for (const { origin, text } of lists) {
+    if (!chosen) open(origin, text ? 'It holds a line break, as a YAML block scalar often does.' : 'It is empty.');
+    else if (text !== chosen.text) reader.ignored(origin, 'The router reads the other allow list annotation.', text);
+  }
+  if (!chosen) return [];
+  const { origin, text } = chosen;
+  if (text !== text.trim()) return open(origin, 'It starts or ends with white space.');
+  const entries = text.split(/\s+/).map((entry) => ({ entry, range: parseCidr(entry) }));
+  const ranges = entries.flatMap(({ range }) => (range ? [range] : []));
+  if (ranges.length === 0)
+    return open(origin, text.includes(',') ? 'Commas do not separate entries.' : 'No entry is an address or a CIDR.');
+  const skipped = entries.filter(({ range }) => !range).map(({ entry }) => JSON.stringify(entry.slice(0, 80)));
+  if (skipped.length > 0)
+    reader.context.report(openshiftFindings['allow-list-entry-ignored'], origin, {
+      detail: skipped.slice(0, 10).join(' '),
+    });
+  return [{ kind: 'address', origin, allowed: addressSet(ranges) }];
+}
+
+export interface Protection {
+  readonly guards: readonly Guard[];
+  readonly clientConnections: Traits['clientConnections'];
+  /** A limit is so low that nobody gets in. */
+  readonly blocksEveryone: boolean;
+}
+
+export function readProtection(reader: AnnotationReader, isPassthrough: boolean): Protection {
+  const guards = readAllowList(reader);
+  const enabled = reader.read(keys.limits, flag);
+  const off = !enabled?.value && 'It needs rate-limit-connections to be true.';
+  const rate = reader.read(keys.requestRate, integer, off || (isPassthrough && passthroughIgnores));
+  const limits = [keys.openConnections, keys.connectionRate].map((key) => reader.read(key, integer, off));
+  // The connection being judged is counted already, so a limit of N lets N-1 in.
+  const [open, opened] = limits.map((limit) => limit && limit.value - 1);
+  const origin = limits.find(Boolean)?.origin;
+  if (rate) guards.push({ kind: 'rate', origin: rate.origin, requests: rate.value, periodMs: requestPeriodMs });
+  else if (enabled?.value && !origin) reader.ignored(enabled.origin, 'No limit is set beside it.', 'true');
+  return {
+    guards,
+    clientConnections: origin && written({ open, opened, periodMs: opened && connectionPeriodMs }, origin),
+    blocksEveryone: [open, opened, rate?.value].some((allowed) => allowed !== undefined && allowed <= 0),
+  };
+}

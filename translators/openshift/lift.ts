@@ -1,0 +1,140 @@
+import { remember, sortedBy } from '../../src/collections.ts';
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Balancer, Handler, Model } from '../../src/ir/model.ts';
+import { ageIsKnown, byAge } from '../../src/manifests/bundle.ts';
+import { type Field, peek } from '../../src/manifests/field.ts';
+import { type Manifest, qualifiedName } from '../../src/manifests/manifest.ts';
+import { ingressManifests } from '../shared/ingress/read.ts';
+import { Admission, type Refusal } from './admission.ts';
+import { openshiftFindings } from './findings.ts';
+import { handlerOf, type Options, readOptions } from './handler.ts';
+import { generatedLabel, resolveHost } from './hosts.ts';
+import { listenersOf, matchOf, type Served } from './listeners.ts';
+import { PemChecker } from './pem.ts';
+import { readIngressRoutes } from './read-ingress.ts';
+import { readRoute, routeKinds } from './read-route.ts';
+import type { Route } from './route.ts';
+import { type Router, Routers } from './routers.ts';
+import { openshiftSettings } from './settings.ts';
+
+interface ReadRoute {
+  readonly route: Route;
+  readonly options: Options;
+}
+
+function owningIngress(manifest: Manifest): string | undefined {
+  return peek(manifest, (object) => {
+    const owners = object.at('metadata', 'ownerReferences').items();
+    const name = owners
+      .find((owner) => owner.get('kind').text() === 'Ingress')
+      ?.get('name')
+      .text();
+    return name && qualifiedName({ namespace: manifest.namespace, name });
+  });
+}
+
+/** Oldest first. */
+function readRoutes(context: LiftContext): ReadRoute[] {
+  const withOptions = (route: Route) => ({ route, options: readOptions(route, context) });
+  const fromIngresses = ingressManifests(context).flatMap(
+    (manifest) => context.read(manifest, (object) => readIngressRoutes(object, context).map(withOptions)) ?? [],
+  );
+  const ingresses = new Set(fromIngresses.map(({ route }) => qualifiedName(route.app)));
+  const pems = new PemChecker();
+  const read = (object: Field) => {
+    if (ingresses.size > 0 && ingresses.has(owningIngress(object.manifest) ?? '')) {
+      const cause = 'These Routes were generated from an Ingress, which is read in their place.';
+      context.report(inputFindings['input-skipped'], object, { cause });
+      object.ignore();
+      return undefined;
+    }
+    const route = readRoute(object, pems, context);
+    if (route && !route.host && !route.subdomain && generatedLabel(route.app).length > 63)
+      object
+        .at('metadata', 'name')
+        .invalid('the host generated from name and namespace has a label of over 63 characters');
+    return route && withOptions(route);
+  };
+  const written = routeKinds
+    .flatMap(([group, kind]) => context.objects(group, kind))
+    .flatMap((manifest) => context.read(manifest, read) ?? []);
+  return [...written, ...fromIngresses].sort((a, b) => byAge(a.route.origin.manifest, b.route.origin.manifest));
+}
+
+function reportRefusal({ origin }: Route, host: string, refusal: Refusal, context: LiftContext): void {
+  if (refusal.reason === 'wildcard') {
+    context.report(openshiftFindings['wildcard-not-admitted'], origin, { detail: host });
+    return;
+  }
+  const { manifest } = refusal.holder.origin;
+  const detail = `${manifest.kind} ${qualifiedName(manifest)} holds ${host}`;
+  if (refusal.reason === 'namespace') {
+    context.report(openshiftFindings['host-claimed'], origin, { detail });
+    return;
+  }
+  const clash =
+    refusal.reason === 'path'
+      ? 'Of two Routes with one host and path, the older stays.'
+      : 'Passthrough shares its host with no other TLS Route, and the older stays.';
+  if (manifest === origin.manifest || ageIsKnown(manifest, origin.manifest))
+    context.report(inputFindings['object-not-served'], origin, { cause: clash, detail });
+  else {
+    const cause = `${clash} The input does not show which that is, so the first by name was kept.`;
+    const remedy = 'Leave one of them out of the input, or export both from the cluster.';
+    context.report(openshiftFindings['route-rejected'], origin, { cause, detail, remedy });
+  }
+}
+
+function routersOf({ app, origin }: Route, routers: Routers, context: LiftContext): Router[] {
+  const serving = routers.serving(app);
+  if (serving.length === 0)
+    context.report(inputFindings['object-not-served'], origin, { cause: 'No IngressController selects it.' });
+  for (const { name } of serving.filter((router) => router.selects(app) === undefined))
+    context.report(openshiftFindings['router-shard-unknown'], origin, {
+      detail: `IngressController ${name || 'default'}`,
+    });
+  return serving;
+}
+
+export function lift(context: LiftContext): Model {
+  const routers = new Routers(context.cluster, context.settings.of(openshiftSettings));
+  for (const { field, message } of routers.faults)
+    context.report(inputFindings['invalid-object'], field, { detail: message });
+  const routes = readRoutes(context);
+  const shards = new Map<Router, { admission: Admission; served: Served[] }>();
+  const unserved = new Set(routes.map(({ route }) => route.app.origin));
+  for (const { route, options } of routes) {
+    for (const router of routersOf(route, routers, context)) {
+      const { admission, served } = remember(shards, router, () => ({ admission: new Admission(router), served: [] }));
+      const { host, extras } = resolveHost(route, { router: router.domain, cluster: routers.domain }, context);
+      const refusal = admission.offer(route, host);
+      if (refusal) {
+        reportRefusal(route, host, refusal, context);
+        continue;
+      }
+      unserved.delete(route.app.origin);
+      const own = handlerOf(route, options, router, context);
+      const behindRouter = (terminatesTls: boolean): Handler => ({
+        ...own,
+        guards: [...routers.guardsOf(router, route.origin, terminatesTls), ...own.guards],
+        extras: [...own.extras, ...extras],
+      });
+      const handler = behindRouter(false);
+      const secured = router.tlsGuards.length > 0 && own.action.kind !== 'passthrough' ? behindRouter(true) : handler;
+      const rewrite = options.rewrite === 'invalid' ? undefined : options.rewrite;
+      served.push({ route, match: matchOf(route, host), rewrite, handler, secured });
+    }
+  }
+  for (const object of unserved) context.leave(object);
+  const balancers = sortedBy(shards, ([{ name }]) => name).map(
+    ([router, { served }]): Balancer => ({
+      namespace: '',
+      name: router.name,
+      internal: router.isPrivate,
+      listeners: listenersOf(served, router, context),
+      extras: [],
+    }),
+  );
+  return { balancers };
+}

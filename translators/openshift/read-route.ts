@@ -1,0 +1,134 @@
+// Reads a Route object. What the API server refuses is invalid; what only the router refuses is rejected.
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Certificate } from '../../src/ir/model.ts';
+import type { PortReference } from '../../src/manifests/cluster.ts';
+import { type Field, peek } from '../../src/manifests/field.ts';
+import { readHostname, readName } from '../../src/manifests/metadata.ts';
+import { openshiftFindings } from './findings.ts';
+import { readHeaderActions } from './header-actions.ts';
+import type { PemChecker } from './pem.ts';
+import {
+  insecurePolicies,
+  type Route,
+  type RouteTarget,
+  type RouteTls,
+  type Termination,
+  terminations,
+} from './route.ts';
+
+/** Routes had the core group's `v1` before they had a group of their own. */
+export const routeKinds = [
+  ['route.openshift.io', 'Route'],
+  ['', 'Route'],
+] as const;
+
+export const heaviestWeight = 256;
+export const mostTargets = 4;
+export const pathSyntax = /^\/[^\s#]*$/;
+
+/** The API server treats empty text as absent. */
+function choice<const T extends string>(field: Field, choices: readonly T[]): T | undefined {
+  return field.string() ? field.oneOf(choices) : undefined;
+}
+
+function readHost(field: Field): string | undefined {
+  const host = readHostname(field);
+  return host?.startsWith('*') ? field.invalid('a host holds no *; use wildcardPolicy: Subdomain') : host;
+}
+
+function readTarget(origin: Field): RouteTarget {
+  if (!origin.present) origin.missing();
+  choice(origin.get('kind'), ['Service']);
+  return { origin, name: readName(origin.get('name')), weight: origin.get('weight').integer(0, heaviestWeight) ?? 100 };
+}
+
+function readPort(port: Field): PortReference | undefined {
+  if (!port.present) return undefined;
+  const field = port.get('targetPort');
+  const value = field.nameOrNumber() || field.missing();
+  return typeof value === 'number' || /^\d+$/.test(value) ? { podPort: Number(value) } : { portName: value };
+}
+
+function readTermination(tls: Field): Termination {
+  const field = tls.get('termination');
+  const text = field.string();
+  // The API server still fills in the oldest default, and lowers a capital first letter.
+  if (!text) return tls.get('destinationCACertificate').string() ? field.missing() : 'edge';
+  const lowered = text.charAt(0).toLowerCase() + text.slice(1);
+  return terminations.find((name) => name === lowered) ?? field.invalid(`expected one of ${terminations.join(', ')}`);
+}
+
+/** Text says why the router rejects it. */
+function readTls(origin: Field, pems: PemChecker, context: LiftContext): RouteTls | string {
+  const termination = readTermination(origin);
+  const policy = origin.get('insecureEdgeTerminationPolicy');
+  const insecure = choice(policy, insecurePolicies) ?? 'None';
+  const pemOf = (name: string, isAllowed: boolean) => {
+    const text = origin.get(name).string() ?? '';
+    return text && !isAllowed ? origin.get(name).invalid(`${termination} termination does not take this field`) : text;
+  };
+  const terminates = termination !== 'passthrough';
+  const [inline, key, authority, destination] = [
+    pemOf('certificate', terminates),
+    pemOf('key', terminates),
+    pemOf('caCertificate', terminates),
+    pemOf('destinationCACertificate', termination === 'reencrypt'),
+  ];
+  const external = origin.at('externalCertificate', 'name');
+  const secret = external.string() && readName(external);
+  if (!terminates && insecure === 'Allow') policy.invalid('passthrough termination takes None or Redirect');
+  if (secret && (inline || !terminates)) external.invalid('it excludes an inline certificate, and passthrough');
+
+  if (authority && !pems.bundle(authority)) return 'Its caCertificate is not valid PEM; it may be a placeholder.';
+  const pem = destination && pems.bundle(destination);
+  if (pem === undefined) return 'Its destinationCACertificate is not valid PEM; it may be a placeholder.';
+  const pair = inline ? pems.pair(inline, key, authority) : undefined;
+  if (typeof pair === 'string') return pair;
+  for (const unused of pair ? [] : [key && 'key', authority && 'caCertificate'].filter(Boolean))
+    context.report(inputFindings['field-ignored'], origin.get(unused), {
+      cause: 'The Route has no inline certificate.',
+    });
+  const { namespace, name } = origin.manifest;
+  const certificate: Certificate | undefined = secret
+    ? { kind: 'secret', namespace, name: secret }
+    : pair && { kind: 'inline', namespace, name: `${name}-tls`, ...pair };
+  return { origin, termination, insecure, certificate, destinationCa: pem ? { kind: 'inline', pem } : undefined };
+}
+
+function admittedHost(object: Field): string | undefined {
+  const isAdmitted = (condition: Field) =>
+    condition.get('type').text() === 'Admitted' && condition.get('status').text()?.toLowerCase() === 'true';
+  const entries = object.at('status', 'ingress').items();
+  const admitted = entries.find((entry) => entry.get('conditions').items().some(isAdmitted));
+  return admitted && readHost(admitted.get('host'));
+}
+
+/** Nothing if the router rejects it, which is then reported. */
+export function readRoute(object: Field, pems: PemChecker, context: LiftContext): Route | undefined {
+  const spec = object.get('spec');
+  if (!spec.present) spec.missing();
+  const [host, subdomain] = [readHost(spec.get('host')), readHost(spec.get('subdomain'))];
+  const isWildcard = choice(spec.get('wildcardPolicy'), ['None', 'Subdomain']) === 'Subdomain';
+  if (isWildcard && !host?.includes('.')) spec.get('wildcardPolicy').invalid('Subdomain needs a host with a domain');
+  const path = spec.get('path').string() ?? '';
+  if (path && !pathSyntax.test(path)) spec.get('path').invalid('a path starts with /, and holds no space or #');
+  const targets = [spec.get('to'), ...spec.get('alternateBackends').items()].map(readTarget);
+  if (targets.length > mostTargets) spec.get('alternateBackends').invalid(`expected at most ${mostTargets - 1}`);
+  const [port, headers] = [readPort(spec.get('port')), readHeaderActions(spec.get('httpHeaders'))];
+  const app = context.app(object);
+  const tls = spec.get('tls').present ? readTls(spec.get('tls'), pems, context) : undefined;
+  if (typeof tls === 'string') {
+    context.report(openshiftFindings['route-rejected'], spec.get('tls'), { cause: tls });
+    return context.leave(object);
+  }
+  if (tls?.termination === 'passthrough') {
+    if (path) spec.get('path').invalid('passthrough termination takes no path');
+    if (headers.request.length + headers.response.length > 0)
+      spec.get('httpHeaders').invalid('passthrough termination takes no header actions');
+  }
+  if (host && subdomain)
+    context.report(inputFindings['field-ignored'], spec.get('subdomain'), { cause: 'The Route has a host.' });
+  const admittedAs = object.get('status').present ? peek(object.manifest, admittedHost) : undefined;
+  return { origin: object, app, host, subdomain, isWildcard, path, targets, port, tls, headers, admittedAs };
+}

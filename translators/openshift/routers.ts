@@ -1,0 +1,189 @@
+// The routers of a cluster: the IngressControllers in the input, and what the settings say, which wins.
+import { remember } from '../../src/collections.ts';
+import { addressSet, parseCidr } from '../../src/ir/addresses.ts';
+import { parseDuration } from '../../src/ir/duration.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import type { App, Certificate, Origin } from '../../src/ir/model.ts';
+import { type Traits, written } from '../../src/ir/traits.ts';
+import type { Cluster } from '../../src/manifests/cluster.ts';
+import { Field, InvalidField, peek } from '../../src/manifests/field.ts';
+import { readHostname } from '../../src/manifests/metadata.ts';
+import { vocabulary } from './annotations.ts';
+import { type HeaderActions, noHeaderActions, readHeaderActions } from './header-actions.ts';
+import { readSelector } from './selector.ts';
+import { type OpenshiftSettings, ownerships, wildcardPolicies } from './settings.ts';
+import { defaultTraits, forwardedHeaders, overlaid } from './traits.ts';
+
+type Labelled = Pick<App, 'namespace' | 'labels'>;
+
+export interface Router {
+  /** Empty for the default one. */
+  readonly name: string;
+  readonly domain?: string;
+  readonly wildcardPolicy?: OpenshiftSettings['wildcardPolicy'];
+  readonly namespaceOwnership?: OpenshiftSettings['namespaceOwnership'];
+  readonly isPrivate: boolean;
+  /** `undefined`: it depends on the labels of a Namespace that the input lacks. */
+  readonly selects: (app: Labelled) => boolean | undefined;
+  readonly traits: Traits;
+  readonly headers: HeaderActions;
+  readonly certificate?: Certificate;
+  /** For every request, and for those whose TLS it terminates. */
+  readonly guards: readonly Guard[];
+  readonly tlsGuards: readonly Guard[];
+}
+
+const plainRouter: Router = {
+  name: '',
+  isPrivate: false,
+  selects: () => true,
+  traits: defaultTraits,
+  headers: noHeaderActions,
+  guards: [],
+  tlsGuards: [],
+};
+
+const forwardedPolicies = { Append: 'append', Replace: 'replace', IfNone: 'if-none', Never: 'never' } as const;
+
+function readRouterTraits(spec: Field): Traits {
+  const duration = <T>(name: string, valueFor: (ms: number) => T) => {
+    const field = spec.at('tuningOptions', name);
+    // Zero asks for the default.
+    const ms = parseDuration(field.text() ?? '');
+    return ms ? written(valueFor(ms), field) : undefined;
+  };
+  const field = spec.at('httpHeaders', 'forwardedHeaderPolicy');
+  const policy = field.oneOf(['Append', 'Replace', 'IfNone', 'Never']);
+  return overlaid(defaultTraits, {
+    timeout: duration('serverTimeout', (ms) => ({ kind: 'idle', ms }) as const),
+    tunnelTimeoutMs: duration('tunnelTimeout', Number),
+    connectTimeoutMs: duration('connectTimeout', Number),
+    health: duration('healthCheckInterval', (intervalMs) => ({ protocol: 'tcp', intervalMs }) as const),
+    forwardedHeaders: policy && written(forwardedHeaders(forwardedPolicies[policy]), field),
+  });
+}
+
+function readClientTls(origin: Field, cluster: Cluster): Guard[] {
+  const policy = origin.get('clientCertificatePolicy').string();
+  const patterns = origin.get('allowedSubjectPatterns').strings();
+  const authority = { namespace: 'openshift-config', name: origin.at('clientCA', 'name').string() ?? '' };
+  const pem = cluster.data('ConfigMap', authority, 'ca-bundle.pem');
+  const guards: Guard[] = [];
+  if (policy === 'Required')
+    guards.push({
+      kind: 'client-certificate',
+      origin,
+      authorities: [{ kind: 'ConfigMap', ...authority, pem }],
+      names: [],
+    });
+  // An optional certificate is still verified, and backends trust the headers that describe it.
+  if (policy && (policy !== 'Required' || patterns.length > 0))
+    guards.push({ kind: 'opaque', origin, vocabulary, name: 'clientTLS', value: { policy, patterns } });
+  return guards;
+}
+
+function readController(object: Field, cluster: Cluster): Router {
+  const spec = object.get('spec');
+  const admission = spec.get('routeAdmission');
+  const publishing = spec.get('endpointPublishingStrategy');
+  const [scope, ranges] = [
+    publishing.at('loadBalancer', 'scope'),
+    publishing.at('loadBalancer', 'allowedSourceRanges'),
+  ];
+  const isPrivate = scope.string() === 'Internal' || publishing.get('type').string() === 'Private';
+  const allowed = addressSet(
+    ranges.items().map((item) => parseCidr(item.string() ?? '') ?? item.invalid('expected a CIDR')),
+  );
+  const [byRoute, byNamespace] = [readSelector(spec.get('routeSelector')), readSelector(spec.get('namespaceSelector'))];
+  const inNamespace = (name: string) => {
+    const namespace =
+      cluster.bundle.find('', 'Namespace', name, name) ??
+      cluster.bundle.ofKind('', 'Namespace').find((held) => held.name === name);
+    const labels = namespace && peek(namespace, (held) => held.at('metadata', 'labels').stringMap());
+    return labels && byNamespace?.({ ...labels, 'kubernetes.io/metadata.name': name });
+  };
+  const namespaces = new Map<string, boolean | undefined>();
+  const secret = spec.at('defaultCertificate', 'name').string();
+  return {
+    name: object.manifest.name === 'default' ? '' : object.manifest.name,
+    domain: readHostname(spec.get('domain')) ?? readHostname(object.at('status', 'domain')),
+    wildcardPolicy: admission.get('wildcardPolicy').oneOf(wildcardPolicies) ?? 'WildcardsDisallowed',
+    namespaceOwnership: admission.get('namespaceOwnership').oneOf(ownerships) ?? 'Strict',
+    isPrivate,
+    selects: ({ namespace, labels }) =>
+      (byRoute?.(labels) ?? true) && (!byNamespace || remember(namespaces, namespace, () => inNamespace(namespace))),
+    traits: readRouterTraits(spec),
+    headers: readHeaderActions(spec.get('httpHeaders')),
+    certificate: secret ? { kind: 'secret', namespace: 'openshift-ingress', name: secret } : undefined,
+    guards: allowed.length > 0 ? [{ kind: 'address', origin: ranges, allowed }] : [],
+    tlsGuards: readClientTls(spec.get('clientTLS'), cluster),
+  };
+}
+
+/** The domain of the cluster's ingress configuration, under which it generates hosts. */
+function configuredDomain({ bundle }: Cluster): string | undefined {
+  const [config] = bundle.ofKind('config.openshift.io', 'Ingress');
+  const read = (spec: Field) => readHostname(spec.get('appsDomain')) ?? readHostname(spec.get('domain'));
+  return config && peek(config, (object) => read(object.get('spec')));
+}
+
+export class Routers {
+  /** The domain of generated hosts. */
+  readonly domain: string | undefined;
+  /** The IngressControllers that could not be read. Each closes every Route, since it may hold a guard. */
+  readonly faults: InvalidField[] = [];
+  private readonly shown: readonly Router[];
+  /** The default router, when the input lacks it. It is taken to serve what no other does. */
+  private readonly assumed: Router | undefined;
+  private readonly declared: Router;
+
+  constructor(cluster: Cluster, settings: OpenshiftSettings) {
+    const read = cluster.bundle.ofKind('operator.openshift.io', 'IngressController').flatMap((manifest) => {
+      try {
+        return readController(Field.root(manifest), cluster);
+      } catch (error) {
+        if (!(error instanceof InvalidField)) throw error;
+        this.faults.push(error);
+        return [];
+      }
+    });
+    const main = read.find(({ name }) => !name);
+    this.domain = settings.domain ?? configuredDomain(cluster) ?? main?.domain;
+    const settled = (router: Router): Router => ({
+      ...router,
+      domain: router.name ? (router.domain ?? this.domain) : (settings.domain ?? router.domain ?? this.domain),
+      wildcardPolicy: settings.wildcardPolicy ?? router.wildcardPolicy,
+      namespaceOwnership: settings.namespaceOwnership ?? router.namespaceOwnership,
+    });
+    this.shown = read.map(settled);
+    this.assumed = main ? undefined : settled(plainRouter);
+    const wanted = Object.entries(settings.privateRoutes);
+    const selects = ({ labels }: Labelled) =>
+      wanted.length > 0 && wanted.every(([key, value]) => labels[key] === value);
+    this.declared = settled({ ...plainRouter, name: 'private', isPrivate: true, selects });
+  }
+
+  /** The routers that serve an object. In doubt, it is a shard's, where it may be guarded. */
+  serving(app: Labelled): Router[] {
+    const selecting = this.shown.filter((router) => router.selects(app) !== false);
+    if (this.declared.selects(app)) return [selecting.find(({ isPrivate }) => isPrivate) ?? this.declared];
+    if (selecting.length === 0) return this.assumed ? [this.assumed] : [];
+    const shards = selecting.filter(({ name }) => name);
+    return shards.length > 0 ? selecting.filter((router) => router.name || router.selects(app)) : selecting;
+  }
+
+  /** What a router puts in front of a Route. */
+  guardsOf(router: Router, origin: Origin, terminatesTls: boolean): Guard[] {
+    const unread = this.faults.map(
+      ({ field }): Guard => ({
+        kind: 'opaque',
+        origin: field,
+        vocabulary: '',
+        name: 'unreadable settings',
+        value: null,
+      }),
+    );
+    const own: Guard[] = router.isPrivate ? [{ kind: 'private-network', origin }] : [];
+    return [...own, ...router.guards, ...(terminatesTls ? router.tlsGuards : []), ...unread];
+  }
+}
