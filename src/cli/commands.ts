@@ -1,6 +1,14 @@
 // Each command's options and examples. Its code is in commands/, and is loaded only when it runs.
 import type { Argv } from 'yargs';
-import { failOnOption, formatOption, inputOptions, pathsArgument, reportOptions, settingsOptions } from './options.ts';
+import {
+  clusterOptions,
+  failOnOption,
+  formatOption,
+  inputOptions,
+  pathsArgument,
+  reportOptions,
+  settingsOptions,
+} from './options.ts';
 
 const convert = (command: Argv) =>
   command
@@ -8,6 +16,7 @@ const convert = (command: Argv) =>
     .options({
       to: { type: 'string', demandOption: true, describe: 'The target dialect' },
       ...inputOptions,
+      ...clusterOptions,
       ...reportOptions,
       ...failOnOption,
     })
@@ -25,6 +34,7 @@ const trace = (command: Argv) =>
       requests: { type: 'string', describe: 'A JSON file with an array of requests' },
       ...formatOption,
       ...inputOptions,
+      ...clusterOptions,
     })
     .example('$0 trace apps/ --url https://shop.example.com/cart', 'Show the rule that decides');
 
@@ -32,12 +42,13 @@ const verify = (command: Argv) =>
   command
     .parserConfiguration({ 'greedy-arrays': true, 'dot-notation': false })
     .options({
-      before: { ...pathsArgument, demandOption: true },
+      before: pathsArgument,
       after: { ...pathsArgument, demandOption: true },
       to: { type: 'string', describe: 'The dialect of --after', defaultDescription: 'detected' },
       script: { type: 'string', describe: 'Write the requests to this file, as a smoke test of curl calls' },
       ...formatOption,
       ...inputOptions,
+      ...clusterOptions,
       ...reportOptions,
     })
     .example('$0 verify --before old/ --after new/', 'Check a migration made by hand');
@@ -45,7 +56,7 @@ const verify = (command: Argv) =>
 const check = (command: Argv) =>
   command
     .positional('paths', pathsArgument)
-    .options({ ...formatOption, ...inputOptions, ...reportOptions, ...failOnOption })
+    .options({ ...formatOption, ...inputOptions, ...clusterOptions, ...reportOptions, ...failOnOption })
     .example('$0 check apps/ --fail-on warning', 'Fail on anything that the platform ignores');
 
 const explain = (command: Argv) =>

@@ -1,20 +1,48 @@
 // Options that several commands share. Nothing heavy is imported here, so that --help starts at once.
 import type { InferredOptionTypes, Options } from 'yargs';
 import { severities } from '../findings/types.ts';
+import { checkReportFiles } from './report-files.ts';
 
 export const settingsOptions = {
   set: { type: 'string', array: true, describe: 'A setting, as KEY=VALUE; wins over the file' },
   config: { type: 'string', describe: 'The settings file', defaultDescription: './routeshift.yaml' },
 } as const satisfies Record<string, Options>;
 
+/** How files become objects. */
+export const renderOptions = {
+  environment: { type: 'string', alias: 'e', describe: 'Read only this environment: an overlay name such as prod' },
+  param: { type: 'string', array: true, describe: 'A Template parameter, as NAME=VALUE' },
+  'param-file': { type: 'string', array: true, describe: 'A file of NAME=VALUE lines' },
+  values: { type: 'string', array: true, describe: 'A values file for Helm charts' },
+  'allow-remote': { type: 'boolean', describe: 'Let kustomize download remote bases' },
+} as const satisfies Record<string, Options>;
+
+export const clusterOptions = {
+  cluster: { type: 'boolean', describe: 'Read the live cluster, through kubectl or oc' },
+  context: { type: 'string', describe: 'Read the cluster of this kubeconfig context' },
+  kubeconfig: { type: 'string', describe: 'Read the cluster of this kubeconfig file' },
+  namespace: {
+    type: 'string',
+    alias: 'n',
+    describe: 'The namespace to read; for files, that of objects that name none',
+  },
+  'all-namespaces': { type: 'boolean', alias: 'A', describe: 'Read every namespace of the live cluster' },
+} as const satisfies Record<string, Options>;
+
 export const inputOptions = {
   from: { type: 'string', describe: 'The source dialect', defaultDescription: 'detected' },
   complete: { type: 'boolean', describe: 'The input is the whole cluster: a Service that it lacks does not exist' },
   ...settingsOptions,
+  ...renderOptions,
 } as const satisfies Record<string, Options>;
 
 export const reportOptions = {
-  report: { type: 'string', array: true, describe: 'Also write the report to a .json file' },
+  report: {
+    type: 'string',
+    array: true,
+    coerce: checkReportFiles,
+    describe: 'Also write the report to a .json, .md, .sarif, .html or .csv file',
+  },
   verbose: { type: 'boolean', describe: 'List every location and difference' },
 } as const satisfies Record<string, Options>;
 
@@ -34,4 +62,5 @@ export const pathsArgument = {
 
 export type SettingsArguments = InferredOptionTypes<typeof settingsOptions>;
 export type InputArguments = InferredOptionTypes<typeof inputOptions>;
+export type ClusterArguments = InferredOptionTypes<typeof clusterOptions>;
 export type ReportArguments = InferredOptionTypes<typeof reportOptions>;

@@ -1,15 +1,94 @@
+// From options to what a command works on.
 import { existsSync } from 'node:fs';
 import { dialects } from '../../translators/registry.ts';
+import { findDialect } from '../dialect/dialect.ts';
+import { UsageError } from '../errors.ts';
+import { mergeInputs } from '../manifests/load.ts';
 import type { Run } from '../pipeline/lift.ts';
 import { readSettings } from '../settings/settings.ts';
-import { readText } from '../workspace/read.ts';
-import type { InputArguments, SettingsArguments } from './options.ts';
+import { suggestion } from '../text.ts';
+import { readText } from '../workspace/files.ts';
+import { type ReadOptions, readWorkspace, type Workspace } from '../workspace/read.ts';
+import { settingsFileName } from '../workspace/walk.ts';
+import type { ClusterArguments, InputArguments, SettingsArguments } from './options.ts';
+import { showProgress } from './progress.ts';
 
-export const settingsFileName = 'routeshift.yaml';
+export { settingsFileName };
+
+type Arguments = Partial<SettingsArguments & InputArguments & ClusterArguments> & {
+  readonly paramFile?: readonly string[];
+  readonly allowRemote?: boolean;
+  readonly allNamespaces?: boolean;
+};
+
+/** The `NAME=VALUE` lines of a parameter file, which is an env file: with comments, and perhaps quotes. */
+function parametersIn(path: string): string[] {
+  return readText(path)
+    .text.split(/\r?\n/)
+    .flatMap((line, index) => {
+      if (/^\s*(?:#|$)/.test(line)) return [];
+      const [, name, value = ''] = /^(?:export )?(\w+) ?[=:](.*)$/.exec(line.trim()) ?? [];
+      if (!name) throw new UsageError(`${path}:${index + 1}: expected NAME=VALUE`);
+      const [, , quoted] = /^(["'])(.*?)\1(?: *#.*)?$/.exec(value.trim()) ?? [];
+      return [`${name}=${quoted ?? value.split(' #')[0]?.trim()}`];
+    });
+}
 
 /** The dialects, with the settings of the file and the command line. */
-export function runOf({ config, set, from, complete }: SettingsArguments & Partial<InputArguments>): Run {
+export function runOf({ config, set = [], param = [], paramFile = [], namespace, from, complete }: Arguments): Run {
   const path = config ?? (existsSync(settingsFileName) ? settingsFileName : undefined);
-  const settings = readSettings({ file: path === undefined ? undefined : readText(path), assignments: set }, dialects);
+  if (!param.every((assignment) => /^\w+=/.test(assignment))) throw new UsageError('--param: expected NAME=VALUE');
+  const assignments = [
+    ...[...paramFile.flatMap(parametersIn), ...param].map((assignment) => `parameters.${assignment}`),
+    ...(namespace ? [`namespace=${namespace}`] : []),
+    ...set,
+  ];
+  const settings = readSettings({ file: path === undefined ? undefined : readText(path), assignments }, dialects);
   return { dialects, settings, from, complete };
+}
+
+/** The same options read files and git revisions alike. */
+export function readOptionsOf(options: Arguments, run: Run): ReadOptions {
+  const kinds = run.from ? findDialect(run.dialects, run.from).kinds.filter(([group]) => group) : [];
+  return {
+    settings: run.settings.values,
+    values: options.values,
+    allowRemote: options.allowRemote,
+    apiVersions: kinds.flatMap(([group, kind]) => [`${group}/v1`, `${group}/v1/${kind}`]),
+    onProgress: showProgress,
+  };
+}
+
+/** Only the environment that `--environment` names. */
+export function chooseEnvironment(workspace: Workspace, chosen: string | undefined): Workspace {
+  if (chosen === undefined) return workspace;
+  const environments = workspace.environments.filter(({ name }) => name === chosen);
+  if (environments.length > 0) return { ...workspace, environments };
+  const names = workspace.environments.map(({ name }) => name);
+  throw new UsageError(
+    `The input has no environment "${chosen}".${suggestion(chosen, names)} It has ${names.join(', ')}.`,
+  );
+}
+
+export type SourceArguments = Arguments & { readonly paths?: readonly string[] };
+
+export const readsCluster = ({ cluster, context, kubeconfig, allNamespaces }: SourceArguments) =>
+  !!(cluster || context || kubeconfig || allNamespaces);
+
+/** The given paths and, if it is asked for, the live cluster. */
+export async function workspaceOf(options: SourceArguments, run: Run, exclude?: readonly string[]): Promise<Workspace> {
+  const { paths = [] } = options;
+  if (paths.length === 0 && !readsCluster(options))
+    throw new UsageError('Name the input: files, folders, - for standard input, or --cluster.');
+  const workspace = chooseEnvironment(
+    await readWorkspace(paths, { ...readOptionsOf(options, run), exclude }),
+    options.environment,
+  );
+  if (!readsCluster(options)) return workspace;
+  showProgress('Reading the cluster');
+  const live = await (await import('../workspace/live-cluster.ts')).readCluster(run.dialects, options);
+  return {
+    ...workspace,
+    environments: workspace.environments.map((one) => ({ ...one, input: mergeInputs([one.input, live]) })),
+  };
 }

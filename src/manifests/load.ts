@@ -1,4 +1,6 @@
-import { isObject, type Json, type Manifest, type Place, toManifest } from './manifest.ts';
+import { isObject, type Json, type Manifest, type Place, type SourceDocument, toManifest } from './manifest.ts';
+import { expandTemplate, isTemplate, type Parameters } from './template.ts';
+import { hasPlaceholders, hasTemplateSyntax, isPatch, mentionsRouting } from './unrendered.ts';
 import { lineOf, parseDocument, splitDocuments, YamlError } from './yaml.ts';
 
 export interface InputFile {
@@ -19,46 +21,119 @@ export interface Input {
   readonly problems: InputProblem[];
 }
 
-function collect(value: Json, place: Place, input: Input): void {
-  const within = (...keys: (string | number)[]) => ({ document: place.document, path: [...place.path, ...keys] });
-  if (value === null) return;
-  if (Array.isArray(value) && value.some(isTyped)) {
-    for (const [index, item] of value.entries()) collect(item, within(index), input);
-  } else if (isObject(value) && String(value.kind).endsWith('List') && Array.isArray(value.items)) {
-    // The API server leaves the kind out of the items of a typed list, such as a RouteList.
-    const type = value.kind === 'List' ? {} : { apiVersion: value.apiVersion, kind: String(value.kind).slice(0, -4) };
-    for (const [index, item] of value.items.entries()) {
-      collect(isObject(item) ? { ...type, ...item } : item, within('items', index), input);
-    }
-  } else if (isObject(value) && isTyped(value)) {
-    input.manifests.push(toManifest(value, place));
-  } else {
-    const halfTyped = isObject(value) && 'metadata' in value && ('kind' in value || 'apiVersion' in value);
-    input.problems.push({
-      kind: halfTyped ? 'unreadable' : 'skipped',
-      file: place.document.file,
-      line: lineOf(place.document, place.path),
-      reason: halfTyped ? 'an object needs both apiVersion and kind' : 'not a Kubernetes object',
-    });
-  }
-}
+const unrendered = 'an unrendered template; give its chart, or what it renders to';
 
 function isTyped(value: Json): boolean {
   return isObject(value) && typeof value.kind === 'string' && typeof value.apiVersion === 'string';
 }
 
-/** Reads YAML or JSON text: several documents, Lists and top-level arrays. */
-export function loadFiles(files: Iterable<InputFile>): Input {
-  const input: Input = { manifests: [], problems: [] };
-  for (const { path, text } of files) {
-    for (const document of splitDocuments(path, text)) {
-      try {
-        for (const value of parseDocument(document)) collect(value, { document, path: [] }, input);
-      } catch (error) {
-        if (!(error instanceof YamlError)) throw error;
-        input.problems.push({ kind: 'unreadable', file: path, line: error.line, reason: error.message });
+/** Finds the objects in one document. */
+class Collector {
+  private readonly mayHavePlaceholders: boolean;
+  private readonly mayBePatch: boolean;
+
+  constructor(
+    private readonly document: SourceDocument,
+    private readonly input: Input,
+    private readonly parameters: Parameters,
+  ) {
+    this.mayHavePlaceholders = document.text.includes('{{');
+    this.mayBePatch = /patch/i.test(document.file) || document.text.includes('$patch');
+  }
+
+  collect(value: Json, path: Place['path']): void {
+    if (value === null) return;
+    if (Array.isArray(value) && value.some(isTyped)) {
+      for (const [index, item] of value.entries()) this.collect(item, [...path, index]);
+    } else if (isObject(value) && String(value.kind).endsWith('List') && Array.isArray(value.items)) {
+      // The API server leaves the kind out of the items of a typed list, such as a RouteList.
+      const type = /^(?:Resource)?List$/.test(String(value.kind))
+        ? {}
+        : { apiVersion: value.apiVersion, kind: String(value.kind).slice(0, -4) };
+      for (const [index, item] of value.items.entries()) {
+        this.collect(isObject(item) ? { ...type, ...item } : item, [...path, 'items', index]);
       }
+    } else if (isTemplate(value)) {
+      for (const [index, { object, missing }] of expandTemplate(value, this.parameters).entries()) {
+        const within = [...path, 'objects', index];
+        const options = missing.map((name) => `--param ${name}=VALUE`).join(' ');
+        if (missing.length === 0) this.collect(object, within);
+        else this.problem('unreadable', within, `the Template has no value for ${missing.join(', ')}; give ${options}`);
+      }
+    } else if (isObject(value) && isTyped(value)) {
+      this.add(toManifest(value, { document: this.document, path }));
+    } else if (isObject(value) && 'metadata' in value && ('kind' in value || 'apiVersion' in value)) {
+      this.problem('unreadable', path, 'an object needs both apiVersion and kind');
+    } else {
+      const isOperations = Array.isArray(value) && value.some((item) => isObject(item) && 'op' in item);
+      this.problem('skipped', path, isOperations ? 'a JSON patch' : 'not a Kubernetes object');
     }
   }
+
+  private add(manifest: Manifest): void {
+    const { path } = manifest.place;
+    if (this.mayHavePlaceholders && hasPlaceholders(manifest)) this.problem('unreadable', path, unrendered);
+    else if (this.mayBePatch && isPatch(manifest))
+      this.problem('unreadable', path, 'a kustomize patch; give the folder of its kustomization');
+    else this.input.manifests.push(manifest);
+  }
+
+  private problem(kind: InputProblem['kind'], path: Place['path'], reason: string): void {
+    this.input.problems.push({ kind, file: this.document.file, line: lineOf(this.document, path), reason });
+  }
+}
+
+/** Other tools' files, with their own tags or with comments in JSON, are not broken manifests. */
+function isForeign({ file, text }: SourceDocument, error: YamlError): boolean {
+  return (file.endsWith('.json') || /^unknown \w* ?tag/.test(error.message)) && !/apiVersion|\bkind\b|\0/.test(text);
+}
+
+function loadFile({ path: file, text }: InputFile, input: Input, parameters: Parameters): void {
+  const [manifests, problems] = [input.manifests.length, input.problems.length];
+  for (const document of splitDocuments(file, text.replace(/^\ufeff/, ''))) {
+    try {
+      for (const value of parseDocument(document)) new Collector(document, input, parameters).collect(value, []);
+    } catch (error) {
+      if (!(error instanceof YamlError)) throw error;
+      if (hasTemplateSyntax(document.text)) {
+        // A condition in one document may govern the others.
+        input.manifests.length = manifests;
+        input.problems.length = problems;
+        input.problems.push({
+          kind: mentionsRouting(text) ? 'unreadable' : 'skipped',
+          file,
+          line: error.line,
+          reason: unrendered,
+        });
+        return;
+      }
+      const reason = document.text.includes('\0')
+        ? 'not text, or UTF-16 with no byte-order mark; save it as UTF-8'
+        : error.message;
+      input.problems.push({
+        kind: isForeign(document, error) ? 'skipped' : 'unreadable',
+        file,
+        line: error.line,
+        reason,
+      });
+    }
+  }
+}
+
+/** Reads YAML or JSON text: several documents, Lists, top-level arrays and Templates. */
+export function loadFiles(files: Iterable<InputFile>, parameters: Parameters = {}): Input {
+  const input: Input = { manifests: [], problems: [] };
+  for (const file of files) loadFile(file, input, parameters);
   return input;
+}
+
+export function mergeInputs(inputs: readonly Input[]): Input {
+  return {
+    manifests: inputs.flatMap(({ manifests }) => manifests),
+    problems: inputs.flatMap(({ problems }) => problems),
+  };
+}
+
+export function problemWith(file: string, reason: string, kind: InputProblem['kind'] = 'unreadable'): Input {
+  return { manifests: [], problems: [{ kind, file, line: 1, reason }] };
 }

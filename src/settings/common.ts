@@ -50,6 +50,18 @@ export const commonSettings = z.strictObject({
   defaultCertificate: objectNameSetting
     .optional()
     .describe("The TLS Secret, as NAMESPACE/NAME, for hosts that use the source platform's own certificate."),
+  parameters: z
+    .record(z.string(), z.union([z.string(), z.number(), z.boolean()], 'expected text').pipe(z.coerce.string()))
+    .default({})
+    .describe('Values for the parameters of Templates, as NAME: VALUE.'),
+  environments: z
+    .record(z.string().regex(/^\w[\w.-]*$/), z.array(z.string()))
+    .default({})
+    .describe('What is deployed to one cluster, where folder names do not tell: NAME: [PATH]; * stands for any text.'),
+  keepSource: z
+    .boolean()
+    .default(false)
+    .describe('With --in-place, keep the old objects beside the new, to run both platforms.'),
   waivers: z.array(waiver).default([]).describe('Findings that are accepted. A waiver for a guard opens its rule.'),
 });
 

@@ -1,12 +1,12 @@
-import { checkInput } from '../../pipeline/inspect.ts';
+import { checkEnvironments } from '../../pipeline/environments.ts';
 import { fails } from '../../report/report.ts';
-import { readInput } from '../../workspace/read.ts';
 import type { CheckArguments } from '../commands.ts';
 import { deliver } from '../reporting.ts';
-import { runOf } from '../run.ts';
+import { runOf, workspaceOf } from '../run.ts';
 
-export function run(options: CheckArguments): number {
-  const report = checkInput(readInput(options.paths ?? []), runOf(options));
-  deliver(report, process.stdout, options);
+export async function run(options: CheckArguments): Promise<number> {
+  const settings = runOf(options);
+  const report = checkEnvironments((await workspaceOf(options, settings)).environments, settings);
+  await deliver(report, process.stdout, options);
   return Number(fails(report, options.failOn));
 }

@@ -1,11 +1,12 @@
 import { UsageError } from '../../errors.ts';
-import { traceInput } from '../../pipeline/inspect.ts';
+import { traceEnvironments } from '../../pipeline/environments.ts';
 import { findingLines, renderTrace } from '../../report/text.ts';
 import type { Request } from '../../simulate/request.ts';
-import { readInput, readText } from '../../workspace/read.ts';
+import { readText } from '../../workspace/files.ts';
 import type { TraceArguments } from '../commands.ts';
+import { clearProgress } from '../progress.ts';
 import { paletteFor, toJson } from '../reporting.ts';
-import { runOf } from '../run.ts';
+import { runOf, workspaceOf } from '../run.ts';
 
 function parseHeader(header: string): [string, string] {
   const colon = header.indexOf(':');
@@ -30,9 +31,12 @@ function requestsOf({ requests, url, method, header = [], clientIp, gateway }: T
   return [{ url, method, headers: Object.fromEntries(header.map(parseHeader)), clientIp, gateway }];
 }
 
-export function run(options: TraceArguments): number {
+export async function run(options: TraceArguments): Promise<number> {
   const requests = requestsOf(options);
-  const { traces, report } = traceInput(readInput(options.paths ?? []), requests, runOf(options));
+  const settings = runOf(options);
+  const { environments } = await workspaceOf(options, settings);
+  const { traces, report } = traceEnvironments(environments, requests, settings);
+  clearProgress();
   const palette = paletteFor(process.stderr);
   for (const line of report.findings.flatMap((finding) => findingLines(finding, { palette })))
     process.stderr.write(`${line}\n`);

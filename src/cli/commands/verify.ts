@@ -1,20 +1,29 @@
 import { writeFileSync } from 'node:fs';
-import { verifyInputs } from '../../pipeline/inspect.ts';
+import { UsageError } from '../../errors.ts';
+import { verifyEnvironments } from '../../pipeline/environments.ts';
 import { SmokeTest } from '../../report/smoke-test.ts';
-import { readInput } from '../../workspace/read.ts';
+import type { Workspace } from '../../workspace/read.ts';
 import type { VerifyArguments } from '../commands.ts';
 import { deliver } from '../reporting.ts';
-import { runOf } from '../run.ts';
+import { chooseEnvironment, readsCluster, runOf, workspaceOf } from '../run.ts';
 
-export function run(options: VerifyArguments): number {
+export async function run(options: VerifyArguments): Promise<number> {
+  if (!options.before && !readsCluster(options))
+    throw new UsageError('Name the earlier side with --before, or read it with --cluster.');
+  const settings = runOf(options);
+  const { environment, values, allowRemote } = options;
+  const sides = [
+    await workspaceOf({ ...options, environment: undefined, paths: options.before }, settings),
+    await workspaceOf({ values, allowRemote, paths: options.after }, { ...settings, from: options.to }),
+  ];
+  // A side with one environment, such as printed output, stands for the chosen one.
+  const choose = (side: Workspace) =>
+    (side.environments.length > 1 ? chooseEnvironment(side, environment) : side).environments;
+  const [before = [], after = []] = sides.map(choose);
   const smokeTest = new SmokeTest();
   const visit = options.script ? smokeTest.visit : undefined;
-  const report = verifyInputs(readInput(options.before), readInput(options.after), {
-    ...runOf(options),
-    to: options.to,
-    visit,
-  });
+  const report = verifyEnvironments(before, after, { ...settings, to: options.to, visit });
   if (options.script) writeFileSync(options.script, smokeTest.script(), { mode: 0o755 });
-  deliver(report, process.stdout, options);
+  await deliver(report, process.stdout, options);
   return Number(report.verification.verdict !== 'equivalent');
 }

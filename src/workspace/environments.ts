@@ -1,0 +1,98 @@
+// Which files, overlays and charts are deployed together.
+import { groupBy, sortedBy } from '../collections.ts';
+import { type Input, mergeInputs } from '../manifests/load.ts';
+import { identity, type Manifest } from '../manifests/manifest.ts';
+import { isRouteKind } from '../manifests/unrendered.ts';
+import { matchesStars } from '../text.ts';
+import { isWithin } from './files.ts';
+import type { Kustomization } from './kustomization.ts';
+
+export const defaultEnvironment = 'default';
+/** An in-place conversion keeps what an environment's apps share in a folder of its name below this one. */
+export const sharedFolder = 'routeshift-shared';
+
+/** One plain file, overlay or chart. */
+export interface Part {
+  readonly form: 'file' | 'overlay' | 'chart';
+  /** Of the file or the folder, as reports give it. */
+  readonly path: string;
+  readonly input: Input;
+  /** An overlay's kustomizations, its own first. */
+  readonly layers?: readonly Kustomization[];
+}
+
+export interface Environment {
+  readonly name: string;
+  readonly input: Input;
+  readonly parts: readonly Part[];
+}
+
+const holdsEnvironments = /^(?:overlays?|envs?|environments?|clusters?|stages|variants)$/;
+const environmentName = /^(?:dev|development|test|qa|uat|stage|staging|preprod|prod|production)$/;
+
+export interface Naming {
+  /** The `environments` setting. */
+  readonly chosen: Readonly<Record<string, readonly string[]>>;
+  /** The path below the folder that was given, and the same with the folders above that bear on its name. */
+  readonly locate: (part: Part) => { readonly below: string; readonly full: string };
+}
+
+interface Placed {
+  readonly part: Part;
+  readonly name: string;
+  /** For an overlay whose name was worked out: its app's folder, and its name if it must stand apart. */
+  readonly app?: string;
+  readonly apart?: string;
+}
+
+/** Names come from paths alone, so that they are the same in every revision. */
+function place(part: Part, { chosen, locate }: Naming): Placed {
+  const matches = (pattern: string) =>
+    [pattern, `${pattern.replace(/\/$/, '')}/*`].some((form) => matchesStars(form, part.path));
+  const [, shared] = part.path.split(`${sharedFolder}/`);
+  if (shared)
+    return { part, name: part.form === 'file' ? shared.replace(/\/?[^/]*$/, '') || defaultEnvironment : shared };
+  const named = Object.entries(chosen).find(([, patterns]) => patterns.some(matches));
+  if (named || part.form === 'file') return { part, name: named?.[0] ?? defaultEnvironment };
+  const { below, full } = locate(part);
+  const apart = below || defaultEnvironment;
+  const segments = full.split('/');
+  const marker = segments.slice(0, -1).findLastIndex((segment) => holdsEnvironments.test(segment));
+  const [own, ...bases] = part.layers ?? [];
+  const last = segments.at(-1) ?? '';
+  if (marker >= 0) return { part, name: segments[marker + 1] ?? last, app: segments.slice(0, marker).join('/'), apart };
+  const isOverlay = own && (environmentName.test(last) || bases.some(({ folder }) => !isWithin(own.folder, folder)));
+  return { part, name: (isOverlay && last) || defaultEnvironment, app: segments.slice(0, -1).join('/'), apart };
+}
+
+const routesOf = ({ input }: Part): Manifest[] => input.manifests.filter(({ kind }) => isRouteKind(kind));
+
+/** Those that render the same route, or that are one app's overlays of one base, cannot be in one cluster. */
+function rivalsAmong(members: readonly Placed[]): Set<Placed> {
+  const claims = members.flatMap((member) =>
+    routesOf(member.part).flatMap((route) => {
+      const { file, offset } = route.place.document;
+      const written = `${member.app} ${file} ${offset} ${route.place.path}`;
+      return [{ member, key: identity(route) }, ...(member.part.layers ? [{ member, key: written }] : [])];
+    }),
+  );
+  const contested = [...groupBy(claims, ({ key }) => key).values()].filter((same) =>
+    same.some(({ member }) => member !== same[0].member),
+  );
+  return new Set(contested.flat().map(({ member }) => member));
+}
+
+export function groupEnvironments(parts: readonly Part[], naming: Naming): Environment[] {
+  const placed = parts.map((part) => place(part, naming));
+  const groups = [...groupBy(placed, ({ name }) => name).values()].filter((members) =>
+    members.some(({ apart }) => apart),
+  );
+  const rivals = new Set(groups.flatMap((members) => [...rivalsAmong(members)]));
+  const named = groupBy(placed, (member) => (rivals.has(member) && member.apart) || member.name);
+  const environments = Array.from(named, ([name, members]) => {
+    const own = members.map(({ part }) => part);
+    return { name, parts: own, input: mergeInputs(own.map(({ input }) => input)) };
+  });
+  if (environments.length === 0) return [{ name: defaultEnvironment, parts: [], input: mergeInputs([]) }];
+  return sortedBy(environments, ({ name }) => name);
+}

@@ -1,0 +1,87 @@
+// Builds overlays, and leads each rendered object back to the place where it is written.
+import { mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { groupBy, remember } from '../collections.ts';
+import { type Input, loadFiles } from '../manifests/load.ts';
+import { isObject, type JsonObject, type Manifest } from '../manifests/manifest.ts';
+import { relativePath } from './files.ts';
+import { valuesIn } from './kustomization.ts';
+import { outputOf } from './programs.ts';
+
+const originKey = 'config.kubernetes.io/origin';
+
+export interface Built {
+  readonly manifest: Manifest;
+  /** The absolute path of the local file that it came from. */
+  readonly origin: string | undefined;
+}
+
+function withoutOrigin(body: JsonObject): { body: JsonObject; origin: JsonObject } {
+  const { annotations, ...metadata } = isObject(body.metadata) ? body.metadata : {};
+  const { [originKey]: note, ...others } = isObject(annotations) ? annotations : {};
+  const [origin] = typeof note === 'string' ? valuesIn(originKey, note) : [];
+  if (Object.keys(others).length > 0) metadata.annotations = others;
+  return { body: { ...body, metadata }, origin: isObject(origin) ? origin : {} };
+}
+
+/**
+ * Each overlay gets a process of its own. One build of many is not the same: their name references and `vars` would mix.
+ * Plugins are off, as they are by default.
+ * @throws Unreadable for `shownAs`.
+ */
+export async function buildOverlay(
+  folder: string,
+  shownAs: string,
+  scratch: string,
+): Promise<{ built: Built[]; problems: Input['problems'] }> {
+  // Only a kustomization can ask for origins, so one is wrapped around the user's.
+  const wrapper = mkdtempSync(join(scratch, 'build-'));
+  const real = realpathSync(folder);
+  writeFileSync(
+    join(wrapper, 'kustomization.yaml'),
+    JSON.stringify({ resources: [relativePath(wrapper, real)], buildMetadata: ['originAnnotations'] }),
+  );
+  const text = await outputOf(shownAs, [
+    ['kustomize', 'build', wrapper],
+    ['kubectl', 'kustomize', wrapper],
+    ['oc', 'kustomize', wrapper],
+  ]);
+  const { manifests, problems } = loadFiles([{ path: shownAs, text }]);
+  const built = manifests.map((manifest) => {
+    const { body, origin } = withoutOrigin(manifest.body);
+    const isLocal = typeof origin.path === 'string' && !origin.repo;
+    return {
+      manifest: { ...manifest, body, place: { document: { file: shownAs, text: '', line: 1, offset: 0 }, path: [] } },
+      origin: isLocal ? resolve(folder, relativePath(real, resolve(wrapper, String(origin.path)))) : undefined,
+    };
+  });
+  return { built, problems: problems.map((problem) => ({ ...problem, line: 1 })) };
+}
+
+/** Finds the written object that a rendered one was made from. */
+export class WrittenObjects {
+  private readonly byFile = new Map<string, Map<string, Manifest[]>>();
+
+  constructor(private readonly load: (path: string) => Input) {}
+
+  of({ manifest: { kind, name, namespace }, origin }: Built): Manifest | undefined {
+    if (origin === undefined) return undefined;
+    const index = remember(this.byFile, origin, () => {
+      const { manifests } = this.load(origin);
+      return new Map([
+        ...groupBy(manifests, (written) => written.kind),
+        ...groupBy(manifests, (written) => `${written.kind}/${written.name}`),
+      ]);
+    });
+    const ofKind = index.get(kind) ?? [];
+    // An overlay may put text before and after a name.
+    const named =
+      index.get(`${kind}/${name}`) ??
+      ofKind.filter((written) => name.includes(written.name)).sort((a, b) => b.name.length - a.name.length);
+    return (
+      named.find((written) => written.name === named[0]?.name && written.namespace === namespace) ??
+      named[0] ??
+      (ofKind.length === 1 ? ofKind[0] : undefined)
+    );
+  }
+}
