@@ -1,0 +1,101 @@
+import { dirname, relative, resolve } from 'node:path';
+import { Node, Project, SyntaxKind } from 'ts-morph';
+import { expect, test } from 'vitest';
+import { dialects } from '../translators/registry.ts';
+import { root } from './support/cli.ts';
+
+const project = new Project({ skipAddingFilesFromTsConfig: true, skipFileDependencyResolution: true });
+const files = project.addSourceFilesAtPaths([`${root}/src/**/*.ts`, `${root}/translators/**/*.ts`]).map((source) => {
+  const path = relative(root, source.getFilePath());
+  const imports = source.getImportStringLiterals().map((literal) => {
+    const specifier = literal.getLiteralText();
+    return specifier.startsWith('.') ? relative(root, resolve(root, dirname(path), specifier)) : specifier;
+  });
+  return { path, source, imports };
+});
+
+const names = dialects.map(({ name }) => name);
+const dialectOf = (path) => names.find((name) => path.startsWith(`translators/${name}/`));
+const isEdge = (path) => /^src\/(cli|workspace|git)\//.test(path);
+const offences = (check) => files.flatMap((file) => check(file).map((what) => `${file.path}: ${what}`));
+const literals = (source) =>
+  source
+    .getDescendantsOfKind(SyntaxKind.StringLiteral)
+    .filter((node) => !Node.isImportDeclaration(node.getParent()))
+    .map((node) => node.getLiteralText());
+const identifiers = (source) => source.getDescendantsOfKind(SyntaxKind.Identifier).map((node) => node.getText());
+
+test('every dialect is a folder of its own', () => {
+  const folders = new Set(files.flatMap(({ path }) => /^translators\/([^/]+)\//.exec(path)?.[1] ?? []));
+  expect([...folders].sort()).toEqual([...names, 'shared'].sort());
+});
+
+test('only the registry imports a dialect from outside its folder', () => {
+  const reachesIn = ({ path, imports }) =>
+    imports.filter(
+      (other) => dialectOf(other) && dialectOf(other) !== dialectOf(path) && path !== 'translators/registry.ts',
+    );
+  expect(offences(reachesIn)).toEqual([]);
+});
+
+test('only the entry points import the registry, and the core imports no translator', () => {
+  const isAllowed = (path, other) =>
+    other === 'translators/registry.ts' && (path === 'src/index.ts' || path.startsWith('src/cli/'));
+  const check = ({ path, imports }) =>
+    path.startsWith('src/')
+      ? imports.filter((other) => other.startsWith('translators/') && !isAllowed(path, other))
+      : [];
+  expect(offences(check)).toEqual([]);
+});
+
+test('the core names no dialect or vendor', () => {
+  // `gateway` is also the field of a request that picks a load balancer.
+  const isName = (text) =>
+    (names.includes(text) && text !== 'gateway') || /^(openshift|ncp|gke|azure|nginx|envoy)\./.test(text);
+  const isVendor = (text) => /openshift|^ncp|Ncp|gke|azure|nginx|envoy/i.test(text);
+  const check = ({ path, source }) =>
+    path.startsWith('src/') ? [...literals(source).filter(isName), ...identifiers(source).filter(isVendor)] : [];
+  expect(offences(check)).toEqual([]);
+});
+
+test('no code names a pair of dialects', () => {
+  // `gateway` and `ingress` are also the shared cores, and words that the vendors' own APIs use.
+  const vendors = names.filter((name) => name !== 'gateway' && name !== 'ingress');
+  const check = ({ path, source }) =>
+    path.startsWith('translators/')
+      ? literals(source).filter((text) => vendors.includes(text) && text !== dialectOf(path))
+      : [];
+  expect(offences(check)).toEqual([]);
+});
+
+test('the core has no input, output or clock', () => {
+  const check = ({ path, source, imports }) => {
+    if (isEdge(path)) return [];
+    const modules = imports.filter(
+      (other) => isEdge(other) || (other.startsWith('node:') && !/^node:(crypto|net|path|util)/.test(other)),
+    );
+    const uses = source.getDescendantsOfKind(SyntaxKind.PropertyAccessExpression).map((node) => node.getText());
+    return [
+      ...modules,
+      ...uses.filter((text) => /^(process\.\w+|console\.\w+|Date\.now|Math\.random|performance\.now)$/.test(text)),
+    ];
+  };
+  expect(offences(check)).toEqual([]);
+});
+
+test('dialects read manifests only through the tracker', () => {
+  const check = ({ path, source }) => {
+    if (!path.startsWith('translators/')) return [];
+    const reads = source
+      .getDescendantsOfKind(SyntaxKind.PropertyAccessExpression)
+      .filter((node) => node.getName() === 'body');
+    return reads.map((node) => node.getText()).filter((text) => /manifest|edits|held|existing/i.test(text));
+  };
+  expect(offences(check)).toEqual([]);
+});
+
+test('js-yaml stays behind one module', () => {
+  expect(files.filter(({ imports }) => imports.includes('js-yaml')).map(({ path }) => path)).toEqual([
+    'src/manifests/yaml.ts',
+  ]);
+});
