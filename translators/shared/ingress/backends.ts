@@ -2,7 +2,10 @@ import type { Backend } from '../../../src/ir/model.ts';
 import type { Traits } from '../../../src/ir/traits.ts';
 import type { Cluster } from '../../../src/manifests/cluster.ts';
 import type { Field } from '../../../src/manifests/field.ts';
+import type { JsonObject } from '../../../src/manifests/manifest.ts';
 import { readName } from '../../../src/manifests/metadata.ts';
+import { annotationVocabulary } from './annotations.ts';
+import { hint, hinted } from './hints.ts';
 
 export type BackendReference = { readonly origin: Field; readonly name: string } & (
   | { readonly kind: 'service'; readonly port: { port: number } | { portName: string } }
@@ -59,5 +62,17 @@ export function resolveBackend(reference: BackendReference, cluster: Cluster, tr
     reference.kind === 'service'
       ? cluster.endpoint({ namespace, name }, reference.port)
       : { namespace, name, broken: `it is a ${reference.resourceKind}, not a Service` };
-  return { ...endpoint, origin, weight: 1, traits, extras: [] };
+  const isNamed = reference.kind === 'service' && 'portName' in reference.port;
+  const extras = isNamed ? [hint(annotationVocabulary, 'port-name', origin)] : [];
+  return { ...endpoint, origin, weight: 1, traits, extras };
+}
+
+/** An Ingress takes fewer port names than a Service does. */
+const portNameSyntax = /^(?=.{1,15}$)(?=.*[a-z])[a-z0-9]+(?:-[a-z0-9]+)*$/;
+
+/** An Ingress's `backend`; nothing if the port has only a name that an Ingress cannot hold. */
+export function writeBackend({ name, port, portName = '', extras }: Backend): JsonObject | undefined {
+  const prefersName = port === undefined || hinted(extras, annotationVocabulary, 'port-name');
+  if (prefersName && portNameSyntax.test(portName)) return { service: { name, port: { name: portName } } };
+  return port === undefined ? undefined : { service: { name, port: { number: port } } };
 }

@@ -1,6 +1,11 @@
 import { unique, uniqueBy } from '../../../src/collections.ts';
-import { hostKey, parseHost } from '../../../src/ir/match.ts';
-import type { Certificate, Site } from '../../../src/ir/model.ts';
+import type { LiftContext } from '../../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../../src/findings/input.ts';
+import { HostMap } from '../../../src/ir/host-map.ts';
+import { hostKey, hostText, parseHost } from '../../../src/ir/match.ts';
+import type { Certificate, Rule, Site } from '../../../src/ir/model.ts';
+import { canonicalJson } from '../../../src/manifests/manifest.ts';
+import { hint } from './hints.ts';
 import type { Ingress } from './read.ts';
 
 /**
@@ -27,9 +32,38 @@ export function sitesOf({ app, tls, rules, defaultBackend }: Ingress, wildcard: 
 
 /** One site a host, from those of all Ingresses, oldest first: the first that names a certificate wins. */
 export function firstSites(sites: readonly Site[]): Site[] {
-  const isDefault = ({ certificates }: Site) => Number(certificates.every(({ kind }) => kind === 'default'));
   return uniqueBy(
-    sites.toSorted((a, b) => isDefault(a) - isDefault(b)),
+    sites.toSorted((a, b) => Number(isDefault(a)) - Number(isDefault(b))),
     ({ host }) => hostKey(host),
   );
+}
+
+const isDefault = ({ certificates }: Site) => certificates.every(({ kind }) => kind === 'default');
+
+/** Notes that a site with no Secret relies on this platform's certificate, which only another platform lacks. */
+export function markDefault(site: Site, vocabulary: string): Site {
+  return isDefault(site) && site.origin
+    ? { ...site, extras: [hint(vocabulary, 'default-certificate', site.origin)] }
+    : site;
+}
+
+/** `firstSites`, with a finding for each `tls` host that loses to another Secret or that none of `rules` serves. */
+export function servingSites(sites: readonly Site[], rules: readonly Rule[], context: LiftContext): Site[] {
+  const winners = firstSites(sites);
+  const byHost = new Map(winners.map((site) => [hostKey(site.host), site]));
+  const served = new HostMap<true>();
+  for (const { match } of rules) served.at(match.host, () => true);
+  for (const site of sites) {
+    const winner = byHost.get(hostKey(site.host)) ?? site;
+    const report = (cause: string) =>
+      context.report(inputFindings['field-ignored'], site.origin, { cause, detail: hostText(site.host) });
+    if (served.overlapping(site.host).length === 0) report('No rule serves this TLS host.');
+    else if (
+      winner !== site &&
+      !isDefault(site) &&
+      canonicalJson(winner.certificates) !== canonicalJson(site.certificates)
+    )
+      report('An earlier entry names another Secret for this TLS host.');
+  }
+  return winners;
 }

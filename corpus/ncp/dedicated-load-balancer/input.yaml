@@ -1,0 +1,55 @@
+apiVersion: vmware.com/v1alpha1
+kind: LoadBalancer
+metadata:
+  name: partners
+  namespace: partners
+spec:
+  httpConfig:
+    virtualIP: 198.51.100.40
+    port: 80
+    tls:
+      port: 443
+      secretName: partners-tls
+      secretNamespace: partners
+    xForwardedFor: INSERT
+    affinity:
+      type: cookie
+      timeout: 3600
+  size: MEDIUM
+  virtualNetwork: partner-segment
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: portal
+  namespace: partners
+  annotations:
+    nsx/loadbalancer: partners
+spec:
+  tls:
+    - hosts:
+        - "*.partners.example.com"
+  rules:
+    - host: "*.partners.example.com"
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service:
+                name: portal
+                port:
+                  number: 80
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: portal
+  namespace: partners
+spec:
+  selector:
+    app: portal
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080

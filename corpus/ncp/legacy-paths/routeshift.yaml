@@ -1,0 +1,5 @@
+ncp:
+  legacyPaths: true
+  persistence: source_ip
+  xForwardedFor: INSERT
+  responseTimeout: 120

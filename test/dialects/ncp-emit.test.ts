@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { convert } from '../../src/index.ts';
+import { blockers, codes, ofKind } from '../support/manifests.ts';
+import { backend, converted, destinations, ingress } from './ingress-support.ts';
+
+const same = { from: 'ncp', to: 'ncp' };
+const fromPlain = { from: 'ingress', to: 'ncp' };
+const pathsOf = ({ spec }) =>
+  spec.rules.flatMap(({ http }) => http.paths.map(({ path, pathType }) => `${pathType} ${path}`));
+const example = (name) => readFileSync(`corpus/ncp/${name}/input.yaml`, 'utf8');
+
+test('a segment prefix is written as Exact and Prefix in one Ingress', () => {
+  const { objects, report } = converted([ingress('a', ['a.test/api Prefix api', 'a.test/ Prefix web'])], fromPlain);
+  expect(objects.map(pathsOf)).toEqual([['Prefix /', 'Exact /api', 'Prefix /api']]);
+  expect(report.verification.verdict).toBe('equivalent');
+  expect(codes(report)).toEqual([]);
+});
+
+test('a closed rule keeps its place, on a Service with no pods', () => {
+  const guarded = ingress('admin', ['a.test/admin Prefix admin'], {
+    annotations: { 'haproxy.org/auth-type': 'basic-auth' },
+  });
+  const { objects, report } = converted([guarded, ingress('web', ['a.test/ Prefix web'])], fromPlain);
+  expect(blockers(report)).toEqual(['guard-closed']);
+  expect(destinations(objects, ['http://a.test/admin', 'http://a.test/admin/x', 'http://a.test/'])).toEqual([
+    'error',
+    'error',
+    'web',
+  ]);
+  expect(ofKind(objects, 'Service').map(({ spec }) => spec.selector)).toEqual([undefined]);
+});
+
+test.each(['storefront', 'regex-and-rewrite', 'jwt', 'ssl-modes', 'dedicated-load-balancer'])(
+  '%s converts to itself',
+  (name) => {
+    const { report } = convert(example(name), same);
+    expect(report.verification.verdict).toBe('equivalent');
+    expect(report.findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
+  },
+);
+
+test('vendor-only annotations and the LoadBalancer come back', () => {
+  expect(convert(example('jwt'), same).objects[0].metadata.annotations).toMatchObject({
+    'ncp/jwt-realm': 'orders',
+    'ncp/jwt-preserve': 'false',
+    'ncp/jwt-token': '_cookie_session',
+  });
+  expect(convert(example('ssl-modes'), same).yaml).toContain('ncp/connection_multiplexing_number');
+  const [balancer] = ofKind(convert(example('dedicated-load-balancer'), same).objects, 'LoadBalancer');
+  expect(balancer.spec).toMatchObject({
+    size: 'MEDIUM',
+    httpConfig: { virtualIP: '198.51.100.40', affinity: { timeout: 3600 } },
+  });
+});
+
+test('a range that is no CIDR stays a range', () => {
+  expect(convert(example('storefront'), same).objects[0].metadata.annotations['ncp/allowed-source-range']).toBe(
+    '192.0.2.77/32, 198.51.100.0/25, 203.0.113.10-203.0.113.20',
+  );
+});
+
+test('a TLS default backend stays one', () => {
+  const input = [
+    ingress('a', ['a.test/x Exact web', '/ping Exact web'], { tls: 'a.test', defaultBackend: backend('sorry') }),
+  ];
+  const { objects, report } = converted(input, same);
+  expect(objects.map(({ spec }) => spec.defaultBackend)).toEqual([backend('sorry')]);
+  expect(report.verification.verdict).toBe('equivalent');
+});
+
+test.each(['/a[0-9]|b$', '/(?i)a[0-9]+', '/?x[0-9]+'])('the regex %s is written with a leading slash', (path) => {
+  const input = [ingress('a', [`a.test${path} Own web`], { annotations: { 'ncp/use-regex': 'true' } })];
+  const { objects, report } = converted(input, same);
+  expect(pathsOf(objects[0])).toEqual([expect.stringMatching(/^ImplementationSpecific \//)]);
+  expect(report.verification.verdict).toBe('equivalent');
+});

@@ -1,0 +1,130 @@
+import { groupBy, type NonEmpty, sortedBy, unique } from '../../src/collections.ts';
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import { HostMap } from '../../src/ir/host-map.ts';
+import { anyPath, type HostMatch, type PathMatch, parseHost } from '../../src/ir/match.ts';
+import {
+  type Balancer,
+  type Extra,
+  type Handler,
+  type Listener,
+  type Model,
+  plainHandler,
+  type Rule,
+  type Site,
+} from '../../src/ir/model.ts';
+import { ranked } from '../../src/ir/ranking.ts';
+import { annotations, type Field } from '../../src/manifests/field.ts';
+import { isDebris } from '../../src/manifests/metadata.ts';
+import { takeUnknownGuards, annotationVocabulary as vocabulary } from '../shared/ingress/annotations.ts';
+import { type BackendReference, resolveBackend } from '../shared/ingress/backends.ts';
+import { classOf } from '../shared/ingress/class.ts';
+import { hint } from '../shared/ingress/hints.ts';
+import { type Ingress, type IngressPath, ingressManifests, readIngress } from '../shared/ingress/read.ts';
+import { markDefault, servingSites, sitesOf } from '../shared/ingress/sites.ts';
+import { ingressFindings } from './findings.ts';
+import { readPaths } from './paths.ts';
+import { defaultTraits, rankingFor } from './profile.ts';
+
+interface PlainIngress extends Ingress, Pick<Handler, 'guards' | 'extras'> {
+  /** Empty when it has none. */
+  readonly className: string;
+  readonly classHint: Extra;
+}
+
+function readPlain(object: Field, context: LiftContext): PlainIngress {
+  const { name = '', by } = classOf(object, context.cluster.bundle);
+  const classHint = hint(vocabulary, 'class', object, { name, by });
+  const ingress = readIngress(object, context);
+  const guards = takeUnknownGuards(ingress);
+  const settings = annotations(object)
+    .members()
+    .filter((field) => !field.isTaken && !isDebris(String(field.key)))
+    .map((origin): Extra => ({ vocabulary, name: String(origin.key), value: origin.text() ?? '', origin }));
+  return { ...ingress, className: name, classHint, guards, extras: [classHint, ...settings] };
+}
+
+function handlerOf(ingress: PlainIngress, origin: Field, reference: BackendReference, context: LiftContext): Handler {
+  const { app, guards, extras } = ingress;
+  if (reference.kind === 'resource') {
+    const detail = `${reference.resourceKind}${reference.apiGroup ? `.${reference.apiGroup}` : ''} ${reference.name}`;
+    context.report(ingressFindings['resource-backend'], reference.origin, { detail });
+    return { ...plainHandler(origin, app, { kind: 'error' }), guards };
+  }
+  const backends = [resolveBackend(reference, context.cluster, defaultTraits)];
+  return { ...plainHandler(origin, app, { kind: 'forward', backends }), guards, extras };
+}
+
+function ruleOn(host: string | undefined, path: PathMatch, handler: Handler): Rule {
+  return { match: { host: parseHost(host, 'one-label'), path, conditions: [] }, handler };
+}
+
+function pathRules(ingress: PlainIngress, entry: IngressPath, context: LiftContext): Rule[] {
+  const { origin } = entry;
+  const { paths, isUnreadable } = readPaths(entry, context);
+  const plain = isUnreadable
+    ? plainHandler(origin, ingress.app, { kind: 'deny' })
+    : handlerOf(ingress, origin, entry.backend, context);
+  const isOwn = entry.type === 'ImplementationSpecific';
+  const handler = isOwn ? { ...plain, extras: [...plain.extras, hint(vocabulary, 'path', origin, entry.path)] } : plain;
+  return paths.map((path) => ruleOn(entry.host, path, handler));
+}
+
+/** The oldest default backend takes what no rule does; each later one, only what is left of its own Ingress's hosts. */
+function defaultRules(ingresses: readonly PlainIngress[], context: LiftContext): Rule[] {
+  const own: Rule[] = [];
+  const last: Rule[] = [];
+  for (const ingress of ingresses) {
+    const { defaultBackend, rules } = ingress;
+    if (!defaultBackend) continue;
+    const handler = handlerOf(ingress, defaultBackend.origin, defaultBackend, context);
+    const hosts = last.length === 0 ? [] : unique(rules.flatMap(({ host }) => host ?? []));
+    for (const host of hosts) own.push(ruleOn(host, anyPath, handler));
+    const extras = [...handler.extras, hint(vocabulary, 'default-backend', defaultBackend.origin)];
+    if (hosts.length === 0) last.push(ruleOn(undefined, anyPath, { ...handler, extras }));
+  }
+  return [...ranked(own, rankingFor(true)), ...last];
+}
+
+/** Each rule, on those of its hosts that have a `tls` entry. */
+function secureRules(rules: readonly Rule[], sites: readonly Site[]): Rule[] {
+  const hosts = new HostMap<HostMatch>();
+  for (const { host } of sites) hosts.at(host, () => host);
+  return rules.flatMap((rule) =>
+    hosts.covering(rule.match.host).length > 0
+      ? [rule]
+      : hosts.overlapping(rule.match.host).map((host) => ({ ...rule, match: { ...rule.match, host } })),
+  );
+}
+
+function liftClass(ingresses: NonEmpty<PlainIngress>, context: LiftContext): Balancer {
+  // Of two Prefix paths that differ in a final slash, the longer wins.
+  const entries = ingresses
+    .flatMap((ingress) => ingress.paths.map((entry) => ({ ingress, entry })))
+    .sort((a, b) => b.entry.path.length - a.entry.path.length);
+  const written = entries.flatMap(({ ingress, entry }) => pathRules(ingress, entry, context));
+  const rules = [...ranked(written, rankingFor(true)), ...defaultRules(ingresses, context)];
+  for (const { rules: own, defaultBackend } of ingresses) {
+    for (const { origin, host } of own.filter(({ paths }) => paths.length === 0 && !defaultBackend))
+      context.report(inputFindings['field-ignored'], origin, { cause: 'The rule has no paths.', detail: host });
+  }
+  const named = ingresses.flatMap((ingress) => sitesOf(ingress, 'one-label'));
+  const sites = servingSites(named, rules, context).map((site) => markDefault(site, vocabulary));
+  const listeners: Listener[] = [{ port: 80, scheme: 'http', rules, sites: [] }];
+  if (sites.length > 0) listeners.push({ port: 443, scheme: 'https', rules: secureRules(rules, sites), sites });
+  return { namespace: '', name: ingresses[0].className, listeners, extras: [ingresses[0].classHint] };
+}
+
+/** Each class is a controller, with an address of its own. */
+export function liftIngress(context: LiftContext): Model {
+  const ingresses = ingressManifests(context).flatMap(
+    (manifest) => context.read(manifest, (object) => readPlain(object, context)) ?? [],
+  );
+  const classes = sortedBy(
+    groupBy(ingresses, ({ className }) => className),
+    ([name]) => name,
+  );
+  const balancers = classes.map(([, same]) => liftClass(same, context));
+  // A lone class names the old controller, which says nothing about the load balancer that replaces it.
+  return { balancers: balancers.length === 1 ? balancers.map((lone) => ({ ...lone, name: '' })) : balancers };
+}

@@ -1,0 +1,31 @@
+import type { Claim } from '../../src/dialect/dialect.ts';
+import type { Bundle } from '../../src/manifests/bundle.ts';
+import type { Field } from '../../src/manifests/field.ts';
+import { classOf, hasAnnotation, type IngressClass } from '../shared/ingress/class.ts';
+import type { NcpSettings } from './settings.ts';
+
+export const ownClass = 'nsx';
+const ownController = 'k8s.io/nsx';
+
+const isMarked = (object: Field) => hasAnnotation(object, /^(?:ncp|nsx)\//);
+
+function claimOf(object: Field, { name, by, controller }: IngressClass): Claim | undefined {
+  if (by === 'annotation') return name === ownClass ? 'certain' : undefined;
+  if (controller) return controller === ownController ? 'certain' : undefined;
+  // Without its IngressClass, only the name and the annotations tell whose a class is.
+  if (isMarked(object) || /(?:^|[-.])(?:nsxt?|ncp)(?:$|[-.])/.test(name ?? '')) return 'certain';
+  return name ? undefined : 'possible';
+}
+
+export function recognise(object: Field, bundle: Bundle): Claim | undefined {
+  return object.manifest.kind === 'Ingress' ? claimOf(object, classOf(object, bundle)) : 'certain';
+}
+
+/** Why NCP leaves an Ingress alone, if it does. */
+export function whyNotServed(object: Field, held: IngressClass, settings: NcpSettings): string | undefined {
+  if (!settings.useNativeLoadBalancer) return 'ncp.useNativeLoadBalancer is off.';
+  if (!held.name)
+    return settings.defaultIngressClass ? undefined : 'It has no class, and ncp.defaultIngressClass is off.';
+  const isDeclared = held.by === 'field' && !held.controller && held.name === settings.class;
+  return isDeclared || claimOf(object, held) ? undefined : "Its class is not NCP's.";
+}

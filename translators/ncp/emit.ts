@@ -1,0 +1,104 @@
+import { unique } from '../../src/collections.ts';
+import type { Plan, PlannedBalancer } from '../../src/dialect/dialect.ts';
+import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../src/findings/conversion.ts';
+import { describeMatch } from '../../src/ir/match.ts';
+import type { Rule } from '../../src/ir/model.ts';
+import { classAnnotation } from '../shared/ingress/class.ts';
+import { hinted } from '../shared/ingress/hints.ts';
+import { type Annotations, backendOf, draftIngresses, type Entry, type Frame } from '../shared/ingress/write.ts';
+import { reportBalancerMetadata, writeBalancer } from '../shared/ingress/write-balancer.ts';
+import { keys, vocabulary } from './annotations.ts';
+import { ownClass } from './class.ts';
+import { ncpFindings } from './findings.ts';
+import { isDedicated, writeLoadBalancer } from './load-balancer.ts';
+import { writePattern } from './patterns.ts';
+import { type Placement, Placer } from './placement.ts';
+import { isDefaultBackend, rewriteUnderPrefix } from './profile.ts';
+import { ncpSettings } from './settings.ts';
+import { ruleAnnotations } from './write-annotations.ts';
+
+/** A Service with no pods, for closed rules: NCP may skip a rule whose Service does not exist. */
+const closedService = { name: 'routeshift-closed', port: 80 };
+
+function labelOf({ rule, on }: Placement, own: Annotations): string {
+  const scheme = on === 'both' ? '' : on === 'redirect' ? 'secure' : on;
+  if (rule.handler.action.kind === 'error') return `closed-${scheme}`;
+  return own[keys.rewrite] ? `rewrite-${scheme}` : scheme || 'plain';
+}
+
+function frameOf(placement: Placement, balancer: PlannedBalancer, context: EmitContext): Frame {
+  const { rule, on } = placement;
+  const own = ruleAnnotations(rule, context);
+  const held = hinted(rule.handler.extras, vocabulary, 'class');
+  const className = context.settings.of(ncpSettings).class ?? (typeof held === 'string' ? held : undefined);
+  const annotations = {
+    ...own,
+    ...(!className && { [classAnnotation]: ownClass }),
+    ...(isDedicated(balancer) && { [keys.loadBalancer]: balancer.name }),
+    ...((on === 'https' || (on === 'redirect' && own[keys.sslMode])) && { [keys.allowHttp]: 'false' }),
+    ...(on === 'redirect' && { [keys.redirect]: 'true' }),
+  };
+  return { className, annotations, label: labelOf(placement, own) };
+}
+
+function pathOf({ match: { path }, handler }: Rule): Pick<Entry, 'path' | 'needs'> {
+  if (isDefaultBackend(handler)) return { path: 'default-backend' };
+  if (handler.action.kind === 'passthrough') return { path: { pathType: 'ImplementationSpecific' } };
+  if (path.kind === 'regex')
+    return {
+      path: { path: writePattern(path.value), pathType: 'ImplementationSpecific' },
+      needs: { [keys.useRegex]: 'true' },
+    };
+  if (path.kind === 'exact') return { path: { path: path.value, pathType: 'Exact' } };
+  return { path: { path: path.value.slice(0, -1) || '/', pathType: 'Prefix' } };
+}
+
+function entryOf(placement: Placement, balancer: PlannedBalancer, context: EmitContext): Entry | undefined {
+  const { rule, twin, on } = placement;
+  const { match, handler, rewrite } = rule;
+  const { path, needs } = pathOf(rule);
+  const detail = describeMatch(match);
+  if (path !== 'default-backend' && !path.path && match.host.kind === 'any') {
+    context.report(conversionFindings['match-unsupported'], handler.origin, {
+      cause: 'NCP needs a host to pass TLS through.',
+      detail,
+    });
+    return undefined;
+  }
+  if (rewrite && path !== 'default-backend' && path.pathType === 'Prefix')
+    context.report(ncpFindings['ncp-behaviour-assumed'], handler.origin, { cause: rewriteUnderPrefix, detail });
+  if (on === 'redirect' && twin && !context.settings.of(ncpSettings).redirectStatus)
+    context.report(ncpFindings['ncp-redirect-status-assumed'], twin.handler.origin);
+  const backend =
+    handler.action.kind === 'error'
+      ? { service: { name: closedService.name, port: { number: closedService.port } } }
+      : backendOf(handler, context);
+  const handlers: Entry['handlers'] = twin ? [handler, twin.handler] : [handler];
+  return backend && { handlers, frame: frameOf(placement, balancer, context), host: match.host, path, needs, backend };
+}
+
+/** @returns the namespaces that have a closed rule. */
+function emitBalancer(balancer: PlannedBalancer, context: EmitContext): string[] {
+  const secure = new Set<Entry>();
+  const entries = new Placer(balancer, context).placeAll().flatMap((placement) => {
+    const entry = entryOf(placement, balancer, context);
+    if (entry && placement.on !== 'http') secure.add(entry);
+    return entry ?? [];
+  });
+  const drafts = draftIngresses(entries);
+  for (const draft of drafts)
+    for (const entry of draft.entries) if (secure.has(entry)) draft.secureHosts.push(entry.host);
+  if (isDedicated(balancer)) writeLoadBalancer(balancer, context);
+  else reportBalancerMetadata(balancer, context);
+  writeBalancer(drafts, balancer, { vocabulary, needsCover: false }, context);
+  return entries.flatMap(({ handlers: [{ action, app }] }) => (action.kind === 'error' ? [app.namespace] : []));
+}
+
+export function emitNcp({ balancers }: Plan, context: EmitContext): void {
+  const { name, port } = closedService;
+  for (const namespace of unique(balancers.flatMap((balancer) => emitBalancer(balancer, context)))) {
+    const spec = { ports: [{ name: 'http', port, protocol: 'TCP', targetPort: port }] };
+    context.add({ apiVersion: 'v1', kind: 'Service', metadata: metadata({ namespace, name }), spec }, []);
+  }
+}

@@ -1,0 +1,50 @@
+import { defineFindings } from '../../src/findings/types.ts';
+
+export const ncpFindings = defineFindings({
+  'ncp-invalid-ingress': {
+    severity: 'warning',
+    message: 'NCP marks this Ingress INVALID_INGRESS. It is inactive, so it routes nothing and is not converted.',
+    remedy: 'Correct the Ingress, then delete it and create it again.',
+  },
+  'ncp-default-backend-in-use': {
+    severity: 'warning',
+    message:
+      'NCP marks this Ingress DEFAULT_BACKEND_IN_USE, since an older one has a default backend. It is inactive, so it routes nothing and is not converted.',
+    remedy: 'Remove its default backend, then delete it and create it again.',
+  },
+  'ncp-age-unknown': {
+    severity: 'blocker',
+    message:
+      'Of two Ingresses that conflict, NCP serves the one that was applied first, and the input does not show which. The first by name was taken.',
+    remedy: 'Remove the inactive one, or export both from the cluster with their creationTimestamp.',
+    undecides: true,
+  },
+  'ncp-pattern-is-literal': {
+    severity: 'warning',
+    message: 'This path looks like a pattern, but NCP does not match the paths that its author seems to have meant.',
+    remedy:
+      'Write it as an ImplementationSpecific regex with ncp/use-regex: "true", or read it as one: --set ncp.legacyPaths=true.',
+  },
+  'ncp-source-range-invalid': {
+    severity: 'blocker',
+    message: 'An entry of this allow list is not an address, a CIDR or a range, so it was read as admitting nobody.',
+    remedy: 'Correct the entry. Entries are separated by commas.',
+    undecides: true,
+  },
+  'ncp-jwt-disabled': {
+    severity: 'blocker',
+    message:
+      'The JWT Secret does not have its key where NCP looks for it, so NCP checks no tokens, and neither does the output.',
+    remedy: 'Store an HS256 key under jwt.key, or an RS256 certificate under tls.crt.',
+  },
+  'ncp-behaviour-assumed': {
+    severity: 'warning',
+    message: "NCP's documentation does not say what happens here.",
+    remedy: 'Check the assumption with a request to the load balancer.',
+  },
+  'ncp-redirect-status-assumed': {
+    severity: 'info',
+    message: 'The status with which NCP redirects to HTTPS is not documented. 302 is assumed.',
+    remedy: 'Ask the load balancer with curl -I, and give the answer: --set ncp.redirectStatus=301.',
+  },
+});

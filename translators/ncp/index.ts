@@ -1,0 +1,22 @@
+import type { Dialect } from '../../src/dialect/dialect.ts';
+import { ingressKinds } from '../shared/ingress/read.ts';
+import { recognise } from './class.ts';
+import { emitNcp } from './emit.ts';
+import { ncpFindings } from './findings.ts';
+import { liftNcp } from './lift.ts';
+import { loadBalancerKind } from './load-balancer.ts';
+import { ncpProfile } from './profile.ts';
+import { ncpSettings } from './settings.ts';
+import { refuses } from './write-annotations.ts';
+
+export const ncp: Dialect = {
+  name: 'ncp',
+  title: 'VMware NSX Container Plugin',
+  kinds: [...ingressKinds, loadBalancerKind],
+  annotations: /^(?:ncp\/|nsx\/|kubernetes\.io\/ingress\.|ingress\.kubernetes\.io\/)/,
+  settings: ncpSettings,
+  findings: Object.values(ncpFindings),
+  recognise,
+  lift: liftNcp,
+  target: { profile: ncpProfile, refuses, emit: emitNcp },
+};

@@ -1,0 +1,80 @@
+import { groupBy, remember, sortedBy, uniqueBy } from '../../src/collections.ts';
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import { anyHost, hostKey } from '../../src/ir/match.ts';
+import { type Balancer, defaultPorts, type Model, type Site } from '../../src/ir/model.ts';
+import { annotations } from '../../src/manifests/field.ts';
+import { qualifiedName } from '../../src/manifests/manifest.ts';
+import { hint } from '../shared/ingress/hints.ts';
+import { ingressManifests } from '../shared/ingress/read.ts';
+import { markDefault, servingSites, sitesOf } from '../shared/ingress/sites.ts';
+import { keys, vocabulary } from './annotations.ts';
+import { activeIngresses } from './conflicts.ts';
+import { type LoadBalancer, loadBalancerKind, readLoadBalancer, unseenLoadBalancer } from './load-balancer.ts';
+import { orderRules } from './order.ts';
+import { type NcpIngress, readNcpIngress } from './read.ts';
+import { IngressRules } from './rules.ts';
+import { ncpSettings } from './settings.ts';
+import { clusterTraits } from './traits.ts';
+
+/** Finds each Ingress's load balancer, and gives the same object for the same one. */
+function balancerFinder(context: LiftContext): (ingress: NcpIngress) => LoadBalancer {
+  const traits = clusterTraits(context.settings.of(ncpSettings));
+  const shared: LoadBalancer = { namespace: '', name: '', ports: defaultPorts, traits, extras: [] };
+  const known = new Map<string, LoadBalancer>();
+  return ({ loadBalancer: name, app: { namespace }, object }) => {
+    if (!name) return shared;
+    const origin = annotations(object).get(keys.loadBalancer);
+    const manifest = context.cluster.bundle.find(...loadBalancerKind, namespace, name);
+    if (!manifest) {
+      const cause =
+        'The LoadBalancer is not in the input, so its ports were taken to be 80 and 443, and its settings are unknown.';
+      context.report(inputFindings['reference-dangling'], origin, { cause, detail: name });
+    }
+    return remember(
+      known,
+      qualifiedName(manifest ?? { namespace, name }),
+      () =>
+        (manifest && context.read(manifest, (held) => readLoadBalancer(held, traits, context))) ??
+        unseenLoadBalancer({ namespace, name }, origin, traits),
+    );
+  };
+}
+
+/** A LoadBalancer's own certificate serves the hosts that have no other. */
+function withCertificate(sites: readonly Site[], { certificate, app }: LoadBalancer): Site[] {
+  const marked = sites.map((site) => markDefault(site, vocabulary));
+  if (!certificate || !app) return marked;
+  const certificates = [certificate];
+  const extras = [hint(vocabulary, 'default-certificate', app.origin)];
+  const last: Site = { host: anyHost, certificates, origin: app.origin, extras };
+  return [...marked.map((site) => (site.extras ? { ...site, certificates } : site)), last];
+}
+
+function liftBalancer(held: LoadBalancer, ingresses: readonly NcpIngress[], context: LiftContext): Balancer {
+  const { ports, traits, certificate: _, ...balancer } = held;
+  const active = activeIngresses(ingresses, context);
+  const sources = active.map((ingress) => new IngressRules(ingress, traits, context));
+  const named = active.flatMap((ingress) => sitesOf(ingress, 'many-labels'));
+  const tlsHosts = uniqueBy(
+    named.map(({ host }) => host).filter(({ kind }) => kind !== 'any'),
+    hostKey,
+  );
+  const listeners = (['http', 'https'] as const).flatMap((scheme) => {
+    const rules = orderRules(
+      sources.flatMap((source) => source.on(scheme, tlsHosts)),
+      context,
+    );
+    const sites = scheme === 'https' ? withCertificate(servingSites(named, rules, context), held) : [];
+    return rules.length > 0 ? [{ port: ports[scheme], scheme, rules, sites }] : [];
+  });
+  return { ...balancer, listeners };
+}
+
+export function liftNcp(context: LiftContext): Model {
+  const ingresses = ingressManifests(context).flatMap(
+    (manifest) => context.read(manifest, (object) => readNcpIngress(object, context)) ?? [],
+  );
+  const groups = sortedBy(groupBy(ingresses, balancerFinder(context)), ([balancer]) => qualifiedName(balancer));
+  return { balancers: groups.map(([balancer, own]) => liftBalancer(balancer, own, context)) };
+}

@@ -1,0 +1,146 @@
+// Decides on which virtual servers each rule is written. NCP redirects only where an HTTPS rule has the same match,
+// and checks tokens or re-encrypts only in an Ingress that serves no HTTP.
+import type { PlannedBalancer } from '../../src/dialect/dialect.ts';
+import type { EmitContext } from '../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../src/findings/conversion.ts';
+import { subtract } from '../../src/ir/addresses.ts';
+import { allowedAddresses, guardsOfKind } from '../../src/ir/guards.ts';
+import { describeMatch, type Match, matchContains } from '../../src/ir/match.ts';
+import { backendsOf, isUpgrade, plainHandler, type Rule, type Scheme, serves } from '../../src/ir/model.ts';
+import { compareRank } from '../../src/ir/ranking.ts';
+import { RuleIndex } from '../../src/ir/rule-index.ts';
+import { canonicalJson } from '../../src/manifests/manifest.ts';
+import { pairSchemes, type SchemePair } from '../../src/plan/scheme-pairs.ts';
+import { writeBackend } from '../shared/ingress/backends.ts';
+import { isDefaultBackend } from './profile.ts';
+import { ruleAnnotations, sslModeOf } from './write-annotations.ts';
+
+export interface Placement {
+  readonly rule: Rule;
+  readonly on: 'http' | 'https' | 'both' | 'redirect';
+  /** The HTTP rule that this stands for as well. */
+  readonly twin?: Rule;
+}
+
+const checksJwt = ({ handler }: Rule) => guardsOfKind(handler.guards, 'jwt').length > 0;
+const isRedirectable = (target: Rule) => !checksJwt(target) && target.handler.action.kind !== 'error';
+
+function closed({ match, handler }: Rule): Rule {
+  return { match, handler: plainHandler(handler.origin, handler.app, { kind: 'error' }) };
+}
+
+export class Placer {
+  private readonly indexes: Record<Scheme, RuleIndex>;
+
+  constructor(
+    private readonly balancer: PlannedBalancer,
+    private readonly context: EmitContext,
+  ) {
+    const indexOf = (wanted: Scheme) =>
+      new RuleIndex(balancer.listeners.find(({ scheme }) => scheme === wanted)?.rules);
+    this.indexes = { http: indexOf('http'), https: indexOf('https') };
+  }
+
+  placeAll(): Placement[] {
+    const pairs = pairSchemes(this.balancer);
+    const paired = new Set(
+      pairs.filter(({ own }) => own.https && isRedirectable(own.https)).map(({ own }) => own.http),
+    );
+    // Where a broader redirect will be written, repeating it only serves to keep an app's paths in one Ingress.
+    const isCovered = ({ own, effective }: SchemePair) =>
+      !own.http && paired.has(effective.http) && !!own.https?.handler.guards.length;
+    return pairs.flatMap((pair) => this.place(isCovered(pair) ? { ...pair, effective: pair.own } : pair));
+  }
+
+  private place({ match, own, effective }: SchemePair): Placement[] {
+    // A default backend's rules for single hosts come back by themselves.
+    const isImplied = own.https && isDefaultBackend(own.https.handler) && match.host.kind !== 'any';
+    const https = isImplied ? undefined : own.https;
+    const secure: Placement[] = https ? [{ rule: https, on: 'https' }] : [];
+    const redirect = own.http ?? (https && this.borrowed(effective.http, match, 'http', https));
+    if (redirect && isUpgrade(redirect)) {
+      const rule = https ?? this.borrowed(effective.https, match, 'https');
+      if (rule && this.canRedirect(redirect, rule)) return [{ rule, on: 'redirect', twin: redirect }];
+      return own.http ? [...secure, ...this.withoutRedirect(own.http, rule)] : secure;
+    }
+    const http = own.http && this.overHttp(own.http);
+    if (!http) return secure;
+    return https && this.areAlike(http, https)
+      ? [{ rule: https, on: 'both', twin: http }]
+      : [...secure, { rule: http, on: 'http' }];
+  }
+
+  /** A broader rule, narrowed to `match`, if it can be written there (ranking as `like`) without taking from others. */
+  private borrowed(broader: Rule | undefined, match: Match, scheme: Scheme, like?: Rule): Rule | undefined {
+    if (
+      !broader ||
+      broader.rewrite?.kind === 'regex' ||
+      (scheme === 'https' && broader.handler.action.kind !== 'forward')
+    )
+      return undefined;
+    const rule = { ...broader, match };
+    if (scheme === 'https' && isDefaultBackend(rule.handler)) return undefined;
+    const { ranking } = this.balancer.profile;
+    const rivals = this.indexes[scheme].overlapping(match).map((placed) => placed.rule);
+    const earlier = rivals.slice(0, rivals.indexOf(broader));
+    const isHarmless = (rival: Rule) => isUpgrade(rival) || compareRank(ranking, rival, like ?? rule) < 0;
+    return earlier.every(isHarmless) ? rule : undefined;
+  }
+
+  private canRedirect(redirect: Rule, target: Rule): boolean {
+    if (!isRedirectable(target)) return false;
+    const [before, after] = [allowedAddresses(redirect.handler.guards), allowedAddresses(target.handler.guards)];
+    if (subtract(after, before).length > 0) return false;
+    if (subtract(before, after).length > 0) {
+      this.context.report(conversionFindings['refusal-changed'], target.handler.origin, {
+        cause: 'A client outside the allow list is refused at once, and not first redirected to HTTPS.',
+        explains: 'guard',
+      });
+    }
+    return true;
+  }
+
+  /** A redirect that cannot be written must still keep its requests from a rule that would serve them in the clear. */
+  private withoutRedirect(redirect: Rule, target: Rule | undefined): Placement[] {
+    const cause =
+      target && checksJwt(target)
+        ? 'NCP cannot redirect to a rule that checks a JWT, so HTTP requests fail.'
+        : 'NCP redirects only the requests that an open HTTPS rule takes; the others fail at once.';
+    const { match, handler } = redirect;
+    this.context.report(conversionFindings['match-narrowed'], handler.origin, { cause, detail: describeMatch(match) });
+    const near = this.indexes.http.overlapping(match).map(({ rule }) => rule);
+    const leaks = near
+      .slice(near.indexOf(redirect) + 1)
+      .some((later) => serves(later.handler.action) && !matchContains(match, later.match));
+    return leaks ? [{ rule: closed(redirect), on: 'http' }] : [];
+  }
+
+  /** Closed, or opened by a waiver, where it needs what NCP only does over HTTPS. */
+  private overHttp(rule: Rule): Rule {
+    const { origin } = rule.handler;
+    let { guards, action } = rule.handler;
+    const isWaived = (code: 'guard-closed' | 'backend-tls-closed', does: string) =>
+      this.context.report(conversionFindings[code], origin, {
+        cause: `NCP ${does} on HTTPS only, so this concerns plain HTTP alone.`,
+        detail: describeMatch(rule.match),
+      });
+    if (checksJwt(rule)) {
+      if (!isWaived('guard-closed', 'checks a JWT')) return closed(rule);
+      guards = guards.filter(({ kind }) => kind !== 'jwt');
+    }
+    if (action.kind === 'forward' && sslModeOf(rule.handler) !== 'offload') {
+      if (!isWaived('backend-tls-closed', 're-encrypts')) return closed(rule);
+      action = { ...action, backends: action.backends.map((backend) => ({ ...backend, tls: undefined })) };
+    }
+    return { ...rule, handler: { ...rule.handler, guards, action } };
+  }
+
+  private areAlike(a: Rule, b: Rule): boolean {
+    const keyOf = (rule: Rule) => {
+      const { app, action } = rule.handler;
+      const written = [ruleAnnotations(rule, this.context), backendsOf(action).map(writeBackend)];
+      return canonicalJson([app.namespace, app.name, isDefaultBackend(rule.handler), written]);
+    };
+    return keyOf(a) === keyOf(b);
+  }
+}

@@ -1,0 +1,167 @@
+// What an Ingress's annotations ask of NCP, and the combinations that it refuses.
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import type { Extra, Scheme } from '../../src/ir/model.ts';
+import { annotations, type Field } from '../../src/manifests/field.ts';
+import { takeUnknownGuards } from '../shared/ingress/annotations.ts';
+import { classOf } from '../shared/ingress/class.ts';
+import { hint } from '../shared/ingress/hints.ts';
+import { type Ingress, readIngress } from '../shared/ingress/read.ts';
+import { jwtOptionKeys, keys, multiplexingKeys, statusKeys, vocabulary } from './annotations.ts';
+import { whyNotServed } from './class.ts';
+import { ncpFindings } from './findings.ts';
+import { jwtProblem, readJwt } from './jwt.ts';
+import { ncpSettings } from './settings.ts';
+import { readSourceRange } from './source-range.ts';
+
+const sslModes = ['offload', 'reencrypt', 'passthrough'] as const;
+
+export interface NcpIngress extends Ingress {
+  /** The virtual servers on which it has rules. */
+  readonly schemes: readonly Scheme[];
+  /** The annotation, if its HTTP rules redirect. */
+  readonly redirect: Field | undefined;
+  readonly usesRegex: boolean;
+  readonly rewriteTarget: string | undefined;
+  readonly sslMode: (typeof sslModes)[number];
+  readonly loadBalancer: string | undefined;
+  readonly guards: readonly Guard[];
+  readonly extras: readonly Extra[];
+}
+
+class AnnotationReader {
+  private readonly hasTls: boolean;
+
+  constructor(
+    private readonly ingress: Ingress,
+    private readonly context: LiftContext,
+  ) {
+    this.hasTls = ingress.tls.length > 0;
+  }
+
+  read(classHints: readonly Extra[]): NcpIngress | undefined {
+    const { ingress, context, hasTls } = this;
+    const { object } = ingress;
+    const allowsHttp = this.flag(keys.allowHttp, !hasTls);
+    const redirects = this.flag(keys.redirect, hasTls) ?? false;
+    const writtenMode = this.field(keys.sslMode).text()?.trim().toLowerCase() || 'offload';
+    const mode = sslModes.find((known) => known === writtenMode);
+    const problem = this.problem(allowsHttp, redirects, mode);
+    if (problem) {
+      context.report(ncpFindings['ncp-invalid-ingress'], object, { cause: problem });
+      return context.leave(object);
+    }
+    const sslMode = (hasTls && mode) || 'offload';
+    if (mode && mode !== sslMode) this.ignored(keys.sslMode, 'The Ingress has no tls section.');
+    const isHttpsOnly = sslMode !== 'offload' || this.asksForJwt;
+    if (isHttpsOnly && allowsHttp !== false) {
+      const key = this.asksForJwt ? keys.jwtAlgorithm : keys.sslMode;
+      this.assume(key, `This annotation needs ${keys.allowHttp}: "false". The Ingress was read as if it had that.`);
+    }
+    const hasHttp = redirects || (allowsHttp !== false && !isHttpsOnly);
+    const jwt = readJwt(object, context);
+    const usesRegex = this.flag(keys.useRegex, false) ?? false;
+    const options = {
+      schemes: [...(hasHttp ? ['http' as const] : []), ...(hasTls ? ['https' as const] : [])],
+      redirect: redirects ? this.field(keys.redirect) : undefined,
+      usesRegex,
+      rewriteTarget: this.rewriteTarget(),
+      sslMode,
+      loadBalancer: this.field(keys.loadBalancer).text() || undefined,
+      extras: [...classHints, ...this.extras(jwt.length > 0)],
+    };
+    const ranges = [keys.sourceRange, keys.oldSourceRange].flatMap((key) => readSourceRange(this.field(key), context));
+    if (sslMode === 'passthrough') this.checkPassthrough(usesRegex);
+    const unknownMode: Guard[] = mode
+      ? []
+      : [{ kind: 'opaque', origin: this.field(keys.sslMode), vocabulary, name: keys.sslMode, value: writtenMode }];
+    return {
+      ...ingress,
+      ...options,
+      guards: [...ranges, ...jwt, ...unknownMode, ...takeUnknownGuards(ingress, vocabulary)],
+    };
+  }
+
+  private field(key: string): Field {
+    return annotations(this.ingress.object).get(key);
+  }
+
+  private get asksForJwt(): boolean {
+    return !!this.field(keys.jwtAlgorithm).text();
+  }
+
+  private assume(key: string, cause: string): void {
+    this.context.report(ncpFindings['ncp-behaviour-assumed'], this.field(key), { cause });
+  }
+
+  private ignored(key: string, cause: string): void {
+    this.field(key).ignore();
+    this.context.report(inputFindings['field-ignored'], this.field(key), { cause });
+  }
+
+  /** `safe` stands in for a value that is no boolean. */
+  private flag(key: string, safe: boolean): boolean | undefined {
+    const text = this.field(key).text()?.trim().toLowerCase();
+    if (text === undefined) return undefined;
+    if (text === 'true' || text === 'false') return text === 'true';
+    this.assume(key, `The value is neither true nor false, and was read as ${safe}.`);
+    return safe;
+  }
+
+  private problem(allowsHttp: boolean | undefined, redirects: boolean, mode: string | undefined): string | undefined {
+    const { ingress, hasTls } = this;
+    if (!hasTls && redirects) return 'It redirects to HTTPS, and has no tls section.';
+    if (!hasTls && allowsHttp === false) return 'It turns HTTP off, and has no tls section.';
+    if (ingress.rules.some(({ host, paths }) => !host && paths.some(({ path }) => !path)))
+      return 'A rule has neither a host nor a path.';
+    const clash =
+      (allowsHttp || !hasTls ? 'plain HTTP' : redirects && keys.redirect) || (mode === 'passthrough' && mode);
+    return (
+      jwtProblem(ingress.object) ?? (this.asksForJwt && clash ? `JWT cannot be combined with ${clash}.` : undefined)
+    );
+  }
+
+  private rewriteTarget(): string | undefined {
+    const target = this.field(keys.rewrite).text() || undefined;
+    if (target && !target.startsWith('/'))
+      this.assume(keys.rewrite, 'A rewrite target must start with /. This one was applied as it is written.');
+    return target;
+  }
+
+  private checkPassthrough(usesRegex: boolean): void {
+    const isSet = (key: string) => this.field(key).present;
+    for (const key of [keys.rewrite, ...(usesRegex ? [keys.useRegex] : [])].filter(isSet))
+      this.assume(key, 'Passthrough forbids this annotation. It was read as having no effect.');
+    for (const key of [keys.sourceRange, keys.oldSourceRange].filter(isSet))
+      this.assume(key, 'Passthrough forbids an allow list. It was read as still in force.');
+  }
+
+  private extras(checksJwt: boolean): Extra[] {
+    const { object } = this.ingress;
+    for (const field of annotations(object).members()) {
+      const key = String(field.key);
+      if (statusKeys.test(key)) field.ignore();
+      if (key.startsWith('ncp/connection_multiplxing_'))
+        this.ignored(key, 'The key is spelled connection_multiplexing.');
+      if (!checksJwt && (key === keys.jwtToken || jwtOptionKeys.includes(key))) this.ignored(key, 'No JWT is checked.');
+    }
+    return [...(checksJwt ? jwtOptionKeys : []), ...multiplexingKeys].flatMap((name) => {
+      const origin = this.field(name);
+      const value = origin.text();
+      return value === undefined ? [] : [{ vocabulary, name, value, origin }];
+    });
+  }
+}
+
+/** Nothing for an Ingress that NCP does not serve, whatever else the cluster holds. */
+export function readNcpIngress(object: Field, context: LiftContext): NcpIngress | undefined {
+  const held = classOf(object, context.cluster.bundle);
+  const cause = whyNotServed(object, held, context.settings.of(ncpSettings));
+  if (cause) {
+    context.report(inputFindings['object-not-served'], held.origin ?? object, { cause, detail: held.name });
+    return context.leave(object);
+  }
+  const classHints = held.by === 'field' ? [hint(vocabulary, 'class', object, held.name)] : [];
+  return new AnnotationReader(readIngress(object, context), context).read(classHints);
+}
