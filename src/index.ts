@@ -1,6 +1,6 @@
 // The library. It reads no file, prints nothing and never exits.
 import { dialects } from '../translators/registry.ts';
-import { type InputFile, loadFiles } from './manifests/load.ts';
+import { type Input, type InputFile, loadFiles } from './manifests/load.ts';
 import type { JsonObject } from './manifests/manifest.ts';
 import { convertInput } from './pipeline/convert.ts';
 import { checkInput, traceInput, verifyInputs } from './pipeline/inspect.ts';
@@ -43,8 +43,10 @@ export interface Converted {
   readonly report: VerifiedReport;
 }
 
-const load = (manifests: Manifests) =>
-  loadFiles(typeof manifests === 'string' ? [{ path: '(input)', text: manifests }] : manifests);
+function load(manifests: Manifests, { settings }: Run): Input {
+  const files = typeof manifests === 'string' ? [{ path: '(input)', text: manifests }] : manifests;
+  return loadFiles(files, settings.values.parameters);
+}
 
 function runOf({ from, complete, settings }: Options): Run {
   return { dialects, from, complete, settings: readSettings({ values: settings }, dialects) };
@@ -52,7 +54,8 @@ function runOf({ from, complete, settings }: Options): Run {
 
 /** @throws UsageError for an unknown dialect or setting, or when there is nothing to convert. */
 export function convert(manifests: Manifests, options: Options & { readonly to: string }): Converted {
-  const { objects, report } = convertInput(load(manifests), { ...runOf(options), to: options.to });
+  const run = { ...runOf(options), to: options.to };
+  const { objects, report } = convertInput(load(manifests, run), run);
   return {
     get yaml() {
       return printObjects(objects);
@@ -69,15 +72,18 @@ export function verify(
   after: Manifests,
   options: Options & { readonly to?: string } = {},
 ): VerifiedReport {
-  return verifyInputs(load(before), load(after), { ...runOf(options), to: options.to });
+  const run = { ...runOf(options), to: options.to };
+  return verifyInputs(load(before, run), load(after, run), run);
 }
 
 /** What happens to each request. */
 export function trace(manifests: Manifests, requests: readonly Request[], options: Options = {}): Trace[] {
-  return traceInput(load(manifests), requests, runOf(options)).traces;
+  const run = runOf(options);
+  return traceInput(load(manifests, run), requests, run).traces;
 }
 
 /** What the platform would reject or ignore in these manifests. */
 export function check(manifests: Manifests, options: Options = {}): Report {
-  return checkInput(load(manifests), runOf(options));
+  const run = runOf(options);
+  return checkInput(load(manifests, run), run);
 }

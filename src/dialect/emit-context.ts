@@ -91,6 +91,7 @@ export class EmitContext {
   carryExtra(extras: readonly Extra[] | undefined, vocabulary: string, name: string): Json | undefined {
     const extra = findExtra(extras, vocabulary, name);
     if (extra) this.claimedExtras.add(extra);
+    if (extra?.settles) this.findings.withdraw(extra.settles, extra.origin);
     return extra?.value;
   }
 

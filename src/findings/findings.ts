@@ -23,22 +23,37 @@ export function waiverName(where: Where): string {
 
 /** Collects the findings of one run. */
 export class Findings {
-  readonly occurrences: Occurrence[] = [];
+  private readonly reported: Occurrence[] = [];
+  private readonly withdrawn = new Map<Where, FindingType[]>();
   private readonly byObject = new Map<Manifest, Occurrence[]>();
 
   constructor(readonly waivers: readonly Waiver[]) {}
 
+  get occurrences(): readonly Occurrence[] {
+    if (this.withdrawn.size === 0) return this.reported;
+    return this.reported.filter(({ type, where }) => !this.withdrawn.get(where)?.includes(type));
+  }
+
+  withdraw(type: FindingType, where: Where): void {
+    append(this.withdrawn, where, type);
+  }
+
   /** @returns whether the user has waived it. */
   report(type: FindingType, where: Where, note: Note = {}): boolean {
+    return this.record(type, where, note).waiver !== undefined;
+  }
+
+  record(type: FindingType, where: Where, note: Note): Occurrence {
     const waiver = this.waivers.find(
       ({ code, objects }) => code === type.code && objects.some((pattern) => matchesStars(pattern, waiverName(where))),
     );
-    this.add({ type, where, note, waiver });
-    return waiver !== undefined;
+    const occurrence = { type, where, note, waiver };
+    this.add(occurrence);
+    return occurrence;
   }
 
   add(occurrence: Occurrence): void {
-    this.occurrences.push(occurrence);
+    this.reported.push(occurrence);
     const { type, where, note } = occurrence;
     if (where instanceof Field && (type.explains || note.explains)) append(this.byObject, where.manifest, occurrence);
   }

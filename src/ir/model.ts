@@ -1,4 +1,5 @@
 // The IR: what happens to requests, in no platform's terms. Lifters settle admission and precedence.
+import type { FindingType } from '../findings/types.ts';
 import type { Service } from '../manifests/cluster.ts';
 import type { Field } from '../manifests/field.ts';
 import type { Json, ObjectName } from '../manifests/manifest.ts';
@@ -164,6 +165,8 @@ export interface Extra {
   readonly origin: Origin;
   /** It only names or binds something on its own platform, as a class does, so no other target loses by it. */
   readonly isHint?: boolean;
+  /** A finding at `origin` that no longer holds when the target takes this extra. */
+  readonly settles?: FindingType;
 }
 
 export const defaultPorts = { http: 80, https: 443 } as const;

@@ -33,7 +33,7 @@ class PrintedDocument implements SourceDocument {
 
 /** What others depend on comes first. The rest is by name, which keeps an app's objects together. */
 function sortKey({ manifest: { kind, namespace, name } }: OutputObject): string {
-  const tier = kind === 'Namespace' ? 0 : kind === 'Gateway' ? 1 : 2;
+  const tier = kind === 'Namespace' ? 0 : ['Gateway', 'Secret', 'Role', 'RoleBinding'].includes(kind) ? 1 : 2;
   return `${tier}${namespace} ${name} ${kind.endsWith('Route') || kind === 'Ingress' ? 0 : 1}${kind}`;
 }
 

@@ -66,9 +66,8 @@ export function selfCheck(
     const { before, after, mismatch, probe } = divergence;
     const type = conversionFindings[isOurs(divergence) ? 'unexplained-difference' : 'existing-rule-wins'];
     const where = (isOurs(divergence) ? (before ?? after) : after)?.handler.origin;
-    findings.report(type, where, { cause: mismatch.cause, detail: `${probe.scheme}://${probe.host}${probe.path}` });
-    const reported = findings.occurrences.at(-1);
-    if (reported) explanations.set(divergence, reported);
+    const detail = `${probe.scheme}://${probe.host}${probe.path}`;
+    explanations.set(divergence, findings.record(type, where, { cause: mismatch.cause, detail }));
   }
   return { comparison: { ...compared, divergences }, explanations, unsafeHosts };
 }

@@ -1,12 +1,12 @@
 // Fits all of a rule but its handler and its path.
 import { uniqueBy } from '../collections.ts';
 import { type Condition, describeMatch, type HostMatch, hostContains, hostKey, isAnyPath } from '../ir/match.ts';
-import { isUpgrade, type Listener, type Rule } from '../ir/model.ts';
+import { type Balancer, isUpgrade, type Listener, type Rule } from '../ir/model.ts';
 import type { Placed } from '../ir/rule-index.ts';
 import type { Fitting } from './fitting.ts';
 import type { RuleList } from './rule-list.ts';
 
-function fitHost(placed: Placed, list: RuleList, fitting: Fitting): Rule[] {
+function fitHost(placed: Placed, list: RuleList, balancer: Balancer, fitting: Fitting): Rule[] {
   const { rule } = placed;
   const { host } = rule.match;
   const { hosts: can, title } = fitting.profile;
@@ -28,6 +28,12 @@ function fitHost(placed: Placed, list: RuleList, fitting: Fitting): Rule[] {
   }
   if (nearest)
     fitting.report('match-narrowed', rule.handler.origin, note("The target's wildcard covers one label only."));
+  else if (isUpgrade(rule))
+    fitting.report(
+      'match-narrowed',
+      rule.handler.origin,
+      note('Only the hosts that other rules name keep the redirect.'),
+    );
   else if (host.kind !== 'any')
     fitting.report('match-unsupported', rule.handler.origin, note(`${title} takes no wildcard host, as it is set up.`));
   else {
@@ -38,7 +44,8 @@ function fitHost(placed: Placed, list: RuleList, fitting: Fitting): Rule[] {
     });
   }
   // The hosts that other rules name can still fall through to this one.
-  const named = list.rules
+  const named = balancer.listeners
+    .flatMap(({ rules }) => rules)
     .filter((other) => other.handler.action.kind !== 'no-route')
     .map((other) => other.match.host)
     .filter((other) => isWritable(other) && hostContains(host, other) && !(nearest && hostContains(nearest, other)));
@@ -91,6 +98,7 @@ function fitBarrier({ rule, position }: Placed, list: RuleList, fitting: Fitting
 export function fitHostsAndConditions(
   list: RuleList,
   listener: Listener,
+  balancer: Balancer,
   isBarrier: (position: number) => boolean,
   fitting: Fitting,
 ): Rule[] {
@@ -100,6 +108,6 @@ export function fitHostsAndConditions(
       : fitRedirectScope(written, listener, fitting)
     )
       .flatMap((rule) => fitConditions({ rule, position }, list, fitting))
-      .flatMap((rule) => fitHost({ rule, position }, list, fitting)),
+      .flatMap((rule) => fitHost({ rule, position }, list, balancer, fitting)),
   );
 }

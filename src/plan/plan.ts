@@ -62,7 +62,7 @@ function fitListener(
     const [before, after] = [live[position]?.handler.action.kind, fitted[position]?.handler.action.kind];
     return before === 'no-route' || (before === 'passthrough' && after === 'error');
   };
-  const hosted = fitHostsAndConditions(new RuleList(fitted, fitting), listener, isBarrier, fitting);
+  const hosted = fitHostsAndConditions(new RuleList(fitted, fitting), listener, balancer, isBarrier, fitting);
   const written = new PathFitter(new RuleList(hosted, fitting), fitting).fitAll();
   return settleOrder(profile.actions.includes('error') ? written : withholdBehindClosed(written, fitting), fitting);
 }
@@ -90,6 +90,7 @@ export function planFor(
     });
     return { ...balancer, profile, listeners };
   };
-  const isSingle = target.profile(context.settings).balancers === 'one';
-  return { balancers: (isSingle ? mergeBalancers(balancers, context) : balancers).map(planBalancer) };
+  const mustMerge = (balancer: Balancer) => target.profile(context.settings, balancer).balancers === 'one';
+  const apart = balancers.filter((balancer) => !mustMerge(balancer));
+  return { balancers: [...mergeBalancers(balancers.filter(mustMerge), context), ...apart].map(planBalancer) };
 }
