@@ -36,6 +36,8 @@ export function resolveHost(
   const value = subdomain ? [host, subdomain] : [host];
   return {
     host,
-    extras: [{ vocabulary, name: subdomain ? subdomainHost : generatedHost, value, origin, isHint: true }],
+    extras: [
+      { vocabulary, name: subdomain ? subdomainHost : generatedHost, value, origin, isHint: true, settles: unknown },
+    ],
   };
 }
