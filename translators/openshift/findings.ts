@@ -65,9 +65,9 @@ export const openshiftFindings = defineFindings({
     remedy: 'Check the new shares.',
     explains: ['routing'],
   },
-  'router-edits-headers': {
+  'router-settings-apply': {
     severity: 'warning',
-    message: "The IngressController's own header actions now apply to this rule.",
+    message: 'Settings of the router that will serve this rule now apply to it, and the source had none like them.',
     remedy: 'Check that the application and its clients work with them.',
     explains: ['headers'],
   },

@@ -1,11 +1,15 @@
 import type { Dialect } from '../../src/dialect/dialect.ts';
 import { ingressKinds } from '../shared/ingress/read.ts';
 import { routerAnnotations } from './annotations.ts';
+import { emit } from './emit.ts';
 import { openshiftFindings } from './findings.ts';
 import { lift } from './lift.ts';
+import { profile } from './profile.ts';
 import { claimIngress } from './read-ingress.ts';
 import { routeKinds } from './read-route.ts';
 import { openshiftSettings } from './settings.ts';
+import { refuses } from './write-guards.ts';
+import { refusesTls } from './write-targets.ts';
 
 export const openshift: Dialect = {
   name: 'openshift',
@@ -16,4 +20,10 @@ export const openshift: Dialect = {
   findings: Object.values(openshiftFindings),
   recognise: (object, bundle) => (object.manifest.kind === 'Route' ? 'certain' : claimIngress(object, bundle)),
   lift,
+  target: {
+    profile: () => profile,
+    refuses: (guard, handler, _, context) => refuses(guard, handler, context),
+    refusesTls,
+    emit,
+  },
 };

@@ -32,7 +32,7 @@ export function matchOf({ path, isWildcard }: Route, host: string): Match {
 }
 
 /** The router sorts the text of its regexes, so the greater of these wins. That nearly always is the longer path. */
-export function pathRank({ path }: Match): string {
+function pathRank({ path }: Match): string {
   const quoted = path.value === '/' ? '' : path.value.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
   return quoted + (path.kind === 'starts-with' ? '(.*)?$' : '(/.*)?$');
 }

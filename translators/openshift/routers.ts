@@ -1,5 +1,4 @@
 // The routers of a cluster: the IngressControllers in the input, and what the settings say, which wins.
-import { remember } from '../../src/collections.ts';
 import { addressSet, parseCidr } from '../../src/ir/addresses.ts';
 import { parseDuration } from '../../src/ir/duration.ts';
 import type { Guard } from '../../src/ir/guards.ts';
@@ -8,9 +7,9 @@ import { type Traits, written } from '../../src/ir/traits.ts';
 import type { Cluster } from '../../src/manifests/cluster.ts';
 import { Field, InvalidField, peek } from '../../src/manifests/field.ts';
 import { readHostname } from '../../src/manifests/metadata.ts';
+import { namespaceNameLabel, readSelector } from '../shared/gateway/selectors.ts';
 import { vocabulary } from './annotations.ts';
 import { type HeaderActions, noHeaderActions, readHeaderActions } from './header-actions.ts';
-import { readSelector } from './selector.ts';
 import { type OpenshiftSettings, ownerships, wildcardPolicies } from './settings.ts';
 import { defaultTraits, forwardedHeaders, overlaid } from './traits.ts';
 
@@ -82,6 +81,16 @@ function readClientTls(origin: Field, cluster: Cluster): Guard[] {
   return guards;
 }
 
+function readNamespaceTest(selector: Field, { bundle }: Cluster): (namespace: string) => boolean | undefined {
+  const selects = readSelector(selector);
+  if (selector.members().length === 0) return () => true;
+  return (name) => {
+    const manifest = bundle.find('', 'Namespace', '', name);
+    const labels = manifest && peek(manifest, (object) => object.at('metadata', 'labels').stringMap());
+    return labels && selects({ ...labels, [namespaceNameLabel]: name });
+  };
+}
+
 function readController(object: Field, cluster: Cluster): Router {
   const spec = object.get('spec');
   const admission = spec.get('routeAdmission');
@@ -94,15 +103,10 @@ function readController(object: Field, cluster: Cluster): Router {
   const allowed = addressSet(
     ranges.items().map((item) => parseCidr(item.string() ?? '') ?? item.invalid('expected a CIDR')),
   );
-  const [byRoute, byNamespace] = [readSelector(spec.get('routeSelector')), readSelector(spec.get('namespaceSelector'))];
-  const inNamespace = (name: string) => {
-    const namespace =
-      cluster.bundle.find('', 'Namespace', name, name) ??
-      cluster.bundle.ofKind('', 'Namespace').find((held) => held.name === name);
-    const labels = namespace && peek(namespace, (held) => held.at('metadata', 'labels').stringMap());
-    return labels && byNamespace?.({ ...labels, 'kubernetes.io/metadata.name': name });
-  };
-  const namespaces = new Map<string, boolean | undefined>();
+  const [byRoute, inNamespace] = [
+    readSelector(spec.get('routeSelector')),
+    readNamespaceTest(spec.get('namespaceSelector'), cluster),
+  ];
   const secret = spec.at('defaultCertificate', 'name').string();
   return {
     name: object.manifest.name === 'default' ? '' : object.manifest.name,
@@ -110,8 +114,7 @@ function readController(object: Field, cluster: Cluster): Router {
     wildcardPolicy: admission.get('wildcardPolicy').oneOf(wildcardPolicies) ?? 'WildcardsDisallowed',
     namespaceOwnership: admission.get('namespaceOwnership').oneOf(ownerships) ?? 'Strict',
     isPrivate,
-    selects: ({ namespace, labels }) =>
-      (byRoute?.(labels) ?? true) && (!byNamespace || remember(namespaces, namespace, () => inNamespace(namespace))),
+    selects: ({ namespace, labels }) => byRoute(labels) && inNamespace(namespace),
     traits: readRouterTraits(spec),
     headers: readHeaderActions(spec.get('httpHeaders')),
     certificate: secret ? { kind: 'secret', namespace: 'openshift-ingress', name: secret } : undefined,

@@ -1,0 +1,200 @@
+// From rules on two listeners to Routes, each of which says what a host and path do on both schemes at once.
+import { sortedBy } from '../../src/collections.ts';
+import type { EmitContext } from '../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../src/findings/conversion.ts';
+import { describeMatch, hostKey, intersectMatches, isAnyPath, type Match, matchKey } from '../../src/ir/match.ts';
+import {
+  type Balancer,
+  backendsOf,
+  isUpgrade,
+  plainHandler,
+  type Rule,
+  type Scheme,
+  serves,
+} from '../../src/ir/model.ts';
+import { applyRewrite } from '../../src/ir/rewrite.ts';
+import { RuleIndex } from '../../src/ir/rule-index.ts';
+import { fitRewrite } from '../../src/plan/fit-rewrite.ts';
+import { pairSchemes, type SchemePair } from '../../src/plan/scheme-pairs.ts';
+import { compareHandlers } from '../../src/verify/compare-rules.ts';
+import { openshiftFindings } from './findings.ts';
+import { profile } from './profile.ts';
+import { literalInRegex } from './rewrite.ts';
+import { type InsecurePolicy, servesHttp } from './route.ts';
+
+/** A Route to be written. One whose handler serves nothing is closed. */
+export interface Draft extends Rule {
+  readonly tls?: { readonly insecure: InsecurePolicy };
+  /** The HTTP half of a host whose schemes differ. It takes the path `/`, and its twin none. */
+  readonly isPlainTwin?: boolean;
+  /** The rule whose redirect or HTTP side it also stands for. */
+  readonly also?: Rule;
+}
+
+export function closed<T extends Rule>(rule: T): T {
+  return {
+    ...rule,
+    rewrite: undefined,
+    handler: plainHandler(rule.handler.origin, rule.handler.app, { kind: 'error' }),
+  };
+}
+
+const isServing = (rule: Rule | undefined) => !!rule && serves(rule.handler.action);
+const passesThrough = (rule: Rule | undefined) => rule?.handler.action.kind === 'passthrough';
+
+/** A router checks client certificates over TLS only, so a Route need not tell the schemes apart for that. */
+function withoutTlsGuards({ handler }: Rule): Rule['handler'] {
+  return {
+    ...handler,
+    guards: handler.guards.filter(({ kind }) => kind !== 'client-certificate' && kind !== 'opaque'),
+  };
+}
+
+class Drafter {
+  readonly drafts: Draft[] = [];
+  private readonly written = new RuleIndex<Draft>();
+
+  constructor(private readonly context: EmitContext) {}
+
+  /** Broader pairs must come first. */
+  draft(pair: SchemePair): void {
+    const { match, own, effective } = pair;
+    const broader = this.written.containing(match).map(({ rule }) => rule);
+    if (own.https) this.draftSecure(own.https, pair, broader);
+    else if (own.http && isUpgrade(own.http)) this.draftRedirect(own.http, pair, broader);
+    else if (own.http) this.draftPlain(own.http, match, !effective.https);
+  }
+
+  private draftSecure(secure: Rule, { match, own, effective }: SchemePair, broader: readonly Draft[]): void {
+    const plain = effective.http;
+    const write = (insecure: InsecurePolicy) =>
+      this.add({ ...secure, tls: { insecure }, also: insecure === 'None' ? undefined : plain }, match);
+    // With `None`, HTTP requests go to the best broader Route that serves HTTP.
+    const fallback = broader.find(servesHttp);
+    const detail = describeMatch(match);
+    if (plain && isUpgrade(plain)) write('Redirect');
+    else if (plain && this.actAlike(plain, secure, match)) write('Allow');
+    else if (plain && fallback ? this.actAlike(plain, fallback, match) : !isServing(plain) && !isServing(fallback)) {
+      write('None');
+      if (plain && !fallback && plain.handler.action.kind !== 'no-route') this.refusalChanges(plain);
+    } else if (own.http && isAnyPath(match.path)) {
+      write('None');
+      this.draftPlain({ ...own.http, isPlainTwin: true }, match, false);
+    } else if (own.http && !isServing(secure) && !broader.some(({ tls }) => tls)) {
+      this.draftPlain(own.http, match, false);
+      this.refusalChanges(secure);
+    } else {
+      write('Redirect');
+      const [type, cause] = isServing(plain)
+        ? [openshiftFindings['schemes-differ'], 'HTTP requests are redirected to HTTPS, and get its treatment.']
+        : [
+            conversionFindings['redirect-changed'],
+            'HTTP requests that failed are redirected to HTTPS, to keep them from a broader Route.',
+          ];
+      this.context.report(type, (plain ?? secure).handler.origin, { cause, detail, explains: 'routing' });
+    }
+  }
+
+  /** Only a Route with TLS can redirect, so it must repeat what HTTPS does here. */
+  private draftRedirect(redirect: Rule, { match, effective }: SchemePair, broader: readonly Draft[]): void {
+    if (broader[0]?.tls?.insecure === 'Redirect') return;
+    const secure = effective.https;
+    const isBesidePassthrough =
+      secure && passesThrough(secure) && (!isAnyPath(match.path) || hostKey(secure.match.host) === hostKey(match.host));
+    if (isBesidePassthrough) {
+      const cause = 'Beside passthrough, a Route cannot redirect one path.';
+      this.context.report(conversionFindings['redirect-unsupported'], redirect.handler.origin, { cause });
+      this.add(closed(redirect), match);
+      return;
+    }
+    this.add({ ...(secure ?? closed(redirect)), tls: { insecure: 'Redirect' }, also: redirect }, match);
+    if (!secure) this.refusalChanges(redirect);
+  }
+
+  /** Only a Route with TLS can re-encrypt, and it then answers HTTPS too. */
+  private draftPlain(rule: Draft, match: Match, isHttpsFree: boolean): void {
+    const { origin, action } = rule.handler;
+    if (!backendsOf(action).some(({ tls }) => tls)) this.add(rule, match);
+    else if (isHttpsFree) {
+      const cause = 'A Route that re-encrypts answers HTTPS too.';
+      this.context.report(conversionFindings['match-widened'], origin, { cause });
+      this.add({ ...rule, tls: { insecure: 'Allow' } }, match);
+    } else {
+      const cause = 'A Route that re-encrypts would take the HTTPS requests too, so the rule is closed.';
+      this.context.report(openshiftFindings['schemes-differ'], origin, { cause });
+      this.add(closed(rule), match);
+    }
+  }
+
+  private actAlike(a: Rule, b: Rule, { path }: Match): boolean {
+    if (!isServing(a) || !isServing(b)) return !isServing(a) && !isServing(b);
+    const samples = [path.value, `${path.value.replace(/\/$/, '')}/x`];
+    if (samples.some((sample) => applyRewrite(a.rewrite, sample) !== applyRewrite(b.rewrite, sample))) return false;
+    if (a.handler === b.handler) return true;
+    const { mismatches, doubts } = compareHandlers(withoutTlsGuards(a), withoutTlsGuards(b), this.context.cluster);
+    return mismatches.length + doubts.length === 0;
+  }
+
+  private refusalChanges({ handler }: Rule): void {
+    this.context.report(conversionFindings['refusal-changed'], handler.origin, { explains: 'exposed' });
+  }
+
+  private add(wanted: Draft, match: Match): void {
+    if (wanted.handler.action.kind === 'no-route') this.refusalChanges(wanted);
+    const isOwn = matchKey(wanted.match) === matchKey(match);
+    const fitted = isOwn ? wanted : fitRewrite(match.path, wanted.rewrite, profile.rewrites);
+    let draft: Draft = { ...wanted, match, rewrite: fitted?.rewrite };
+    if (!fitted || (fitted.rewrite && !literalInRegex.test(match.path.value))) {
+      const cause = 'The router would read the path as a regex.';
+      const isWaived = this.context.report(conversionFindings['rewrite-unsupported'], wanted.handler.origin, { cause });
+      draft = isWaived ? { ...draft, rewrite: undefined } : closed(draft);
+    }
+    this.drafts.push(draft);
+    this.written.add(draft, -(match.host.kind === 'exact' ? 2 ** 20 : 0) - match.path.value.length);
+  }
+}
+
+/**
+ * A Route on an exact host hides a wildcard's longer paths on both schemes, even where only one has a rule there.
+ * These are the matches that must then be repeated on the exact host.
+ */
+function hiddenMatches(
+  { match, own }: SchemePair,
+  draft: Draft | undefined,
+  wildcards: Record<Scheme, RuleIndex>,
+): Match[] {
+  if (!draft?.tls || match.host.kind !== 'exact') return [];
+  return (['http', 'https'] as const)
+    .flatMap((scheme) =>
+      own[scheme] ? [] : wildcards[scheme].overlapping(match).map(({ rule }) => ({ scheme, rule })),
+    )
+    .filter(({ scheme, rule }) => scheme === 'https' || draft.tls?.insecure !== 'None' || isUpgrade(rule))
+    .flatMap(({ rule }) => intersectMatches(match, rule.match) ?? []);
+}
+
+const breadth = ({ host, path }: Match) =>
+  `${host.kind === 'exact' ? 1 : 0} ${host.value} ${path.value.length.toString().padStart(8)} ${path.value}`;
+
+export function draftRoutes(balancer: Balancer, context: EmitContext): Draft[] {
+  const drafter = new Drafter(context);
+  const pairs = sortedBy(pairSchemes(balancer), ({ match }) => breadth(match));
+  const indexOf = (keep: (rule: Rule) => boolean) => {
+    const on = (scheme: Scheme) => balancer.listeners.find((listener) => listener.scheme === scheme)?.rules ?? [];
+    return { http: new RuleIndex(on('http').filter(keep)), https: new RuleIndex(on('https').filter(keep)) };
+  };
+  const wildcards = indexOf(({ match }) => match.host.kind !== 'exact');
+  const hidden = pairs.flatMap((pair) => {
+    const before = drafter.drafts.length;
+    drafter.draft(pair);
+    return hiddenMatches(pair, drafter.drafts[before], wildcards);
+  });
+  if (hidden.length === 0) return drafter.drafts;
+  const [all, done] = [indexOf(() => true), new Set(pairs.map(({ match }) => matchKey(match)))];
+  for (const match of sortedBy(hidden, breadth)) {
+    if (done.has(matchKey(match))) continue;
+    done.add(matchKey(match));
+    const effective = { http: all.http.containing(match)[0]?.rule, https: all.https.containing(match)[0]?.rule };
+    drafter.draft({ match, own: effective, effective });
+  }
+  return drafter.drafts;
+}

@@ -1,0 +1,60 @@
+import type { Profile } from '../../src/dialect/profile.ts';
+import { byHost, byPathLength, passthroughFirst } from '../../src/ir/ranking.ts';
+import { vocabulary } from './annotations.ts';
+import { mostHeaderActions, reservedHeaders } from './header-actions.ts';
+import { mostTargets, pathSyntax } from './read-route.ts';
+import { literalInRegex } from './rewrite.ts';
+import { defaultTraits } from './traits.ts';
+
+export const profile: Profile = {
+  title: 'OpenShift',
+  vocabularies: [vocabulary],
+  balancers: 'one',
+  ports: 'standard',
+  hosts: { wildcard: 'one-label', any: false },
+  paths: { exact: false, prefix: true, directory: true, regex: false, syntax: pathSyntax },
+  conditions: { method: false, header: false, query: false, regex: false },
+  ranking: [passthroughFirst, byHost, byPathLength],
+  rewrites: {
+    prefix: 'text',
+    full: true,
+    regex: false,
+    host: true,
+    syntax: /^\/[^\s\\]*$/,
+    stripSyntax: literalInRegex,
+  },
+  redirects: { scope: 'upgrade', statuses: [302], port: false },
+  headers: {
+    add: false,
+    copies: true,
+    emptyValues: false,
+    perBackend: false,
+    most: mostHeaderActions,
+    // Strict-Transport-Security has an annotation of its own.
+    forbiddenNames: { requestHeaders: reservedHeaders, responseHeaders: /^(?:cookie|set-cookie|proxy)$/i },
+  },
+  actions: ['passthrough', 'error', 'no-route'],
+  httpsOnly: true,
+  backends: {
+    most: mostTargets,
+    ports: ['portName', 'podPort', 'all'],
+    otherNamespaces: false,
+    multiCluster: false,
+    tls: 'verified',
+    protocols: ['http2', 'grpc'],
+  },
+  // The last three belong to a router, so they are carried only where one already has them.
+  guards: ['address', 'rate', 'private-network', 'client-certificate', 'opaque'],
+  traits: [
+    'timeout',
+    'tunnelTimeoutMs',
+    'affinity',
+    'cookieSameSite',
+    'algorithm',
+    'health',
+    'forwardedHeaders',
+    'clientConnections',
+    'podConnections',
+  ],
+  defaults: defaultTraits,
+};

@@ -1,0 +1,97 @@
+// Certificates by reference, with the rights that the router needs to read them.
+import { groupBy } from '../../src/collections.ts';
+import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../src/findings/conversion.ts';
+import { hostKey, hostText } from '../../src/ir/match.ts';
+import type { App, Listener, Site } from '../../src/ir/model.ts';
+import { type ObjectName, qualifiedName } from '../../src/manifests/manifest.ts';
+import { atLeast } from '../../src/settings/common.ts';
+import { siteMap } from '../../src/simulate/simulator.ts';
+import type { Draft } from './drafts.ts';
+import { openshiftSettings } from './settings.ts';
+
+const routerNamespace = 'openshift-ingress';
+const rbac = 'rbac.authorization.k8s.io';
+
+/** cert-manager reads these on an Ingress or a Gateway. Its add-on for Routes goes by `issuer-name`. */
+export function strandedAnnotations({ annotations }: Pick<App, 'annotations'>): string[] {
+  if (Object.hasOwn(annotations, 'cert-manager.io/issuer-name')) return [];
+  return Object.keys(annotations).filter((key) =>
+    /^(?:(?:acme\.)?cert-manager\.io\/|kubernetes\.io\/tls-acme$)/.test(key),
+  );
+}
+
+export function reportStranded(app: App, context: EmitContext): void {
+  for (const key of strandedAnnotations(app)) {
+    context.report(conversionFindings['annotation-not-moved'], app.origin.at('metadata', 'annotations', key), {
+      cause: 'It has no effect on a Route.',
+      remedy: 'Create a cert-manager Certificate for the Secret, so that it is still renewed.',
+    });
+  }
+}
+
+function grantAccess({ namespace, name: secret }: ObjectName, { origin }: App, context: EmitContext): void {
+  const name = context.names.derived('Role', namespace, `${secret}-router-access`, 253);
+  const head = (kind: string) => ({ apiVersion: `${rbac}/v1`, kind, metadata: metadata({ namespace, name }) });
+  const rules = [{ apiGroups: [''], resources: ['secrets'], resourceNames: [secret], verbs: ['get', 'list', 'watch'] }];
+  const subjects = [{ kind: 'ServiceAccount', name: 'router', namespace: routerNamespace }];
+  context.add({ ...head('Role'), rules }, [origin.manifest]);
+  context.add({ ...head('RoleBinding'), roleRef: { apiGroup: rbac, kind: 'Role', name }, subjects }, [origin.manifest]);
+}
+
+function secretOf(site: Site, { handler, match }: Draft, context: EmitContext): ObjectName | undefined {
+  const [secret, ...others] = site.certificates.filter((held) => held.kind === 'secret');
+  // A Secret beside the router is its default certificate.
+  if (!secret || secret.namespace === routerNamespace) return undefined;
+  const detail = `${hostText(match.host)}: Secret ${qualifiedName(secret)}`;
+  if (others.length > 0) {
+    const note = {
+      cause: 'A host has one certificate, and the first is kept.',
+      detail,
+      explains: 'certificate',
+    } as const;
+    context.report(conversionFindings['setting-lost'], site.origin ?? handler.origin, note);
+  }
+  if (atLeast(context.settings.of(openshiftSettings).version, '4.19')) return secret;
+  context.report(conversionFindings['certificate-needed'], handler.origin, {
+    cause: "Before OpenShift 4.19 a Route cannot name a Secret, so the router's default certificate is served.",
+    remedy: "Copy the Secret's certificate and key into spec.tls, outside version control.",
+    detail,
+  });
+  return undefined;
+}
+
+/** The Secret that each draft names. One Route's certificate is served for its whole host. */
+export function externalCertificates(
+  drafts: readonly Draft[],
+  listener: Listener | undefined,
+  context: EmitContext,
+): Map<Draft, string> {
+  const named = new Map<Draft, string>();
+  if (!listener) return named;
+  const sites = siteMap(listener);
+  const granted = new Set<string>();
+  const terminating = drafts.filter(({ tls, handler }) => tls && handler.action.kind !== 'passthrough');
+  for (const onHost of groupBy(terminating, ({ match }) => hostKey(match.host)).values()) {
+    const [site] = sites.covering(onHost[0].match.host);
+    const secret = site && secretOf(site, onHost[0], context);
+    if (!secret) continue;
+    const beside = onHost.filter(({ handler: { app } }) => app.namespace === (secret.namespace || app.namespace));
+    for (const draft of beside.length > 0 ? beside : onHost) {
+      const { app, origin } = draft.handler;
+      const local = { namespace: app.namespace, name: secret.name };
+      named.set(draft, secret.name);
+      if (granted.has(qualifiedName(local))) continue;
+      granted.add(qualifiedName(local));
+      grantAccess(local, app, context);
+      if (beside.length === 0) {
+        context.report(conversionFindings['certificate-needed'], origin, {
+          cause: 'A Route can only name a Secret of its own namespace, and cannot be created before that exists.',
+          remedy: "Copy the Secret into the Route's namespace before applying, and keep the copy renewed.",
+          detail: `Secret ${qualifiedName(secret)} as ${qualifiedName(local)}`,
+        });
+      }
+    }
+  }
+  return named;
+}

@@ -1,0 +1,83 @@
+// Guards on the way out: those that annotations hold, and those that only a router has.
+import type { EmitContext } from '../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../src/findings/conversion.ts';
+import type { Note } from '../../src/findings/types.ts';
+import { toCidrs } from '../../src/ir/addresses.ts';
+import { allowedAddresses, type Guard, type GuardOf, guardKey, guardsOfKind } from '../../src/ir/guards.ts';
+import type { App, Handler } from '../../src/ir/model.ts';
+import { keys, requestPeriodMs } from './annotations.ts';
+import { Routers } from './routers.ts';
+import { openshiftSettings } from './settings.ts';
+
+const routersByRun = new WeakMap<EmitContext, Routers>();
+
+export function targetRouters(context: EmitContext): Routers {
+  const routers = routersByRun.get(context) ?? new Routers(context.cluster, context.settings.of(openshiftSettings));
+  routersByRun.set(context, routers);
+  return routers;
+}
+
+export const isPrivate = ({ guards }: Handler) => guards.some(({ kind }) => kind === 'private-network');
+
+/** An app's labels, with those that put it on the private router if it must be there. */
+export function placed(app: App, mustBePrivate: boolean, context: EmitContext): App {
+  if (
+    !mustBePrivate ||
+    targetRouters(context)
+      .serving(app)
+      .every((router) => router.isPrivate)
+  )
+    return app;
+  return { ...app, labels: { ...app.labels, ...context.settings.of(openshiftSettings).privateRoutes } };
+}
+
+/** Whether every router that would serve the handler has this guard already. */
+function routersHave(guard: Guard, handler: Handler, context: EmitContext): boolean {
+  const routers = targetRouters(context);
+  const serving = routers.serving(placed(handler.app, isPrivate(handler), context));
+  const terminates = handler.action.kind !== 'passthrough';
+  return serving.every((router) =>
+    routers.guardsOf(router, handler.origin, terminates).some((held) => guardKey(held) === guardKey(guard)),
+  );
+}
+
+const perWindow = ({ requests, periodMs }: GuardOf<'rate'>) => Math.floor((requests * requestPeriodMs) / periodMs);
+
+export function refuses(guard: Guard, handler: Handler, context: EmitContext): Note | undefined {
+  if (guard.kind === 'address')
+    return allowedAddresses(handler.guards).length > 0
+      ? undefined
+      : { cause: 'It admits nobody, and an empty list would admit all.' };
+  if (guard.kind === 'rate') {
+    if (handler.action.kind === 'passthrough') return { cause: 'A passthrough Route cannot count requests.' };
+    return perWindow(guard) > 0 ? undefined : { cause: 'The router cannot allow fewer than one request in 10s.' };
+  }
+  if (routersHave(guard, handler, context)) return undefined;
+  if (guard.kind !== 'private-network')
+    return { cause: 'Only an IngressController can check this, and none in the input does so in the same way.' };
+  return {
+    cause: 'It is a private address, and no router is known to be private.',
+    remedy: 'Give the labels that only a private router selects: --set openshift.privateRoutes.LABEL=VALUE.',
+  };
+}
+
+export function guardAnnotations(handler: Handler, context: EmitContext): Record<string, string> {
+  const annotations: Record<string, string> = {};
+  const lists = guardsOfKind(handler.guards, 'address').filter((guard) => !routersHave(guard, handler, context));
+  if (lists.length > 0) {
+    const list = toCidrs(allowedAddresses(lists)).map((cidr) => cidr.replace(/(?<=\.\d+)\/32$|\/128$/, ''));
+    // Routers before 4.18 know only the old name, and would stay open.
+    annotations[keys.allowlist] = annotations[keys.whitelist] = list.join(' ');
+  }
+  const rates = guardsOfKind(handler.guards, 'rate');
+  if (rates.length === 0) return annotations;
+  const requests = Math.min(...rates.map(perWindow));
+  if (rates.some((rate) => rate.periodMs !== requestPeriodMs || rate.requests !== requests)) {
+    context.report(conversionFindings['setting-approximated'], handler.origin, {
+      cause: 'The router counts requests over 10s, on each of its replicas.',
+      detail: `${requests} requests in 10s`,
+      explains: 'guard',
+    });
+  }
+  return { ...annotations, [keys.limits]: 'true', [keys.requestRate]: String(requests) };
+}
