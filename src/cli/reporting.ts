@@ -2,43 +2,53 @@ import { writeFileSync } from 'node:fs';
 import colours from 'picocolors';
 import { dialects } from '../../translators/registry.ts';
 import { catalogue } from '../findings/catalogue.ts';
-import type { Conversion } from '../pipeline/convert.ts';
+import { type EnvironmentConversion, type Inventory, inventoryOf } from '../report/inventory/inventory.ts';
+import { reportData } from '../report/json.ts';
 import type { Report } from '../report/report.ts';
-import { type Palette, renderText } from '../report/text.ts';
+import { renderTerminal } from '../report/terminal.ts';
+import type { Palette } from '../report/text.ts';
 import type { ReportArguments } from './options.ts';
-import { clearProgress } from './progress.ts';
+import { clearProgress, showProgress } from './progress.ts';
 import { type ReportExtension, reportExtension } from './report-files.ts';
 
 export function paletteFor(stream: NodeJS.WriteStream): Palette {
   return colours.createColors(!!stream.isTTY && stream.hasColors());
 }
 
-export const toJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
-
-export interface EnvironmentConversion {
-  /** Empty when the input is one environment. */
-  readonly environment: string;
-  readonly conversion: Conversion;
+/** Where prose is wrapped. A pipe gets whole lines, so that `grep` finds them. */
+export function widthOf(stream: NodeJS.WriteStream): number | undefined {
+  return stream.isTTY && stream.columns >= 40 ? stream.columns : undefined;
 }
 
-const formats: Partial<Record<ReportExtension, (report: Report) => Promise<string>>> = {
-  '.md': async (report) => (await import('../report/markdown/report.ts')).renderMarkdown(report),
+export const toJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+
+type Format = (report: Report, inventory: Inventory, conversions: readonly EnvironmentConversion[]) => Promise<string>;
+
+const formats: Record<ReportExtension, Format> = {
+  '.json': async (report, inventory) => toJson(reportData(report, inventory)),
+  '.md': async (report, inventory) => (await import('../report/markdown/report.ts')).renderMarkdown(report, inventory),
   '.sarif': async (report) => (await import('../report/sarif.ts')).renderSarif(report, catalogue(dialects)),
+  '.html': async (...parts) => (await import('../report/html/page.ts')).renderHtml(...parts),
+  '.csv': async (_, inventory) => (await import('../report/csv.ts')).renderCsv(inventory),
 };
 
-/** Shows a report on a stream, and writes it to each `--report` file. `conversions` add the inventory of apps. */
+/** Writes a report to each `--report` file, and shows it on a stream. `conversions` add the inventory of apps. */
 export async function deliver(
   report: Report,
   stream: NodeJS.WriteStream,
   options: ReportArguments & { readonly format?: string },
-  _conversions: readonly EnvironmentConversion[] = [],
+  conversions: readonly EnvironmentConversion[] = [],
 ): Promise<void> {
-  clearProgress();
-  stream.write(
-    options.format === 'json'
-      ? toJson(report)
-      : renderText(report, { palette: paletteFor(stream), verbose: options.verbose }),
-  );
-  for (const path of options.report ?? [])
-    writeFileSync(path, await (formats[reportExtension(path)] ?? toJson)(report));
+  const inventory = inventoryOf(report, conversions);
+  try {
+    for (const path of options.report ?? []) {
+      showProgress(`Writing ${path}`, inventory.apps.length);
+      writeFileSync(path, await formats[reportExtension(path)](report, inventory, conversions));
+    }
+  } finally {
+    // The output may be written already, so its findings are shown even if a file fails.
+    clearProgress();
+    const text = { palette: paletteFor(stream), verbose: options.verbose, width: widthOf(stream) };
+    stream.write(options.format === 'json' ? toJson(report) : renderTerminal(report, inventory, text));
+  }
 }

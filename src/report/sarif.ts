@@ -7,8 +7,8 @@ import { printable } from '../text.ts';
 import { opens, type Risk } from '../verify/mismatch.ts';
 import type { Location } from './location.ts';
 import type { Finding, Report } from './report.ts';
-import { describeRequest, describeSides } from './text.ts';
-import type { Difference, Example } from './verification.ts';
+import { describeExample } from './text.ts';
+import type { Difference } from './verification.ts';
 
 type Level = 'error' | 'warning' | 'note';
 
@@ -48,11 +48,6 @@ const undecidedRule: Rule = {
   description: 'Some behaviour could not be compared.',
   help: 'Supply what is missing from the input, or check these rules by hand.',
 };
-
-function describeExample(example: Example): string {
-  const { before, after } = describeSides(example);
-  return `${describeRequest(example.request)}: ${before} -> ${after}`;
-}
 
 function findingResults(finding: Finding, types: ReadonlyMap<string, FindingType>): Result[] {
   const { code, severity, message, remedy, locations } = finding;

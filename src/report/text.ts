@@ -1,4 +1,4 @@
-// The report for a terminal. Every line passes through `printable` before it is coloured.
+// The parts of a report as terminal lines. Every line passes through `printable` before it is coloured.
 import { type Severity, severities } from '../findings/types.ts';
 import { describeOutcome, type Outcome } from '../simulate/outcome.ts';
 import type { Request } from '../simulate/request.ts';
@@ -8,6 +8,7 @@ import { opens } from '../verify/mismatch.ts';
 import { describeLocation, type Location } from './location.ts';
 import type { Finding, Report } from './report.ts';
 import type { Difference, Example, Verification } from './verification.ts';
+import { wrap } from './wrap.ts';
 
 type Paint = (text: string) => string;
 export type Palette = Readonly<Record<'red' | 'magenta' | 'yellow' | 'cyan' | 'green' | 'dim' | 'bold', Paint>>;
@@ -16,6 +17,8 @@ export interface TextOptions {
   readonly palette?: Palette;
   /** Every location and example, in place of the first few. */
   readonly verbose?: boolean;
+  /** The columns at which prose is wrapped. Locations and commands never are. */
+  readonly width?: number;
 }
 
 const plain: Palette = {
@@ -67,17 +70,40 @@ function locationLines(location: Location): string[] {
   return [`    ${describeLocation(location)}${what}`, ...rest.map((line) => `      ${line}`)].map(printable);
 }
 
-export function findingLines(finding: Finding, options: TextOptions = {}): string[] {
+/** `GET http://a.example/: denied -> no route`. */
+export function describeExample(example: Example): string {
+  const { before, after } = describeSides(example);
+  return `${describeRequest(example.request)}: ${before} -> ${after}`;
+}
+
+/** Wrapped, with `label` painted. Wrapping comes first, since colour codes take no columns. */
+function headingLines(label: string, painted: string, rest: string, { width }: TextOptions): string[] {
+  const [first = '', ...others] = wrap(label + printable(rest), width, '', '  ');
+  return [first.replace(label, () => painted), ...others];
+}
+
+interface FindingLayout {
+  /** In place of the number of locations. */
+  readonly size?: string;
+  /** `brief` has one line of one location, and no example. */
+  readonly form?: 'full' | 'brief' | 'heading';
+}
+
+export function findingLines(finding: Finding, options: TextOptions = {}, layout: FindingLayout = {}): string[] {
   const { code, severity, message, remedy, locations, example } = finding;
+  const { size = locations.length > 1 ? String(locations.length) : '', form = 'full' } = layout;
   const palette = options.palette ?? plain;
-  const sides = example && describeSides(example);
+  const painted = `${palette[colours[severity]](severity)} ${palette.bold(code)}`;
+  const heading = headingLines(`${severity} ${code}`, painted, `${size && ` (${size})`}: ${message}`, options);
+  if (form === 'heading') return heading;
+  const isNote = severity === 'info' && !options.verbose;
+  const advice = isNote ? [] : wrap(printable(remedy), options.width, '    ').map(palette.dim);
+  if (form === 'brief') return [...heading, ...locations.slice(0, 1).flatMap(locationLines).slice(0, 1), ...advice];
   return [
-    `${palette[colours[severity]](severity)} ${palette.bold(code)}${locations.length > 1 ? ` (${locations.length})` : ''}: ${printable(message)}`,
-    ...someOf(locations, severity === 'info' ? 1 : 2, options, locationLines, '    '),
-    ...(example && sides
-      ? [printable(`    e.g. ${describeRequest(example.request)}: ${sides.before} -> ${sides.after}`)]
-      : []),
-    ...(severity === 'info' && !options.verbose ? [] : [palette.dim(printable(`    ${remedy}`))]),
+    ...heading,
+    ...someOf(locations, isNote ? 1 : 2, options, locationLines, '    '),
+    ...(example && !isNote ? [printable(`    e.g. ${describeExample(example)}`)] : []),
+    ...advice,
   ];
 }
 
@@ -97,8 +123,11 @@ export function differenceLines(difference: Difference, options: TextOptions = {
   const { risk, cause, finding, more } = difference;
   const palette = options.palette ?? plain;
   const label = (opens(difference) || risk === 'newly-exposed' ? palette.red : palette.yellow)(risk);
-  const heading = `${label}${more.length > 0 ? ` (${more.length + 1})` : ''}: ${cause}${finding ? ` See ${finding}.` : ''}`;
-  return [heading, ...someOf([difference, ...more], 2, options, exampleLines, '    ')];
+  const rest = `${more.length > 0 ? ` (${more.length + 1})` : ''}: ${cause}${finding ? ` See ${finding}.` : ''}`;
+  return [
+    ...headingLines(risk, label, rest, options),
+    ...someOf([difference, ...more], 2, options, exampleLines, '    '),
+  ];
 }
 
 const sizeOf = (differences: readonly Difference[]) => differences.reduce((sum, { more }) => sum + 1 + more.length, 0);
@@ -124,33 +153,29 @@ export function describeCounts({ findings, waived }: Pick<Report, 'findings' | '
   return [counts.join(', ') || 'no findings', ...(waived.length > 0 ? [`${waived.length} waived`] : [])].join(', ');
 }
 
-export function verificationLines(verification: Verification, options: TextOptions = {}): string[] {
+/** `doubts` are those of its undecided parts that are listed. */
+export function verificationLines(
+  verification: Verification,
+  options: TextOptions = {},
+  doubts = verification.undecided,
+): string[] {
   const palette = options.palette ?? plain;
   // A finding has already shown its own example.
   const differences = verification.differences.filter(({ finding }) => options.verbose || !finding);
   const paint = verification.verdict === 'equivalent' ? palette.green : palette.yellow;
   return [
     ...differences.flatMap((difference) => differenceLines(difference, options)),
-    ...verification.undecided.flatMap(({ reason, locations }) => [
-      `${palette.yellow('undecided')}: ${reason}`,
+    ...doubts.flatMap(({ reason, locations }) => [
+      ...headingLines('undecided', palette.yellow('undecided'), `: ${reason}`, options),
       ...someOf(locations, 1, options, locationLines, '    '),
     ]),
     `Verdict: ${paint(describeVerdict(verification))}`,
   ];
 }
 
-/** The findings, and last the verdict. */
-export function renderText(report: Report, options: TextOptions = {}): string {
-  const waived = options.verbose
-    ? report.waived.map(({ code, reason, locations }) => printable(`waived ${code} (${locations.length}): ${reason}`))
-    : [];
-  const lines = [
-    `${[report.from.join(', '), report.to].filter(Boolean).join(' -> ')}: ${describeCounts(report)}`,
-    ...report.findings.flatMap((finding) => findingLines(finding, options)),
-    ...waived,
-    ...(report.verification ? verificationLines(report.verification, options) : []),
-  ];
-  return `${lines.join('\n')}\n`;
+/** The dialects that were read, and the one that was written or compared. */
+export function describeDirection({ from, to }: Pick<Report, 'from' | 'to'>, arrow: string): string {
+  return [from.join(', '), to].filter(Boolean).join(` ${arrow} `);
 }
 
 export function renderTrace(request: Request, trace: Trace): string {

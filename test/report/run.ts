@@ -1,0 +1,17 @@
+import { loadFiles } from '../../src/manifests/load.ts';
+import { convertEnvironments } from '../../src/pipeline/convert-environments.ts';
+import { inventoryOf } from '../../src/report/inventory/inventory.ts';
+import { readSettings } from '../../src/settings/settings.ts';
+import { dialects } from '../../translators/registry.ts';
+
+/** Converts a text, or one for each environment. */
+export function converted(input, { to = 'gateway', settings = { gateway: { class: 'web' } } } = {}) {
+  const texts = typeof input === 'string' ? { '': input } : input;
+  const environments = Object.entries(texts).map(([name, text]) => ({
+    name,
+    input: loadFiles([{ path: `${name || 'apps'}.yaml`, text }]),
+  }));
+  const run = { dialects, to, settings: readSettings({ values: settings }, dialects) };
+  const { report, conversions } = convertEnvironments(environments, run);
+  return { report, conversions, inventory: inventoryOf(report, conversions) };
+}
