@@ -64,12 +64,27 @@ const explain = (command: Argv) =>
     .positional('code', { type: 'string', describe: 'A finding code; all are listed if it is left out' })
     .example('$0 explain allow-list-closed', '');
 
-const matrix = (command: Argv) => command.options(settingsOptions);
+const matrix = (command: Argv) =>
+  command
+    .positional('dialect', { type: 'string', describe: 'One target, with its variants by class' })
+    .options(settingsOptions);
+
+const init = (command: Argv) =>
+  command
+    .positional('paths', pathsArgument)
+    .options({
+      to: { type: 'string', demandOption: true, describe: 'The target dialect' },
+      print: { type: 'boolean', describe: 'Print the file, even if one exists, and write nothing' },
+      ...inputOptions,
+      ...clusterOptions,
+    })
+    .example('$0 init apps/ --to DIALECT', 'Start routeshift.yaml');
 
 export type ArgumentsOf<Builder extends (command: Argv) => Argv<unknown>> = Awaited<ReturnType<Builder>['argv']>;
 export type ConvertArguments = ArgumentsOf<typeof convert>;
 export type TraceArguments = ArgumentsOf<typeof trace>;
 export type VerifyArguments = ArgumentsOf<typeof verify>;
+export type InitArguments = ArgumentsOf<typeof init>;
 export type CheckArguments = ArgumentsOf<typeof check>;
 
 /** A command resolves to its exit code. */
@@ -106,13 +121,19 @@ export function addCommands(parser: Argv): Argv {
       runs(() => import('./commands/check.ts')),
     )
     .command(
+      'init [paths..]',
+      'Write a routeshift.yaml with the decisions that the input leaves open',
+      init,
+      runs(() => import('./commands/init.ts')),
+    )
+    .command(
       'explain [code]',
       "Show a finding's cause and remedy",
       explain,
       runs(() => import('./commands/explain.ts')),
     )
     .command(
-      'matrix',
+      'matrix [dialect]',
       'Show which target supports what',
       matrix,
       runs(() => import('./commands/matrix.ts')),

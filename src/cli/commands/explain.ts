@@ -1,26 +1,41 @@
 import { dialects } from '../../../translators/registry.ts';
 import { UsageError } from '../../errors.ts';
 import { catalogue } from '../../findings/catalogue.ts';
+import type { FindingType } from '../../findings/types.ts';
+import { opensWhenWaived } from '../../report/settings/decisions.ts';
+import { wrap } from '../../report/wrap.ts';
 import { suggestion } from '../../text.ts';
+import { widthOf } from '../reporting.ts';
+import { settingsFileName } from '../run.ts';
+
+function listLines(types: readonly FindingType[], width: number | undefined): string[] {
+  const column = Math.max(...types.map(({ code }) => code.length)) + 2;
+  return types.flatMap(({ code, severity, message }) => {
+    const start = code.padEnd(column) + severity.padEnd(9);
+    return wrap(message, width, start, ' '.repeat(start.length));
+  });
+}
+
+function explanationLines(type: FindingType, width: number | undefined): string[] {
+  const { code, severity, message, remedy } = type;
+  const effect = opensWhenWaived(type)
+    ? 'A waiver opens the rule without what could not be carried.'
+    : 'A waiver keeps it from failing the run, and changes nothing in the output.';
+  const paragraphs = [`${code} (${severity})`, message, remedy, `${effect} In ${settingsFileName}:`];
+  const waiver = ['waivers:', `  - code: ${code}`, '    objects: [KIND/NAMESPACE/NAME]', '    reason: WHY'];
+  return [...paragraphs.flatMap((text) => [...wrap(text, width), '']), ...waiver];
+}
 
 export function run({ code }: { readonly code?: string }): number {
   const types = catalogue(dialects);
-  if (code === undefined) {
-    process.stdout.write(types.map((type) => `${type.code.padEnd(32)}${type.severity}\n`).join(''));
-    return 0;
-  }
   const type = types.find((candidate) => candidate.code === code);
-  if (!type)
+  if (code !== undefined && !type) {
+    const known = types.map((candidate) => candidate.code);
     throw new UsageError(
-      `Unknown finding code "${code}".${suggestion(
-        code,
-        types.map((known) => known.code),
-      )}`,
+      `Unknown finding code "${code}".${suggestion(code, known)} routeshift explain lists them all.`,
     );
-  const effect = type.waiverOpens ? 'To open the rule without this protection' : 'To accept it';
-  const waiver = `waivers:\n  - code: ${code}\n    objects: [KIND/NAMESPACE/NAME]\n    reason: WHY`;
-  process.stdout.write(
-    `${code} (${type.severity})\n\n${type.message}\n\n${type.remedy}\n\n${effect}, add to routeshift.yaml:\n\n${waiver}\n`,
-  );
+  }
+  const width = widthOf(process.stdout);
+  process.stdout.write(`${(type ? explanationLines(type, width) : listLines(types, width)).join('\n')}\n`);
   return 0;
 }

@@ -1,0 +1,59 @@
+import { lstatSync, writeFileSync } from 'node:fs';
+import { isAbsolute, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { UsageError } from '../../errors.ts';
+import type { ConvertRun } from '../../pipeline/convert.ts';
+import { convertEnvironments } from '../../pipeline/convert-environments.ts';
+import { type NamedInput, reportWithoutRoutes } from '../../pipeline/environments.ts';
+import { NothingFound } from '../../pipeline/nothing-found.ts';
+import { mergeReports } from '../../report/merge.ts';
+import type { Report } from '../../report/report.ts';
+import { openDecisions } from '../../report/settings/decisions.ts';
+import { listSettings } from '../../report/settings/reference.ts';
+import { starterFile } from '../../report/settings/starter.ts';
+import { wrap } from '../../report/wrap.ts';
+import { count, printable } from '../../text.ts';
+import type { InitArguments } from '../commands.ts';
+import { clearProgress } from '../progress.ts';
+import { widthOf } from '../reporting.ts';
+import { runOf, settingsFileName, workspaceOf } from '../run.ts';
+
+/** The schema that ships with this installation: by a relative path if that is inside the project, so that it holds for everyone. */
+function schemaReference(): string {
+  const url = new URL('../routeshift.schema.json', import.meta.url);
+  const path = relative('.', fileURLToPath(url));
+  return path.startsWith('..') || isAbsolute(path) ? url.href : `./${path.replaceAll('\\', '/')}`;
+}
+
+/** An input may give no route until a decision is made, as a Template does that lacks a parameter. */
+function reportOf(environments: readonly NamedInput[], run: ConvertRun): Report {
+  try {
+    return convertEnvironments(environments, run).report;
+  } catch (error) {
+    if (!(error instanceof NothingFound)) throw error;
+    const report = mergeReports(environments.map(({ input }) => reportWithoutRoutes(input, run)));
+    if (openDecisions(report.findings, listSettings(run.dialects)).size === 0) throw error;
+    return { ...report, to: run.to };
+  }
+}
+
+export async function run(options: InitArguments): Promise<number> {
+  if (!options.print && lstatSync(settingsFileName, { throwIfNoEntry: false }))
+    throw new UsageError(
+      `${settingsFileName} exists, and is left as it is. --print shows the decisions that are still open.`,
+    );
+  const run = runOf(options);
+  const { environments } = await workspaceOf(options, run);
+  const report = reportOf(environments, { ...run, to: options.to });
+  clearProgress();
+  const { text, open } = starterFile(report, run.dialects, run.settings, schemaReference());
+  if (options.print) {
+    process.stdout.write(text);
+    return 0;
+  }
+  writeFileSync(settingsFileName, text, { flag: 'wx' });
+  const decisions = open.length > 0 ? `${count(open.length, 'open decision')}: ${open.join(', ')}` : 'no open decision';
+  const lines = wrap(printable(`Wrote ${settingsFileName}, with ${decisions}.`), widthOf(process.stdout));
+  process.stdout.write(`${lines.join('\n')}\n`);
+  return 0;
+}

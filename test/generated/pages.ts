@@ -1,0 +1,81 @@
+// The reference pages that are made from the code.
+import { groupBy } from '../../src/collections.ts';
+import { catalogue } from '../../src/findings/catalogue.ts';
+import { severities } from '../../src/findings/types.ts';
+import { markdownCode, markdownText } from '../../src/report/markdown/escape.ts';
+import { renderTable, supportMatrix } from '../../src/report/matrix.ts';
+import { variantTables } from '../../src/report/matrix-variants.ts';
+import { opensWhenWaived } from '../../src/report/settings/decisions.ts';
+import { choicesOf, listSettings } from '../../src/report/settings/reference.ts';
+import { readSettings } from '../../src/settings/settings.ts';
+
+export const marker = '<!-- Generated from here on: `npx vitest run --project unit -u` rewrites it. -->';
+
+const page = (...blocks) =>
+  `${blocks
+    .flat(Infinity)
+    .map((block) => block.trimEnd())
+    .join('\n\n')}\n`;
+
+/** Padded, as the formatter would. */
+const table = (headings, rows) =>
+  renderTable([headings, ...rows.map((row) => row.map((cell) => cell.replaceAll('|', '\\|')))]);
+
+export function findingsPage(dialects) {
+  const owners = (type) => dialects.filter(({ findings }) => findings.includes(type)).map(({ name }) => name);
+  const row = (type) => [
+    markdownCode(type.code) + (opensWhenWaived(type) ? ' (opens)' : ''),
+    owners(type).join(', ') || 'any',
+    markdownText(type.message),
+    markdownText(type.remedy),
+  ];
+  const bySeverity = groupBy(catalogue(dialects), ({ severity }) => severity);
+  return page(
+    severities.map((severity) => [
+      `## Severity: ${severity}`,
+      table(['Code', 'Dialect', 'What changes', 'What to do'], bySeverity.get(severity).map(row)),
+    ]),
+  );
+}
+
+export function matrixPage(dialects) {
+  const readOnly = dialects.filter(({ target }) => !target).map(({ name }) => markdownCode(name));
+  return page(
+    renderTable(supportMatrix(dialects, readSettings({}, dialects))),
+    readOnly.length > 0 ? `Read, never written: ${readOnly.join(', ')}.` : [],
+    dialects.map((dialect) => {
+      const tables = variantTables(dialect, dialects);
+      return tables.length > 0 ? [`## Variants of ${dialect.name}`, tables] : [];
+    }),
+  );
+}
+
+function describeType(schema) {
+  const choices = choicesOf(schema);
+  if (choices) return choices.map((choice) => markdownCode(String(choice))).join(', ');
+  if (schema.anyOf) return schema.anyOf.map(describeType).join(' or ');
+  return { string: 'text', object: 'map', array: 'list', integer: 'whole number' }[schema.type] ?? schema.type;
+}
+
+function settingRows({ key, schema }) {
+  const shown = JSON.stringify(schema.default)?.replace(/^(\{\}|\[\])$|"/g, '') ?? '';
+  const members = Object.entries((schema.items ?? schema).properties ?? {});
+  return [
+    [markdownCode(key), describeType(schema), markdownCode(shown), markdownText(schema.description ?? '')],
+    ...members.flatMap(([name, member]) =>
+      settingRows({ key: `${key}${schema.items ? '[]' : ''}.${name}`, schema: member }),
+    ),
+  ];
+}
+
+export function settingsPage(dialects) {
+  return page(
+    Array.from(
+      groupBy(listSettings(dialects), ({ section }) => section),
+      ([section, settings]) => [
+        section ? `## Settings of ${section}` : '## Settings for every dialect',
+        table(['Key', 'Values', 'Default', 'Meaning'], settings.flatMap(settingRows)),
+      ],
+    ),
+  );
+}
