@@ -50,20 +50,25 @@ function actAlike(a: Rule | undefined, b: Rule | undefined): boolean {
   return !!first && !!second && sameEndpoint(first, second) === true;
 }
 
-/** An Ingress cannot keep a rule off HTTPS once its host has a certificate: reports those, and gives their hosts. */
-function exposedOverHttps(balancer: PlannedBalancer, context: EmitContext): Map<Handler, HostMatch[]> {
-  const exposed = new Map<Handler, HostMatch[]>();
-  const [plain, secure] = ['http', 'https'].map((wanted) => balancer.listeners.find(({ scheme }) => scheme === wanted));
-  if (!plain || !secure) return exposed;
-  const hosts = new HostMap<HostMatch>();
-  for (const { host } of [...secure.rules.map(({ match }) => match), ...secure.sites]) hosts.at(host, () => host);
-  const [plainRules, secureRules] = [new RuleIndex(plain.rules), new RuleIndex(secure.rules)];
-  for (const rule of plain.rules) {
-    for (const host of hosts.overlapping(rule.match.host)) {
+function hostSet(hosts: Iterable<HostMatch>): HostMap<HostMatch> {
+  const set = new HostMap<HostMatch>();
+  for (const host of hosts) set.at(host, () => host);
+  return set;
+}
+
+/** An Ingress cannot keep a rule off HTTPS once its host has a certificate. */
+function reportHttpRules(
+  plain: readonly Rule[],
+  secure: readonly Rule[],
+  tlsHosts: HostMap<HostMatch>,
+  context: EmitContext,
+): void {
+  const [plainRules, secureRules] = [new RuleIndex(plain), new RuleIndex(secure)];
+  for (const rule of plain) {
+    for (const host of tlsHosts.overlapping(rule.match.host)) {
       const match = { ...rule.match, host: intersectHosts(host, rule.match.host) ?? host };
       const twin = secureRules.containing(match)[0]?.rule;
       if (actAlike(rule, twin) || plainRules.containing(match)[0]?.rule !== rule) continue;
-      append(exposed, rule.handler, match.host);
       context.report(conversionFindings[twin ? 'match-unsupported' : 'match-widened'], rule.handler.origin, {
         cause: twin
           ? 'A plain Ingress cannot treat a path differently on HTTP and HTTPS.'
@@ -72,28 +77,34 @@ function exposedOverHttps(balancer: PlannedBalancer, context: EmitContext): Map<
       });
     }
   }
-  return exposed;
 }
 
 function emitBalancer(balancer: PlannedBalancer, context: EmitContext): void {
-  const secureHosts = exposedOverHttps(balancer, context);
+  const [plain, secure] = ['http', 'https'].map((wanted) => balancer.listeners.find(({ scheme }) => scheme === wanted));
+  const tlsHosts = hostSet(
+    [...(secure?.rules ?? []).map(({ match }) => match), ...(secure?.sites ?? [])].map(({ host }) => host),
+  );
+  const isSecure = (host: HostMatch) => tlsHosts.covering(host).length > 0;
+  /** The TLS hosts that a broader rule serves. */
+  const innerHosts = new Map<Handler, HostMatch[]>();
   const entries = pairSchemes(balancer).flatMap(({ own, effective }): Entry[] => {
     const rule = own.https ?? own.http;
     if (!rule) return [];
     const { handler, match } = rule;
-    if (own.https) append(secureHosts, handler, match.host);
-    // A broader rule of the same source serves these requests already.
-    if (!own.http && effective.http?.handler === handler) return [];
+    if (!own.http && effective.http?.handler === handler) {
+      append(innerHosts, handler, match.host);
+      return [];
+    }
     const backend = backendOf(handler, context);
     if (!backend) return [];
     const handlers: Entry['handlers'] = own.http ? [handler, own.http.handler] : [handler];
     return [{ handlers, frame: frameOf(handler, context), host: match.host, path: pathOf(rule, balancer), backend }];
   });
-  const drafts = draftIngresses(entries);
-  for (const draft of drafts) {
-    for (const handler of new Set(draft.entries.map(({ handlers }) => handlers[0])))
-      for (const host of secureHosts.get(handler) ?? []) draft.secureHosts.push(host);
-  }
+  const listed = hostSet(entries.map(({ host }) => host).filter(isSecure));
+  const drafts = draftIngresses(entries, ({ host, handlers: [handler] }) =>
+    isSecure(host) ? [host] : (innerHosts.get(handler) ?? []).filter((inner) => listed.covering(inner).length === 0),
+  );
+  if (plain && secure) reportHttpRules(plain.rules, secure.rules, tlsHosts, context);
   reportBalancerMetadata(balancer, context);
   writeBalancer(drafts, balancer, { vocabulary, needsCover: true }, context);
 }

@@ -90,11 +90,11 @@ function defaultRules(ingresses: readonly PlainIngress[], context: LiftContext):
 function secureRules(rules: readonly Rule[], sites: readonly Site[]): Rule[] {
   const hosts = new HostMap<HostMatch>();
   for (const { host } of sites) hosts.at(host, () => host);
-  return rules.flatMap((rule) =>
-    hosts.covering(rule.match.host).length > 0
-      ? [rule]
-      : hosts.overlapping(rule.match.host).map((host) => ({ ...rule, match: { ...rule.match, host } })),
-  );
+  return rules.flatMap((rule) => {
+    if (hosts.covering(rule.match.host).length > 0) return [rule];
+    const outermost = hosts.overlapping(rule.match.host).filter((host) => hosts.covering(host).length === 1);
+    return outermost.map((host) => ({ ...rule, match: { ...rule.match, host } }));
+  });
 }
 
 function liftClass(ingresses: NonEmpty<PlainIngress>, context: LiftContext): Balancer {

@@ -86,9 +86,7 @@ function emitBalancer(balancer: PlannedBalancer, context: EmitContext): string[]
     if (entry && placement.on !== 'http') secure.add(entry);
     return entry ?? [];
   });
-  const drafts = draftIngresses(entries);
-  for (const draft of drafts)
-    for (const entry of draft.entries) if (secure.has(entry)) draft.secureHosts.push(entry.host);
+  const drafts = draftIngresses(entries, (entry) => (secure.has(entry) ? [entry.host] : []));
   if (isDedicated(balancer)) writeLoadBalancer(balancer, context);
   else reportBalancerMetadata(balancer, context);
   writeBalancer(drafts, balancer, { vocabulary, needsCover: false }, context);

@@ -41,6 +41,26 @@ spec:
                 port:
                   number: 80
 ---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: sign-up
+  namespace: partners
+  annotations:
+    kubernetes.io/ingress.class: nsx
+spec:
+  rules:
+    - host: join.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service:
+                name: sign-up
+                port:
+                  number: 80
+---
 apiVersion: v1
 kind: Service
 metadata:
@@ -49,6 +69,19 @@ metadata:
 spec:
   selector:
     app: portal
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: sign-up
+  namespace: partners
+spec:
+  selector:
+    app: sign-up
   ports:
     - name: http
       port: 80

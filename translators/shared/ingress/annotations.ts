@@ -26,6 +26,9 @@ const bystanders =
 /** Values with which an annotation asks for no protection. */
 function isOff(key: string, value: string): boolean {
   if (key.endsWith('allow-http')) return value === 'true';
+  // These only protect by leaving the usual plain-HTTP listener out.
+  if (/entry-?points$/.test(key)) return /(?:^|,) ?(?:web|http) ?(?:,|$)/.test(value);
+  if (key.endsWith('listen-ports')) return value.includes('"http"');
   if (key.endsWith('/scheme')) return value === 'internet-facing';
   if (/[-/]protocol$/.test(key)) return !/^(?:https|grpcs|h[12]-ssl)$/.test(value);
   // An empty list may admit nobody.

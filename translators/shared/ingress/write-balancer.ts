@@ -2,13 +2,13 @@ import type { PlannedBalancer } from '../../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../../src/findings/conversion.ts';
 import { type Draft, writeIngress } from './write.ts';
-import { TlsWriter } from './write-tls.ts';
+import { type TlsOptions, TlsWriter } from './write-tls.ts';
 
-/** Writes the Ingresses of one load balancer. The options are `TlsWriter`'s. */
+/** Writes the Ingresses of one load balancer. */
 export function writeBalancer(
   drafts: readonly Draft[],
   balancer: PlannedBalancer,
-  options: ConstructorParameters<typeof TlsWriter>[2],
+  options: TlsOptions,
   context: EmitContext,
 ): void {
   const tls = new TlsWriter(drafts, balancer, options, context);

@@ -10,6 +10,13 @@ import { type ObjectName, qualifiedName } from '../../../src/manifests/manifest.
 import { hinted } from './hints.ts';
 import type { Draft, WrittenTls } from './write.ts';
 
+export interface TlsOptions {
+  /** Of the hints that are the target's own. */
+  readonly vocabulary: string;
+  /** A host is served over HTTPS only if a `tls` entry covers it. */
+  readonly needsCover: boolean;
+}
+
 /** A site, and the host for which an Ingress uses it. */
 interface Use {
   readonly site: Site;
@@ -18,7 +25,7 @@ interface Use {
 
 const unknownSite: Site = { host: anyHost, certificates: [{ kind: 'default' }] };
 
-const isOwner = (site: Site, { app }: Draft) => site.app?.origin.manifest === app.origin.manifest;
+const isFromIngress = ({ origin }: Site) => origin?.manifest.kind === 'Ingress';
 
 function issuerAnnotations(app: App | undefined): [string, string][] {
   return Object.entries(app?.annotations ?? {}).filter(([key]) => /^(?:acme\.)?cert-manager\.io\//.test(key));
@@ -28,43 +35,50 @@ function secretOf({ certificates: [first] }: Site): ObjectName | undefined {
   return first?.kind === 'secret' ? first : undefined;
 }
 
-function canName(secret: ObjectName | undefined, { app }: Draft): boolean {
-  return !secret?.namespace || secret.namespace === (app.namespace || 'default');
+function secretKey(site: Site): string {
+  const secret = secretOf(site);
+  return secret ? qualifiedName(secret) : '';
+}
+
+function canName(site: Site, { app }: Draft): boolean {
+  const namespace = secretOf(site)?.namespace;
+  return !namespace || namespace === (app.namespace || 'default');
 }
 
 export class TlsWriter {
+  private readonly sites = new HostMap<Site>();
+  private readonly wildcard: 'one-label' | 'many-labels';
   private readonly uses = new Map<Draft, Use[]>();
   /** The sites that some Ingress names from the Secret's own namespace. */
   private readonly named = new Set<Site>();
-  /** The sites that the app which asked for them writes. */
-  private readonly owned = new Set<Site>();
 
-  /** `needsCover`: a host is served over HTTPS only if a `tls` entry covers it. */
   constructor(
     drafts: readonly Draft[],
-    private readonly balancer: PlannedBalancer,
-    private readonly options: { readonly vocabulary: string; readonly needsCover: boolean },
+    { listeners, profile }: PlannedBalancer,
+    private readonly options: TlsOptions,
     private readonly context: EmitContext,
   ) {
-    const all = balancer.listeners.flatMap(({ sites }) => sites);
-    const sites = new HostMap<Site>();
-    for (const site of all) sites.at(site.host, () => site);
-    const byOwner = groupBy(all, ({ app }) => app?.origin.manifest);
-    const secure = drafts.filter(({ secureHosts }) => secureHosts.length > 0);
-    for (const draft of secure) {
-      // cert-manager makes one certificate for a Secret, from whichever Ingress it sees first, so each lists all hosts.
-      const own = (byOwner.get(draft.app.origin.manifest) ?? []).filter(({ host }) => host.kind !== 'any');
-      for (const site of own) this.use(draft, site, site.host);
+    this.wildcard = profile.hosts.wildcard || 'one-label';
+    const all = listeners.flatMap(({ sites }) => sites);
+    for (const site of all) this.sites.at(site.host, () => site);
+    for (const site of all) this.reportLosses(site);
+    for (const draft of drafts) {
       for (const host of uniqueBy(draft.secureHosts, hostKey)) {
-        const site = sites.covering(host)[0] ?? (options.needsCover ? unknownSite : undefined);
+        const site = this.sites.covering(host)[0] ?? (options.needsCover ? unknownSite : undefined);
         if (site) this.use(draft, site, host);
       }
     }
     const used = new Set([...this.uses.values()].flat().map(({ site }) => site));
-    for (const draft of secure) {
+    const hosted = all.filter(({ host }) => host.kind !== 'any');
+    const bySecret = groupBy(hosted.filter(secretKey), secretKey);
+    for (const draft of drafts) {
       const broad = uniqueBy(draft.secureHosts, hostKey).filter(({ kind }) => kind !== 'exact');
-      for (const site of broad.flatMap((host) => sites.overlapping(host)))
+      for (const site of broad.flatMap((host) => this.sites.overlapping(host)))
         if (!used.has(site) && site.host.kind !== 'any') this.use(draft, site, site.host);
+      // cert-manager makes one certificate for a Secret, from whichever Ingress it sees first, so each lists all hosts.
+      const issued = (this.uses.get(draft) ?? []).filter(({ site }) => this.issuers(site, draft).length > 0);
+      for (const key of unique(issued.map(({ site }) => secretKey(site))))
+        for (const site of bySecret.get(key) ?? []) this.use(draft, site, site.host);
     }
   }
 
@@ -80,46 +94,64 @@ export class TlsWriter {
         secretName: same[0].secretName,
       }),
     );
-    const adopted = uses.filter(({ site }) => !this.owned.has(site) && canName(secretOf(site), draft));
     return {
       entries: entries.length > 0 ? entries : [{}],
-      annotations: Object.fromEntries(adopted.flatMap(({ site }) => issuerAnnotations(site.app))),
+      annotations: Object.fromEntries(uses.flatMap(({ site }) => this.issuers(site, draft))),
     };
   }
 
   private use(draft: Draft, site: Site, host: HostMatch): void {
     append(this.uses, draft, { site, host });
-    if (isOwner(site, draft)) this.owned.add(site);
-    if (canName(secretOf(site), draft)) this.named.add(site);
+    if (canName(site, draft)) this.named.add(site);
   }
 
-  /** Many controllers want the rule's own host here, but a wildcard that was asked for by name must stay one. */
+  /** The cert-manager annotations that keep a site's Secret issued: the app's, and those of a load balancer that goes. */
+  private issuers(site: Site, draft: Draft): [string, string][] {
+    if (!canName(site, draft)) return [];
+    const isBalancers = !isFromIngress(site) && site.app?.origin.manifest.kind !== draft.app.origin.manifest.kind;
+    return [...issuerAnnotations(isBalancers ? site.app : undefined), ...issuerAnnotations(draft.app)];
+  }
+
+  private reportLosses(site: Site): void {
+    const { host, origin, certificates } = site;
+    const report = (where: Site['origin'], cause: string) =>
+      this.context.report(conversionFindings['setting-approximated'], where, {
+        cause,
+        detail: hostText(host),
+        explains: 'certificate',
+      });
+    if (certificates.length > 1)
+      report(origin, 'An Ingress has one certificate for a host, so only the first is kept.');
+    const [, broader] = this.sites.covering(host);
+    if (
+      host.kind !== 'exact' &&
+      host.kind !== this.wildcard &&
+      broader &&
+      secretKey(broader) &&
+      secretKey(broader) !== secretKey(site)
+    )
+      report(
+        host.kind === 'one-label' ? broader.origin : origin,
+        'Hosts more than one label below a wildcard get another certificate.',
+      );
+  }
+
+  /** Many controllers want the rule's own host here, but a wildcard that an Ingress or an issuer named stays one. */
   private hostOf({ site, host }: Use, draft: Draft): string | undefined {
     const text = hostText(site.host);
-    const isShared = this.named.has(site) && !canName(secretOf(site), draft);
-    const staysWide = isOwner(site, draft) || isShared || issuerAnnotations(site.app).length > 0;
-    const covers = hostContains(parseHost(text, this.balancer.profile.hosts.wildcard || 'one-label'), host);
-    return text && staysWide && (covers || host === site.host) ? text : hostText(host);
+    const isShared = this.named.has(site) && !canName(site, draft);
+    const staysWide = isFromIngress(site) || isShared || this.issuers(site, draft).length > 0;
+    return text && staysWide && hostContains(parseHost(text, this.wildcard), host) ? text : hostText(host);
   }
 
   private secretName({ site, host }: Use, draft: Draft): string | undefined {
     const { context } = this;
-    const where = site.origin ?? draft.app.origin;
     const needed = (cause: string, detail?: string, remedy?: string) =>
       context.report(conversionFindings['certificate-needed'], draft.app.origin, { cause, detail, remedy });
     if (hinted(site.extras, this.options.vocabulary, 'default-certificate')) return undefined;
     const secret = secretOf(site);
-    if (!secret) {
-      needed("The target's own default certificate stands in.", hostText(host));
-      return undefined;
-    }
-    if (site.certificates.length > 1) {
-      context.report(conversionFindings['setting-lost'], where, {
-        cause: 'An Ingress has one certificate for a host, so only the first is kept.',
-        explains: 'certificate',
-      });
-    }
-    if (canName(secret, draft)) return secret.name;
+    if (!secret) needed("The target's own default certificate stands in.", hostText(host));
+    if (!secret || canName(site, draft)) return secret?.name;
     // The load balancer picks a certificate by host, so one Ingress that names the Secret serves the others too.
     if (this.named.has(site) && site.host.kind !== 'any') return undefined;
     needed(
@@ -127,7 +159,7 @@ export class TlsWriter {
       `Secret ${qualifiedName(secret)}`,
       "Copy the Secret into the Ingress's namespace, and keep the copy renewed.",
     );
-    if (issuerAnnotations(site.app).length > 0)
+    if (!isFromIngress(site) && issuerAnnotations(site.app).length > 0)
       context.report(conversionFindings['annotation-not-moved'], site.app?.origin);
     return secret.name;
   }

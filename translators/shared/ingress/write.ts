@@ -40,7 +40,7 @@ export interface Draft {
   readonly frame: Frame;
   readonly entries: NonEmpty<Entry>;
   /** The hosts that it must serve over HTTPS. */
-  readonly secureHosts: HostMatch[];
+  readonly secureHosts: readonly HostMatch[];
 }
 
 /** What makes an Ingress serve HTTPS. */
@@ -63,7 +63,7 @@ export function backendOf({ action }: Handler, context: EmitContext): JsonObject
 }
 
 /** An app's plainest Ingress comes first, and so gets the app's own name. */
-export function draftIngresses(entries: readonly Entry[]): Draft[] {
+export function draftIngresses(entries: readonly Entry[], secureHostsOf: (entry: Entry) => HostMatch[]): Draft[] {
   const keyOf = ({ handlers: [{ app }], frame }: Entry) => {
     const { kind, namespace } = app.origin.manifest;
     const size = String(Object.keys(frame.annotations).length).padStart(4, '0');
@@ -73,7 +73,7 @@ export function draftIngresses(entries: readonly Entry[]): Draft[] {
     app: same[0].handlers[0].app,
     frame: same[0].frame,
     entries: same,
-    secureHosts: [],
+    secureHosts: same.flatMap(secureHostsOf),
   }));
 }
 
