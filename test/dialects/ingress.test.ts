@@ -137,3 +137,14 @@ describe('writing', () => {
     expect(codes(report)).toEqual([]);
   });
 });
+
+test.each([
+  ['traefik.ingress.kubernetes.io/router.entrypoints', 'websecure', 'web, websecure'],
+  ['alb.ingress.kubernetes.io/listen-ports', '[{"HTTPS":443}]', '[{"HTTP":80},{"HTTPS":443}]'],
+])('%s is a guard only without plain HTTP', (key, strict, open) => {
+  const blockersWith = (value) => {
+    const input = stream(ingress('a', ['a.test/ Prefix web'], { annotations: { [key]: value } }));
+    return blockers(convert(input, { ...from, to: 'ncp' }).report);
+  };
+  expect([blockersWith(strict), blockersWith(open)]).toEqual([['guard-closed'], []]);
+});

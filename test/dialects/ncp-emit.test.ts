@@ -75,3 +75,65 @@ test.each(['/a[0-9]|b$', '/(?i)a[0-9]+', '/?x[0-9]+'])('the regex %s is written 
   expect(pathsOf(objects[0])).toEqual([expect.stringMatching(/^ImplementationSpecific \//)]);
   expect(report.verification.verdict).toBe('equivalent');
 });
+
+const gateway = (annotations) => ({
+  apiVersion: 'gateway.networking.k8s.io/v1',
+  kind: 'Gateway',
+  metadata: { name: 'edge', namespace: 'shop', annotations },
+  spec: {
+    gatewayClassName: 'example',
+    listeners: [
+      { name: 'http', port: 80, protocol: 'HTTP' },
+      {
+        name: 'https',
+        port: 443,
+        protocol: 'HTTPS',
+        hostname: '*.a.test',
+        tls: { certificateRefs: [{ name: 'tls' }] },
+      },
+    ],
+  },
+});
+const httpRoute = (name, sectionName, rule, hostnames) => ({
+  apiVersion: 'gateway.networking.k8s.io/v1',
+  kind: 'HTTPRoute',
+  metadata: { name, namespace: 'shop' },
+  spec: { parentRefs: [{ name: 'edge', sectionName }], hostnames, rules: [rule] },
+});
+const upgrade = httpRoute('upgrade', 'http', {
+  filters: [{ type: 'RequestRedirect', requestRedirect: { scheme: 'https' } }],
+});
+const web = httpRoute('web', 'https', { backendRefs: [{ name: 'web', port: 80 }] }, ['www.a.test']);
+
+test("a listener-wide redirect moves to the apps' Ingresses", () => {
+  const { objects, report } = converted([gateway(), upgrade, web], { to: 'ncp' });
+  expect(objects.map(({ spec }) => spec.tls)).toEqual([[{ hosts: ['www.a.test'], secretName: 'tls' }]]);
+  expect(destinations(objects, ['http://www.a.test/x', 'https://www.a.test/x'])).toEqual(['redirect', 'web']);
+  expect(blockers(report)).toEqual([]);
+});
+
+test("a Gateway's issuer moves to the Ingress, with the names that it issued", () => {
+  const issuer = { 'cert-manager.io/issuer': 'acme' };
+  const [written] = converted([gateway(issuer), web], { to: 'ncp' }).objects;
+  expect(written.metadata.annotations).toMatchObject(issuer);
+  expect(written.spec.tls).toEqual([{ hosts: ['*.a.test'], secretName: 'tls' }]);
+});
+
+test('a Route whose backend certificate is checked stays closed until a waiver opens it', () => {
+  const route = {
+    apiVersion: 'route.openshift.io/v1',
+    kind: 'Route',
+    metadata: { name: 'web', namespace: 'shop' },
+    spec: {
+      host: 'a.test',
+      to: { kind: 'Service', name: 'web' },
+      port: { targetPort: 'https' },
+      tls: { termination: 'reencrypt', insecureEdgeTerminationPolicy: 'Allow' },
+    },
+  };
+  const waivers = [{ code: 'backend-tls-closed', objects: ['*'], reason: 'The network is private.' }];
+  const schemes = (settings) =>
+    destinations(converted([route], { to: 'ncp', settings }).objects, ['http://a.test/', 'https://a.test/']);
+  expect(schemes({})).toEqual(['error', 'error']);
+  expect(schemes({ waivers })).toEqual(['web', 'web']);
+});

@@ -59,10 +59,8 @@ describe('paths', () => {
   });
 
   test('Exact and Prefix are not joined over a rule that ranks between them', () => {
-    const input = [
-      ingress('a', ['a.test/a Exact web', 'a.test/a/.* Own web', 'a.test/ Prefix root'], { annotations: regex }),
-    ];
-    expect(destinations(input, ['http://a.test/a'], from)).toEqual(['web']);
+    const paths = ['a.test/a Exact web', 'a.test/a Prefix web', '*.test/a Exact wild'];
+    expect(destinations([ingress('a', paths)], ['http://a.test/a'], from)).toEqual(['web']);
   });
 
   test('a wildcard spans labels, and says when it outranks a closer host', () => {

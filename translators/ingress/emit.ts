@@ -6,7 +6,7 @@ import type { Note } from '../../src/findings/types.ts';
 import { sameEndpoint } from '../../src/ir/endpoints.ts';
 import { type Guard, guardsOfKind } from '../../src/ir/guards.ts';
 import { HostMap } from '../../src/ir/host-map.ts';
-import { describeMatch, type HostMatch, intersectHosts, isAnyPath } from '../../src/ir/match.ts';
+import { describeMatch, type HostMatch, hostContains, intersectHosts, isAnyPath } from '../../src/ir/match.ts';
 import { backendsOf, type Handler, type Rule } from '../../src/ir/model.ts';
 import { RuleIndex } from '../../src/ir/rule-index.ts';
 import { isObject } from '../../src/manifests/manifest.ts';
@@ -69,8 +69,10 @@ function reportHttpRules(
       const match = { ...rule.match, host: intersectHosts(host, rule.match.host) ?? host };
       const twin = secureRules.containing(match)[0]?.rule;
       if (actAlike(rule, twin) || plainRules.containing(match)[0]?.rule !== rule) continue;
-      context.report(conversionFindings[twin ? 'match-unsupported' : 'match-widened'], rule.handler.origin, {
-        cause: twin
+      const displaces =
+        !!twin || secureRules.overlapping(match).some((other) => !hostContains(match.host, other.rule.match.host));
+      context.report(conversionFindings[displaces ? 'match-unsupported' : 'match-widened'], rule.handler.origin, {
+        cause: displaces
           ? 'A plain Ingress cannot treat a path differently on HTTP and HTTPS.'
           : 'A plain Ingress serves a host that has a certificate on HTTPS too.',
         detail: describeMatch(match),

@@ -4,7 +4,7 @@ import type { PlannedBalancer } from '../../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../../src/findings/conversion.ts';
 import { HostMap } from '../../../src/ir/host-map.ts';
-import { anyHost, type HostMatch, hostContains, hostKey, hostText, parseHost } from '../../../src/ir/match.ts';
+import { anyHost, type HostMatch, hostKey, hostText } from '../../../src/ir/match.ts';
 import type { App, Site } from '../../../src/ir/model.ts';
 import { type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
 import { hinted } from './hints.ts';
@@ -24,6 +24,9 @@ interface Use {
 }
 
 const unknownSite: Site = { host: anyHost, certificates: [{ kind: 'default' }] };
+
+/** Public CAs put no more names in one certificate. */
+const mostIssuedNames = 100;
 
 const isFromIngress = ({ origin }: Site) => origin?.manifest.kind === 'Ingress';
 
@@ -47,21 +50,26 @@ function canName(site: Site, { app }: Draft): boolean {
 
 export class TlsWriter {
   private readonly sites = new HostMap<Site>();
-  private readonly wildcard: 'one-label' | 'many-labels';
   private readonly uses = new Map<Draft, Use[]>();
   /** The sites that some Ingress names from the Secret's own namespace. */
   private readonly named = new Set<Site>();
 
   constructor(
     drafts: readonly Draft[],
-    { listeners, profile }: PlannedBalancer,
+    { listeners }: PlannedBalancer,
     private readonly options: TlsOptions,
     private readonly context: EmitContext,
   ) {
-    this.wildcard = profile.hosts.wildcard || 'one-label';
     const all = listeners.flatMap(({ sites }) => sites);
     for (const site of all) this.sites.at(site.host, () => site);
-    for (const site of all) this.reportLosses(site);
+    for (const { origin, host } of all.filter(({ certificates }) => certificates.length > 1)) {
+      const cause = 'An Ingress has one certificate for a host, so only the first is kept.';
+      context.report(conversionFindings['setting-approximated'], origin, {
+        cause,
+        detail: hostText(host),
+        explains: 'certificate',
+      });
+    }
     for (const draft of drafts) {
       for (const host of uniqueBy(draft.secureHosts, hostKey)) {
         const site = this.sites.covering(host)[0] ?? (options.needsCover ? unknownSite : undefined);
@@ -77,8 +85,8 @@ export class TlsWriter {
         if (!used.has(site) && site.host.kind !== 'any') this.use(draft, site, site.host);
       // cert-manager makes one certificate for a Secret, from whichever Ingress it sees first, so each lists all hosts.
       const issued = (this.uses.get(draft) ?? []).filter(({ site }) => this.issuers(site, draft).length > 0);
-      for (const key of unique(issued.map(({ site }) => secretKey(site))))
-        for (const site of bySecret.get(key) ?? []) this.use(draft, site, site.host);
+      for (const sharing of unique(issued.map(({ site }) => bySecret.get(secretKey(site)) ?? [])))
+        if (sharing.length <= mostIssuedNames) for (const site of sharing) this.use(draft, site, site.host);
     }
   }
 
@@ -86,7 +94,8 @@ export class TlsWriter {
     if (draft.secureHosts.length === 0) return undefined;
     const uses = this.uses.get(draft) ?? [];
     const pairs = uses.map((use) => ({ host: this.hostOf(use, draft), secretName: this.secretName(use, draft) }));
-    const sorted = sortedBy(pairs, ({ host, secretName }) => `${Number(!host)} ${secretName ?? '~'} ${host}`);
+    const telling = pairs.filter(({ host, secretName }) => host || secretName || this.options.needsCover);
+    const sorted = sortedBy(telling, ({ host, secretName }) => `${Number(!host)} ${secretName ?? '~'} ${host}`);
     const entries = Array.from(
       groupBy(sorted, ({ host, secretName }) => `${!host} ${secretName}`).values(),
       (same) => ({
@@ -112,36 +121,12 @@ export class TlsWriter {
     return [...issuerAnnotations(isBalancers ? site.app : undefined), ...issuerAnnotations(draft.app)];
   }
 
-  private reportLosses(site: Site): void {
-    const { host, origin, certificates } = site;
-    const report = (where: Site['origin'], cause: string) =>
-      this.context.report(conversionFindings['setting-approximated'], where, {
-        cause,
-        detail: hostText(host),
-        explains: 'certificate',
-      });
-    if (certificates.length > 1)
-      report(origin, 'An Ingress has one certificate for a host, so only the first is kept.');
-    const [, broader] = this.sites.covering(host);
-    if (
-      host.kind !== 'exact' &&
-      host.kind !== this.wildcard &&
-      broader &&
-      secretKey(broader) &&
-      secretKey(broader) !== secretKey(site)
-    )
-      report(
-        host.kind === 'one-label' ? broader.origin : origin,
-        'Hosts more than one label below a wildcard get another certificate.',
-      );
-  }
-
   /** Many controllers want the rule's own host here, but a wildcard that an Ingress or an issuer named stays one. */
   private hostOf({ site, host }: Use, draft: Draft): string | undefined {
     const text = hostText(site.host);
     const isShared = this.named.has(site) && !canName(site, draft);
     const staysWide = isFromIngress(site) || isShared || this.issuers(site, draft).length > 0;
-    return text && staysWide && hostContains(parseHost(text, this.wildcard), host) ? text : hostText(host);
+    return text && staysWide ? text : hostText(host);
   }
 
   private secretName({ site, host }: Use, draft: Draft): string | undefined {
