@@ -1,0 +1,48 @@
+import { defineFindings } from '../../src/findings/types.ts';
+
+export const nginxFindings = defineFindings({
+  'nginx-location-denied': {
+    severity: 'warning',
+    message: 'The controller cannot use this value and refuses every request for these paths. So does the output.',
+    remedy: 'Correct the value.',
+  },
+  'nginx-not-modelled': {
+    severity: 'blocker',
+    message: 'What this does to a request can only be said in NGINX configuration, so the rule is closed.',
+    remedy: 'Give the annotation a fixed value, or write the rule for the target by hand.',
+    undecides: true,
+  },
+  'nginx-validation': {
+    severity: 'info',
+    message: 'Since 1.12 the controller refuses this by default. It was read as it works where it is let through.',
+    remedy: 'Nothing, if the Ingress serves traffic today.',
+  },
+  'nginx-regex-host': {
+    severity: 'warning',
+    message:
+      'Another Ingress uses a regex or a rewrite on this host, so this path also takes any case and any text after it.',
+    remedy: 'Check that the backend should get those requests; the output keeps sending them.',
+  },
+  'nginx-whole-path-rewrite': {
+    severity: 'info',
+    message: 'A rewrite-target with no $1 replaces the whole path, so the backend never sees what follows the prefix.',
+    remedy: 'To strip only the prefix, write the path as /app(/|$)(.*) and the target as /$2.',
+  },
+  'nginx-placeholder-certificate': {
+    severity: 'info',
+    message:
+      "A host with no tls entry also answers HTTPS, with the controller's self-signed certificate. Only its HTTP is read.",
+    remedy: 'If clients use HTTPS, name a certificate: --set ingress-nginx.defaultCertificate=NAMESPACE/NAME.',
+  },
+  'nginx-certificate-assumed': {
+    severity: 'warning',
+    message: "No tls entry lists this extra host. The main host's certificate is assumed to cover it.",
+    remedy: 'List it under tls.hosts, and make sure that the certificate has the name.',
+  },
+  'nginx-config-unknown': {
+    severity: 'blocker',
+    message: "The input does not show which ConfigMap is the controller's, and it may hold guards for every host.",
+    remedy: 'Add it to the input, and name it: --set ingress-nginx.configMaps.CLASS=NAMESPACE/NAME.',
+    undecides: true,
+  },
+});

@@ -1,0 +1,127 @@
+// Which paths each location of a server takes, in the order in which NGINX decides.
+import { compareText, remember } from '../../src/collections.ts';
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import { anyPath, literalPath } from '../../src/ir/match.ts';
+import { patternProblem } from '../../src/ir/regex/pattern.ts';
+import { type PathRule, reducePattern } from '../../src/ir/regex/reduce.ts';
+import { nginxFindings } from './findings.ts';
+import type { Detour } from './redirects.ts';
+import type { Location, Server } from './servers.ts';
+
+export interface Block extends PathRule {
+  readonly location: Location;
+  /** The redirect or rewrite that applies. `rewrite` is its new path. */
+  readonly detour?: Detour;
+  /** `add-slash` is NGINX's own 301 from `/a` to a location `/a/`. */
+  readonly special?: 'add-slash' | 'unreadable';
+}
+
+const regexCharacter = /[\\.+*?()|[\]{}^$]/;
+
+function rewrites({ source }: Location, text: string): boolean {
+  return source.rewrite !== undefined && source.rewrite.target !== text;
+}
+
+const asksForRegex = (location: Location) => location.source.usesRegex || rewrites(location, location.path);
+
+/**
+ * The controller writes a plain Prefix `/a` as the two locations `/a/` and `/a`, and only then compares each with the
+ * rewrite target.
+ */
+function isSplit(location: Location): boolean {
+  return !location.isExact && !location.path.endsWith('/') && !asksForRegex(location);
+}
+
+function hasTopLevelAlternation(text: string): boolean {
+  let depth = 0;
+  for (const character of text.replace(/\\./g, '').replace(/\[[^\]]{0,200}\]/g, '')) {
+    if (character === '|' && depth === 0) return true;
+    depth += Number(character === '(') - Number(character === ')');
+  }
+  return false;
+}
+
+/** NGINX searches for `^` and the text, in any case. The `^` binds to the first alternative only. */
+function wholePattern(text: string): string {
+  if (hasTopLevelAlternation(text)) return `(?i).*?(?:^${text}).*`;
+  return /(?:[^\\]\.[*+]|[^\\]\(\.[*+]\)|[^\\]\$)$/.test(text) ? `(?i)${text}` : `(?i)${text}.*`;
+}
+
+/** Text with which every path that the regex matches must start. */
+function stemOf(text: string): string {
+  const end = text.search(regexCharacter);
+  if (hasTopLevelAlternation(text)) return '/';
+  return end < 0 ? text : text.slice(0, /[*?{]/.test(text.charAt(end)) ? end - 1 : end);
+}
+
+function fixedRewrite(detour: Detour | undefined): PathRule['rewrite'] {
+  if (detour?.prefix) return { kind: 'prefix', strip: '', insert: detour.prefix };
+  // With no regex, every group is empty.
+  return detour?.template === undefined ? undefined : { kind: 'full', path: detour.template.replace(/\$\d/g, '') };
+}
+
+function plainBlocks(locations: readonly Location[], server: Server): Block[] {
+  const exact: Block[] = [];
+  const prefixes: Block[] = [];
+  for (const location of locations) {
+    const { path, isExact, source } = location;
+    const detour = source.fixedRedirect;
+    const kind = isExact ? 'exact' : path.endsWith('/') ? 'starts-with' : 'prefix';
+    const block = { location, detour, path: literalPath(kind, path), rewrite: fixedRewrite(detour) };
+    (isExact ? exact : prefixes).push(block);
+    const bare = path.slice(0, -1);
+    if (!bare || !path.endsWith('/') || source.isDenied) continue;
+    const isTaken = [bare, `=${bare}`, isExact ? path : ''].some((key) => server.locations.has(key));
+    if (!isTaken)
+      exact.push({ location, path: literalPath('exact', bare), rewrite: { kind: 'full', path }, special: 'add-slash' });
+  }
+  return [...exact, ...prefixes];
+}
+
+export class PathReader {
+  private readonly reduced = new Map<string, PathRule[] | string>();
+
+  constructor(private readonly context: LiftContext) {}
+
+  blocks(server: Server): Block[] {
+    const locations = [...server.locations.values()].sort(
+      (a, b) => b.path.length - a.path.length || compareText(b.path, a.path),
+    );
+    const wantsRegex = (location: Location) =>
+      asksForRegex(location) || (isSplit(location) && !!location.source.rewrite);
+    if (!locations.some(wantsRegex)) return plainBlocks(locations, server);
+    return locations.flatMap((location) => {
+      const { path, source, origin } = location;
+      if (!source.usesRegex && !source.rewrite && (path !== '/' || location.isExact))
+        this.context.report(nginxFindings['nginx-regex-host'], origin);
+      if (!isSplit(location)) return this.regexBlocks(location, path);
+      if (server.locations.has(`=${path}`)) return this.regexBlocks(location, `${path}/`);
+      return [...(source.rewrite ? this.regexBlocks(location, `${path}/`) : []), ...this.regexBlocks(location, path)];
+    });
+  }
+
+  private regexBlocks(location: Location, text: string): Block[] {
+    const { source, origin } = location;
+    const detour = source.fixedRedirect ?? (rewrites(location, text) ? source.rewrite : undefined);
+    const template = detour?.template;
+    if (detour && !detour.redirect && !template?.includes('$') && !text.endsWith('$') && !location.isExact)
+      source.options.report(nginxFindings['nginx-whole-path-rewrite'], detour.origin);
+    if (!regexCharacter.test(text))
+      return [{ location, detour, path: literalPath('starts-with', text, true), rewrite: fixedRewrite(detour) }];
+    const rules = remember(this.reduced, `${template}\n${text}`, () => {
+      const pattern = wholePattern(text);
+      return patternProblem(pattern) ?? reducePattern(pattern, template);
+    });
+    if (typeof rules !== 'string')
+      return rules.map(({ path, rewrite }) => ({
+        location,
+        detour,
+        path,
+        rewrite: detour?.prefix ? fixedRewrite(detour) : rewrite,
+      }));
+    this.context.report(inputFindings['regex-unreadable'], origin, { detail: rules });
+    const stem = stemOf(text);
+    return [{ location, path: stem ? literalPath('starts-with', stem, true) : anyPath, special: 'unreadable' }];
+  }
+}

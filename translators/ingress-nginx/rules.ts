@@ -1,0 +1,215 @@
+// What each location does with a request, in the order of NGINX's phases: redirects by annotation come first, then the
+// redirect to HTTPS, and only then the guards.
+import { remember } from '../../src/collections.ts';
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import type { HeaderEdit } from '../../src/ir/headers.ts';
+import { anyPath, type Condition, literalPath, type PathMatch } from '../../src/ir/match.ts';
+import { type Action, type Backend, type Handler, plainHandler, type Rule, type Scheme } from '../../src/ir/model.ts';
+import type { Rewrite } from '../../src/ir/rewrite.ts';
+import type { Field } from '../../src/manifests/field.ts';
+import { type BackendReference, resolveBackend } from '../shared/ingress/backends.ts';
+import { type Canary, upstreamKey } from './canary.ts';
+import type { Controller } from './controller.ts';
+import type { Name } from './hosts.ts';
+import type { Block } from './paths.ts';
+import type { Location, Server } from './servers.ts';
+import type { Source } from './source.ts';
+
+/** A rule without its host, so that a server's aliases share it. */
+interface Step {
+  readonly path: PathMatch;
+  readonly conditions?: readonly Condition[];
+  readonly rewrite?: Rewrite;
+  readonly handler: Handler;
+}
+
+export interface Surroundings {
+  readonly controller: Controller;
+  readonly canaries: ReadonlyMap<string, Canary>;
+  readonly context: LiftContext;
+}
+
+const none: readonly never[] = [];
+const startsWithAny = ({ path }: Location, prefixes: readonly string[]) =>
+  prefixes.some((prefix) => path.startsWith(prefix));
+
+/** The rules of one server, under any of its names. */
+export class ServerRules {
+  private readonly sources: readonly Source[];
+  private readonly hostGuards: Record<Scheme, readonly Guard[]>;
+  private readonly openGuards: readonly Guard[];
+  private readonly passthrough: Location | undefined;
+  private readonly handlers = new Map<Location, Map<string, Handler>>();
+
+  constructor(
+    private readonly server: Server,
+    private readonly blocks: readonly Block[],
+    private readonly around: Surroundings,
+  ) {
+    const { privateNetwork } = around.controller;
+    this.sources = [...server.sources];
+    this.openGuards = privateNetwork ? [privateNetwork] : none;
+    const snippets = this.sources.flatMap(({ guards }) => guards.serverSnippet ?? none);
+    const certified = this.sources.find(({ guards }) => guards.clientCertificate.length > 0);
+    for (const { guards, options } of this.sources) {
+      const [own] = guards.clientCertificate;
+      if (own && own.origin.text() !== certified?.guards.clientCertificate[0]?.origin.text())
+        options.ignored(own.origin, 'The oldest Ingress that asks for client certificates decides for the host.');
+    }
+    const http = [...this.openGuards, ...snippets];
+    this.hostGuards = { http, https: [...http, ...(certified?.guards.clientCertificate ?? none)] };
+    const root = server.locations.get('/');
+    const asking = this.sources.find(({ passthrough }) => passthrough);
+    this.passthrough = asking && root?.backend && /^[^*]/.test(server.host) ? root : undefined;
+    if (asking?.passthrough && !this.passthrough)
+      asking.options.ignored(asking.passthrough, 'Passthrough needs an exact host with the path /.');
+  }
+
+  rules(name: Name, scheme: Scheme): Rule[] {
+    const { host } = name;
+    return this.steps(name, scheme).map(({ path, conditions = none, rewrite, handler }) => ({
+      match: { host, path, conditions },
+      rewrite,
+      handler,
+    }));
+  }
+
+  private steps(name: Name, scheme: Scheme): Step[] {
+    const { twinOf } = name;
+    if (twinOf?.wwwRedirect) {
+      const status = this.around.controller.redirectStatus;
+      const action: Action = { kind: 'redirect', status, host: this.server.host, dropsTrailingSlash: true };
+      return [{ path: anyPath, handler: this.handler(twinOf.wwwRedirect, twinOf, action, this.openGuards) }];
+    }
+    if (scheme === 'https' && this.passthrough?.backend && name.host.value === this.server.host) {
+      const { origin, source, backend } = this.passthrough;
+      const backends = [resolveBackend(backend, this.around.context.cluster, source.traits)];
+      // They apply after all if the controller was not started with --enable-ssl-passthrough.
+      const guards = [...this.hostGuards.https, ...source.guards.all];
+      const action: Action = source.isDenied ? { kind: 'deny' } : { kind: 'passthrough', backends };
+      return [{ path: anyPath, handler: this.handler(origin, source, action, guards) }];
+    }
+    const upgrades = this.blocks.map((block) => (scheme === 'http' ? this.upgradeFor(block, name) : undefined));
+    const root = this.blocks.findLast(({ location }) => location.path === '/' && !location.isExact);
+    const keepsSlash = root?.location.source.upgrade.keepsSlash;
+    // One redirect for the host says the same as one for each location, if no other location hides behind them.
+    const lastOther = this.blocks.findLastIndex(
+      ({ location, special }, index) =>
+        special !== 'add-slash' && (!upgrades[index] || location.source.upgrade.keepsSlash !== keepsSlash),
+    );
+    const steps = this.blocks.flatMap((block, index): Step[] => {
+      const upgrade = upgrades[index];
+      if (!upgrade) return this.blockSteps(block, scheme, name);
+      return root && block !== root && index > lastOther ? [] : [{ path: block.path, handler: upgrade }];
+    });
+    return [...this.appRoot(scheme), ...steps];
+  }
+
+  private appRoot(scheme: Scheme): Step[] {
+    const source = this.blocks.find(({ location }) => location.source.appRoot)?.location.source;
+    if (!source?.appRoot?.redirect) return [];
+    const { origin, redirect, template = '' } = source.appRoot;
+    for (const { appRoot, options } of this.sources) {
+      if (appRoot && appRoot.template !== source.appRoot.template)
+        options.ignored(appRoot.origin, 'The app-root of the longest path of a host wins.');
+    }
+    const handler = this.handler(origin, source, redirect, this.hostGuards[scheme]);
+    return [{ path: literalPath('exact', '/'), rewrite: { kind: 'full', path: template }, handler }];
+  }
+
+  private upgradeFor({ location, detour, special }: Block, { hasCertificate }: Name): Handler | undefined {
+    const { source, origin } = location;
+    const { upgrade } = source;
+    const { noUpgradePaths, redirectStatus: status } = this.around.controller;
+    if (special === 'add-slash' || detour?.redirect?.kind === 'redirect' || source.isDenied) return undefined;
+    if (!(upgrade.always || (upgrade.withCertificate && hasCertificate))) return undefined;
+    if (startsWithAny(location, noUpgradePaths)) return undefined;
+    const action: Action = { kind: 'redirect', status, scheme: 'https', dropsTrailingSlash: !upgrade.keepsSlash };
+    return this.shared(location, 'upgrade', () => this.handler(origin, source, action, this.openGuards));
+  }
+
+  private blockSteps(block: Block, scheme: Scheme, { isCovered }: Name): Step[] {
+    const { location, path, rewrite, detour, special } = block;
+    const { source, origin, backend } = location;
+    const hostGuards = this.hostGuards[scheme];
+    const answer = (action: Action, guards: readonly Guard[]) => {
+      const key = `${special} ${action.kind} ${hostGuards.length}`;
+      const handler = this.shared(location, key, () => this.handler(origin, source, action, guards));
+      return [{ path, rewrite: action.kind === 'redirect' ? rewrite : undefined, handler }];
+    };
+    if (special === 'unreadable' || source.isDenied) return answer({ kind: 'deny' }, none);
+    if (special === 'add-slash') return answer({ kind: 'redirect', status: 301 }, hostGuards);
+    if (detour?.redirect?.kind === 'redirect') return answer(detour.redirect, [...hostGuards, ...source.guards.early]);
+    if (!backend && !detour?.redirect) return isCovered ? answer({ kind: 'no-route' }, none) : [];
+    if (!backend || detour?.redirect || source.isUnmodelled)
+      return answer({ kind: 'error' }, [...hostGuards, ...source.guards.all]);
+    const canary = this.around.canaries.size > 0 ? this.around.canaries.get(upstreamKey(backend)) : undefined;
+    const forward = (key: string, shares: [BackendReference, number][]) =>
+      this.shared(location, `${scheme} ${key} ${!!detour}`, () => this.forward(block, scheme, shares));
+    if (!canary) return [{ path, rewrite, handler: forward('main', [[backend, 1]]) }];
+    const chosen = canary.choices.map(({ condition, to }): Step => {
+      const conditions = [condition];
+      if (to === 'nobody') return { path, conditions, handler: this.handler(origin, source, { kind: 'deny' }, none) };
+      return { path, conditions, rewrite, handler: forward(to, [[to === 'main' ? backend : canary.backend, 1]]) };
+    });
+    const handler = forward('weighted', [
+      [backend, canary.total - canary.weight],
+      [canary.backend, canary.weight],
+    ]);
+    return [...chosen, { path, rewrite, handler }];
+  }
+
+  private forward({ location, detour }: Block, scheme: Scheme, shares: [BackendReference, number][]): Handler {
+    const { source, origin } = location;
+    const { controller, context } = this.around;
+    const tls = this.backendTls(location, scheme);
+    const backends = shares.map(([reference, weight]): Backend => {
+      const backend = resolveBackend(reference, context.cluster, source.traits);
+      return weight === 1 && !tls && !source.protocol
+        ? backend
+        : { ...backend, weight, tls, protocol: source.protocol };
+    });
+    const isExempt = startsWithAny(location, controller.noLoginPaths);
+    const { all, withoutLogin, hidesAuthorization } = source.guards;
+    const own = isExempt ? withoutLogin : all;
+    const edits: HeaderEdit[] = [];
+    if (hidesAuthorization && !isExempt)
+      edits.push({ origin: hidesAuthorization, operation: 'remove', name: 'Authorization', value: none });
+    if (detour && source.forwardedPrefix) edits.push(source.forwardedPrefix);
+    const host = source.upstreamHost?.replaceAll('$service_name', location.backend?.name ?? '');
+    return {
+      origin,
+      app: source.ingress.app,
+      guards: this.hostGuards[scheme].length > 0 ? [...this.hostGuards[scheme], ...own] : own,
+      action: { kind: 'forward', backends, host },
+      requestHeaders: edits.length > 0 ? [...source.requestHeaders, ...edits] : source.requestHeaders,
+      responseHeaders: source.responseHeaders[scheme],
+      extras: none,
+    };
+  }
+
+  private backendTls({ source, backend }: Location, scheme: Scheme): Backend['tls'] {
+    const passed = this.passthrough;
+    const isPassedTo = backend && passed?.backend && upstreamKey(passed.backend) === upstreamKey(backend);
+    const tls = source.backendTls[scheme] ?? (isPassedTo ? { origin: source.passthrough ?? passed.origin } : undefined);
+    if (!tls) return undefined;
+    // A location with no proxy-ssl-secret inherits the server's, which is the oldest.
+    const checker = source.backendAuthority ? source : this.sources.find(({ backendAuthority }) => backendAuthority);
+    if (!checker?.backendAuthority || !checker.verifiesBackend) return tls;
+    const names = checker.backendName ? [checker.backendName] : none;
+    return { ...tls, verify: { authorities: [checker.backendAuthority], names } };
+  }
+
+  private handler(origin: Field, { ingress }: Source, action: Action, guards: readonly Guard[]): Handler {
+    return { ...plainHandler(origin, ingress.app, action), guards };
+  }
+
+  private shared(location: Location, key: string, make: () => Handler): Handler {
+    return remember(
+      remember(this.handlers, location, () => new Map()),
+      key,
+      make,
+    );
+  }
+}

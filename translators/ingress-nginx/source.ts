@@ -1,0 +1,139 @@
+// One Ingress with its annotations read. The controller applies them to each location that the Ingress wins.
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import type { HeaderEdit } from '../../src/ir/headers.ts';
+import type { Authority, Backend, BackendTls, Scheme } from '../../src/ir/model.ts';
+import type { Traits } from '../../src/ir/traits.ts';
+import type { Field } from '../../src/manifests/field.ts';
+import { takeUnknownGuards } from '../shared/ingress/annotations.ts';
+import type { Ingress } from '../shared/ingress/read.ts';
+import type { Controller } from './controller.ts';
+import { Access, type Guards, readGuards } from './guards.ts';
+import { headersFrom, setHeader } from './headers.ts';
+import { commaList, dialectName, matching, type Option, type Options } from './options.ts';
+import {
+  type Detour,
+  notModelled,
+  readAppRoot,
+  readFixedRedirect,
+  readRewrite,
+  readUpgrade,
+  type Upgrade,
+} from './redirects.ts';
+import { readTraits } from './traits.ts';
+import { reportUnread } from './unread.ts';
+
+export interface Source {
+  readonly ingress: Ingress;
+  readonly options: Options;
+  readonly usesRegex: boolean;
+  readonly rewrite: (Detour & { readonly target: string }) | undefined;
+  readonly fixedRedirect: Detour | undefined;
+  readonly appRoot: Detour | undefined;
+  readonly upgrade: Upgrade;
+  readonly wwwRedirect: Field | undefined;
+  readonly aliases: Option<readonly string[]> | undefined;
+  readonly passthrough: Field | undefined;
+  readonly isDenied: boolean;
+  /** Forwarding needs something that the IR cannot say. */
+  readonly isUnmodelled: boolean;
+  readonly guards: Guards;
+  readonly traits: Traits;
+  readonly protocol: Backend['protocol'];
+  /** By the scheme of the request. */
+  readonly backendTls: Partial<Record<Scheme, BackendTls>>;
+  readonly backendAuthority: Authority | undefined;
+  readonly verifiesBackend: boolean;
+  readonly backendName: string | undefined;
+  readonly upstreamHost: string | undefined;
+  readonly requestHeaders: readonly HeaderEdit[];
+  /** Set only together with a rewrite. */
+  readonly forwardedPrefix: HeaderEdit | undefined;
+  readonly responseHeaders: Record<Scheme, readonly HeaderEdit[]>;
+}
+
+const protocols = matching(/^(?:auto_http|https?|grpcs?|fcgi)$/i, 'HTTP, HTTPS, AUTO_HTTP, GRPC, GRPCS or FCGI');
+const onOrOff = matching(/^(?:on|off)$/, 'on or off');
+
+function readTransport(access: Access) {
+  const { options } = access;
+  const written = options.read('backend-protocol', protocols);
+  const protocol = written?.value.toUpperCase() ?? 'HTTP';
+  if (written && protocol === 'FCGI') notModelled(options, written.origin, 'No target speaks FastCGI.');
+  const isEncrypted = /S$|^AUTO/.test(protocol);
+  const secret = options.text('proxy-ssl-secret');
+  const backendAuthority = secret && access.authority(secret);
+  // Without the Secret the controller reads none of the others.
+  const isOn = (name: string) => !!secret && options.read(name, onOrOff)?.value === 'on';
+  const backendName = secret && options.text('proxy-ssl-name')?.value;
+  const [verifiesBackend, sendsName] = [isOn('proxy-ssl-verify'), isOn('proxy-ssl-server-name')];
+  if (secret && !isEncrypted) options.ignored(secret.origin, 'The backend-protocol is not encrypted.');
+  else if (secret) options.notCarried(secret.origin, 'If the Secret holds a client certificate, it is not presented.');
+  const tls =
+    written && isEncrypted ? { origin: written.origin, serverName: sendsName ? backendName : undefined } : undefined;
+  return {
+    isFastCgi: protocol === 'FCGI',
+    protocol: protocol.startsWith('GRPC') ? ('grpc' as const) : undefined,
+    backendTls: { http: protocol === 'AUTO_HTTP' ? undefined : tls, https: tls },
+    backendAuthority,
+    verifiesBackend,
+    backendName,
+  };
+}
+
+function readUpstreamHost(options: Options, namespace: string): { host?: string; isUnmodelled?: boolean } {
+  const option = options.text('upstream-vhost');
+  if (!option || /^\$(?:http_|best_http_)?host$/.test(option.value)) return {};
+  const host = namespace ? option.value.replaceAll('$namespace', namespace) : option.value;
+  if (!host.replaceAll('$service_name', '').includes('$')) return { host };
+  return { isUnmodelled: !!notModelled(options, option.origin, 'It uses an NGINX variable.') };
+}
+
+function readResponseHeaders(ingress: Ingress, access: Access, controller: Controller, context: LiftContext) {
+  const own = headersFrom(access.options, 'custom-headers', context.cluster, false);
+  const refused = own.find(({ name }) => controller.allowedResponseHeaders?.includes(name) === false);
+  if (refused) access.deny(refused.origin, "A header is not in the ConfigMap's global-allowed-response-headers.");
+  const http = [...controller.responseHeaders, ...own];
+  const { hsts: value } = controller;
+  if (!value) return { http, https: http };
+  const origin = ingress.tls[0]?.origin ?? ingress.object;
+  const hsts: HeaderEdit = { origin, operation: 'set', name: 'Strict-Transport-Security', value: [value] };
+  return { http, https: [...http, hsts] };
+}
+
+export function readSource(ingress: Ingress, options: Options, controller: Controller, context: LiftContext): Source {
+  const access = new Access(options, context.cluster, controller.allowsOtherNamespaces);
+  const { isFastCgi, ...transport } = readTransport(access);
+  const upstream = readUpstreamHost(options, ingress.app.namespace);
+  const rewrite = readRewrite(options);
+  const header = (name: string, annotation: string) => {
+    const option = options.text(annotation);
+    return option && setHeader(name, option);
+  };
+  const connection = header('Connection', 'connection-proxy-header');
+  const aliases = options.text('server-alias');
+  const read = {
+    ingress,
+    options,
+    ...transport,
+    usesRegex: !!options.enabled('use-regex'),
+    rewrite,
+    fixedRedirect: readFixedRedirect(options),
+    appRoot: readAppRoot(options),
+    upgrade: readUpgrade(options, controller.upgrade),
+    wwwRedirect: options.enabled('from-to-www-redirect'),
+    aliases: aliases && { value: commaList(aliases.value.toLowerCase()), origin: aliases.origin },
+    passthrough: options.enabled('ssl-passthrough'),
+    isUnmodelled: isFastCgi || !!upstream.isUnmodelled,
+    traits: readTraits(options, controller.traits),
+    upstreamHost: upstream.host,
+    forwardedPrefix: rewrite && header('X-Forwarded-Prefix', 'x-forwarded-prefix'),
+    responseHeaders: readResponseHeaders(ingress, access, controller, context),
+    requestHeaders: connection ? [connection, ...controller.requestHeaders] : controller.requestHeaders,
+    // Last, since what is still unread by then may be a guard.
+    guards: readGuards(access, controller.guards, () => {
+      reportUnread(options);
+      return takeUnknownGuards(ingress, dialectName);
+    }),
+  };
+  return { ...read, isDenied: !!access.deniedBy };
+}

@@ -1,0 +1,88 @@
+// The annotations and ConfigMap keys that are known, and that no reader took.
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Options } from './options.ts';
+
+type Causes = readonly (readonly [names: RegExp, cause: string])[];
+
+/** These do nothing alone: the first name is read only when the annotation in the second column is there. */
+const dependent: readonly (readonly [names: RegExp, needs: string])[] = [
+  [/^cors-/, 'enable-cors'],
+  [/^(?:session-cookie-|affinity-)/, 'affinity'],
+  [/^canary-(?:by-|weight)/, 'canary'],
+  [/^auth-(?:secret|secret-type|realm)$/, 'auth-type'],
+  [/^auth-tls-(?:verify-|error-page|pass-certificate|match-cn)/, 'auth-tls-secret'],
+  [/^auth-(?:signin|response-headers|method|proxy-set|request-red|snippet|cache-|keepalive|always-set)/, 'auth-url'],
+  [/^proxy-ssl-(?:verify|name|server-name|ciphers|protocols)/, 'proxy-ssl-secret'],
+  [/^permanent-redirect-code$/, 'permanent-redirect'],
+  [/^temporal-redirect-code$/, 'temporal-redirect'],
+  [/^x-forwarded-prefix$/, 'rewrite-target'],
+];
+
+const uncarried: Causes = [
+  [
+    /^(?:client-body-buffer-size|proxy-(?:request-)?buffering|proxy-buffer-size|proxy-buffers-number|proxy-busy-buffers-size|proxy-max-temp-file-size)$/,
+    'The target buffers requests and responses in its own way; check uploads, streams and large headers.',
+  ],
+  [/^proxy-next-upstream-timeout$/, 'Retries get no time limit of their own.'],
+  [/^proxy-(?:redirect-(?:from|to)|cookie-(?:domain|path))$/, "The backend's redirects and cookies are not rewritten."],
+  [/^proxy-http-version$/, 'The target picks the HTTP version for the backend.'],
+  [/^(?:proxy-)?ssl-(?:ciphers|protocols|prefer-server-ciphers)$/, 'The target picks TLS versions and ciphers.'],
+  [/^(?:proxy-ssl|auth-tls)-verify-depth$/, 'A certificate chain of any length is accepted.'],
+  [/^auth-tls-(?:error-page)$/, 'A client with no valid certificate fails in the handshake, and sees no page.'],
+  [/^auth-tls-pass-certificate-to-upstream$/, 'The backend gets no ssl-client-cert header, and must not trust one.'],
+  [/^auth-realm$/, "The password prompt shows the target's own realm."],
+  [/^(?:global-)?auth-signin(?:-redirect-param)?$/, 'A request with no login gets 401, not the sign-in page.'],
+  [
+    /^(?:global-)?auth-(?:cache-(?:key|duration)|keepalive(?:-.*)?|always-set-cookie)$/,
+    'The target calls the authentication server in its own way, for every request.',
+  ],
+  [/^limit-(?:burst-multiplier|allowlist|whitelist)$/, 'The rate limit holds for every client, with no burst.'],
+  [/^limit-rate(?:-after)?$/, 'The speed of responses is not limited.'],
+  [/^affinity-(?:mode|canary-behavior)$/, 'The target decides when a session moves to another pod.'],
+  [
+    /^session-cookie-(?:domain|secure|change-on-failure|conditional-samesite-none)$/,
+    'The target decides the other attributes of the cookie.',
+  ],
+  [/^upstream-hash-by(?:-subset(?:-size)?)?$/, 'Requests with the same key no longer go to the same pod.'],
+  [
+    /^(?:default-backend|custom-http-errors|disable-proxy-intercept-errors)$/,
+    'Errors reach the client as they are, not through a fallback Service.',
+  ],
+  [/^service-upstream$/, "The target may send requests to the pods, not to the Service's cluster IP."],
+  [/^mirror-(?:target|host|request-body)$/, 'Requests are not copied to the mirror URL.'],
+  [/^fastcgi-(?:index|params-configmap)$/, 'No target speaks FastCGI.'],
+  [/^(?:relative-redirects|use-port-in-redirects)$/, 'Redirects name the scheme, the host and no extra port.'],
+  [/^http2-push-preload$/, 'Nothing is pushed over HTTP/2.'],
+  [
+    /^(?:enable-(?:rewrite-log|opentelemetry)|opentelemetry-.*|modsecurity-transaction-id)$/,
+    'Logs and traces are configured on the target.',
+  ],
+  [
+    /^(?:use-(?:forwarded-headers|proxy-protocol)|enable-real-ip|proxy-real-ip-cidr|forwarded-for-header)$/,
+    "The client's address and scheme come from a proxy in front. Unless the target trusts it too, allow lists and HTTPS redirects see the proxy.",
+  ],
+];
+
+const causeOf = (name: string) => uncarried.find(([names]) => names.test(name))?.[1];
+
+/** What is unknown stays untaken: it may be a guard, and is otherwise a leftover. */
+export function reportUnread(options: Options): void {
+  for (const [name, field] of options.unread()) {
+    const needs = dependent.find(([names]) => names.test(name))?.[1];
+    const cause = causeOf(name);
+    if (cause && (!needs || options.field(needs))) options.notCarried(field, cause);
+    else if (needs) options.ignored(field, `It only works together with ${needs}.`);
+    else if (/^(?:permanent-redirect|proxy-next-upstream-tries)$/.test(name))
+      options.ignored(field, 'Another annotation of this Ingress overrides it.');
+    else if (name === 'stream-snippet') options.report(inputFindings['layer-four-skipped'], field);
+  }
+}
+
+/** These only say which Ingresses the controller admits. */
+const admissionKeys = /^(?:allow-snippet-annotations|annotations-risk-level|strict-validate-path-type)$/;
+
+export function reportUnreadConfig(config: Options): void {
+  for (const [name, field] of config.unread()) {
+    if (!admissionKeys.test(name)) config.notCarried(field, causeOf(name) ?? 'It tunes the controller as a whole.');
+  }
+}
