@@ -1,0 +1,4 @@
+openshift:
+  domain: apps.example.com
+  wildcardPolicy: WildcardsAllowed
+  namespaceOwnership: InterNamespaceAllowed
