@@ -1,5 +1,6 @@
 // Hides private keys and Secret data in manifest text that a report or a patch is about to show.
 import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar, visit, type YAMLMap } from 'yaml';
+import { append } from '../collections.ts';
 import { limits } from '../limits.ts';
 import { splitDocuments } from '../manifests/yaml.ts';
 
@@ -14,6 +15,8 @@ const alwaysSecret = [['stringData'], ['tls', 'key'], ['tls.key'], ['secretGener
 
 const itemsOf = (node: unknown) => (isSeq(node) ? node.items : []);
 const textOf = (node: unknown) => (isScalar(node) ? String(node.value) : '');
+const ownValues = (node: unknown, key: string) =>
+  isMap(node) ? node.items.filter((pair) => textOf(pair.key) === key).map(({ value }) => value) : [];
 const holdsKey = (text: string) => keyHeader.test(text) || encodedKeyHeader.test(text.replace(/\s/g, ''));
 
 /** Each line that is not blank becomes the mark, at its own indentation. */
@@ -26,38 +29,48 @@ function blankScalar(source: string): string {
   return source.slice(0, header) + blankLines(source.slice(header));
 }
 
-/** The values of a key in a map: each time that it is written, and where it is merged in with `<<`. */
-function valuesOf(map: unknown, key: string, anchors: ReadonlyMap<string, unknown>, depth = 0): unknown[] {
-  const resolved = (node: unknown) => (isAlias(node) ? anchors.get(node.source) : node);
-  const found = resolved(map);
-  if (!isMap(found)) return [];
-  const under = (name: string) => found.items.filter((pair) => textOf(pair.key) === name).map(({ value }) => value);
-  const bases = depth < 3 ? under('<<').flatMap((base) => (isSeq(base) ? base.items : [base])) : [];
-  return [...under(key).map(resolved), ...bases.flatMap((base) => valuesOf(base, key, anchors, depth + 1))];
+/** A document's nodes as a reader would see them, through aliases and merge keys. */
+class Tree {
+  /** An anchor's name can be used again; every node that had it counts. */
+  readonly anchors = new Map<string, unknown[]>();
+
+  resolve = (node: unknown): unknown[] => (isAlias(node) ? (this.anchors.get(node.source) ?? []) : [node]);
+
+  /** The nodes at a path, in which `*` stands for each item of a list. A key may be written more than once. */
+  at(node: unknown, ...path: string[]): unknown[] {
+    const step = (nodes: unknown[], key: string) =>
+      nodes.flatMap((held) => (key === '*' ? itemsOf(held) : this.valuesOf(held, key))).flatMap(this.resolve);
+    return path.reduce(step, [node]);
+  }
+
+  private valuesOf(node: unknown, key: string): unknown[] {
+    const maps = new Set([node]);
+    for (const map of maps) {
+      const bases = ownValues(map, '<<').flatMap((base) => (isSeq(base) ? base.items : [base]));
+      for (const base of bases.flatMap(this.resolve)) maps.add(base);
+    }
+    return [...maps].flatMap((map) => ownValues(map, key));
+  }
 }
 
 function secretScalars(document: Document, depth: number): Set<Scalar> {
-  const anchors = new Map<string, unknown>();
+  const tree = new Tree();
+  const at = tree.at.bind(tree);
   const maps: YAMLMap[] = [];
   const secrets = new Set<Scalar>();
   const seen = new Set<unknown>();
-  /** `*` stands for each item of a list. */
-  const at = (node: unknown, ...path: string[]) =>
-    path.reduce(
-      (nodes, key) => nodes.flatMap((held) => (key === '*' ? itemsOf(held) : valuesOf(held, key, anchors))),
-      [node],
-    );
-  const hide = (node: unknown): void => {
+  /** Only the outermost keys are names. Further in, `{{ "text" }}` of a template reads as keys too. */
+  const hide = (node: unknown, isOutermost = true): void => {
     if (seen.has(node)) return;
     seen.add(node);
     if (isScalar(node) && node.value !== null && node.value !== '') secrets.add(node);
-    if (isAlias(node)) hide(anchors.get(node.source));
-    if (isMap(node)) for (const { value } of node.items) hide(value);
-    for (const item of itemsOf(node)) hide(item);
+    const pairs = isMap(node) ? node.items : [];
+    const parts = pairs.flatMap(({ key, value }) => (isOutermost && isScalar(key) ? [value] : [key, value]));
+    for (const part of [...parts, ...itemsOf(node)].flatMap(tree.resolve)) hide(part, false);
   };
   visit(document, {
     Node(_, node) {
-      if (node.anchor) anchors.set(node.anchor, node);
+      if (node.anchor) append(tree.anchors, node.anchor, node);
       if (isMap(node)) maps.push(node);
       // An annotation or an inline patch can hold a whole object as text.
       const text = textOf(node);
@@ -75,12 +88,12 @@ function secretScalars(document: Document, depth: number): Set<Scalar> {
       // A JSON patch does not show the kind of its target.
       has('path', /^\/(?:data|stringData)(?:\/|$)|\/tls\/key$/) && ['value'],
     ];
-    for (const path of paths) if (path) at(map, ...path).forEach(hide);
+    for (const path of paths) for (const node of path ? at(map, ...path) : []) hide(node);
   }
   // A Template's parameter is as secret as the place where it is used.
   const used = new Set([...secrets].flatMap((secret) => textOf(secret).match(/(?<=\$\{)\w+|(?<=\$\{\{)\w+/g) ?? []));
   for (const map of used.size > 0 ? maps : [])
-    if (at(map, 'name').some((name) => used.has(textOf(name)))) at(map, 'value').forEach(hide);
+    if (at(map, 'name').some((name) => used.has(textOf(name)))) for (const node of at(map, 'value')) hide(node);
   return secrets;
 }
 
@@ -96,7 +109,7 @@ function redactComments(text: string, depth: number): string {
   const inSecret = /^[\s-]{0,40}kind: *["']?Secret\b/m.test(text) && /\b(?:data|stringData):/.test(text);
   return text.replace(/(?<=^|\s)#[^\n]*(?:\n[ \t]*#[^\n]*)*/g, (comment) => {
     const content = comment.replace(/^[ \t]*#+/gm, '');
-    const isProse = !holdsKey(content) && !/^[ \t-]*["']?[\w.-]+["']?: /m.test(content);
+    const isProse = !holdsKey(content) && !/^[ \t-]*["']?[\w.][\w.-]*["']?: /m.test(content);
     const isSafe = isProse || (!inSecret && redactAt(content, depth + 1) === content);
     return isSafe ? comment : comment.replace(/#[^\r\n]*/g, `# ${redactionMark}`);
   });

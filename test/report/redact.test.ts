@@ -16,6 +16,8 @@ const cases = {
   'JSON on one line': JSON.stringify({ kind: 'List', items: [secret] }),
   'a typed list': `kind: SecretList\nitems:\n- data:\n    a: ${value}\n`,
   'an alias': `x: &x ${value}\nkind: Secret\ndata:\n  a: *x\n`,
+  'an anchor that is used again': `x: &x ${value}\nkind: Secret\ndata: {a: *x}\ny: &x other\n`,
+  'a template that parses': `kind: Secret\ndata:\n  a: {{ "${value}" }}\n`,
   'a merged kind': `items:\n- &base {kind: Secret}\n- <<: *base\n  data: {a: ${value}}\n`,
   'a repeated key': `kind: Secret\ndata: {a: b}\ndata: {a: ${value}}\n`,
   'an inline key': route(`key: |-\n${indent(pem(), 2)}`),

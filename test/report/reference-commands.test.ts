@@ -4,7 +4,7 @@ import { routeshift } from '../support/cli.ts';
 test('explain lists every code, and says what a waiver of one does', () => {
   expect(routeshift(['explain']).stdout).toMatch(/^allow-list-closed +blocker +The target does not carry/m);
   expect(routeshift(['explain', 'allow-list-closed']).stdout).toContain('A waiver opens the rule');
-  expect(routeshift(['explain', 'setting-lost']).stdout).toContain('changes nothing in the output');
+  expect(routeshift(['explain', 'setting-lost']).stdout).toContain('A waiver accepts it');
   expect(routeshift(['explain', 'seting-lost'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('Did you mean "setting-lost"?'),

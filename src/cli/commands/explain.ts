@@ -20,7 +20,7 @@ function explanationLines(type: FindingType, width: number | undefined): string[
   const { code, severity, message, remedy } = type;
   const effect = opensWhenWaived(type)
     ? 'A waiver opens the rule without what could not be carried.'
-    : 'A waiver keeps it from failing the run, and changes nothing in the output.';
+    : 'A waiver accepts it, so that it no longer fails the run.';
   const paragraphs = [`${code} (${severity})`, message, remedy, `${effect} In ${settingsFileName}:`];
   const waiver = ['waivers:', `  - code: ${code}`, '    objects: [KIND/NAMESPACE/NAME]', '    reason: WHY'];
   return [...paragraphs.flatMap((text) => [...wrap(text, width), '']), ...waiver];

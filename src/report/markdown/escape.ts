@@ -16,7 +16,7 @@ export function markdownCode(text: string): string {
   return shown && `${fence}${padding}${shown}${padding}${fence}`;
 }
 
-const mayBeMarkup = /[^\p{L}\p{N}.,;:'"()/=?%+-]|[:%][^)]|www\.|gh-\d/iu;
+const mayBeMarkup = /[^\p{L}\p{N}.,;:'"(){}/=?%+-]|[:%][^)]|www\.|gh-\d/iu;
 
 function markdownWord(word: string): string {
   const [, body = '', stop = ''] = /^(.*?)([.,;:]?)$/s.exec(word) ?? [];
