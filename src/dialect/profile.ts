@@ -76,7 +76,8 @@ export interface Profile {
     /** How it can name a port. `all` needs none. */
     readonly ports: readonly ('port' | 'portName' | 'podPort' | 'all')[];
     readonly otherNamespaces: boolean;
-    readonly multiCluster: boolean;
+    /** With `only`, every Service is named as the fleet's. */
+    readonly multiCluster: boolean | 'only';
     readonly tls: 'none' | 'unverified' | 'verified';
     readonly protocols: readonly ('http2' | 'grpc')[];
   };

@@ -122,7 +122,7 @@ function reference(
 function traitFilters(
   { handler }: Rule,
   kind: WrittenRoute['kind'],
-  { features }: GatewayProfile,
+  { features, backends: can }: GatewayProfile,
   scope: RuleScope,
 ): JsonObject[] {
   const backends = backendsOf(handler.action);
@@ -147,7 +147,16 @@ function traitFilters(
     ...(cors ? [{ type: 'CORS', cors: writeCors(cors.value) }] : []),
     ...mirrors.map(({ endpoint, percent }) => ({
       type: 'RequestMirror',
-      requestMirror: { backendRef: reference(endpoint, endpoint.name, kind, handler.app, scope), ...share(percent) },
+      requestMirror: {
+        backendRef: reference(
+          can.multiCluster === 'only' ? { ...endpoint, multiCluster: true } : endpoint,
+          endpoint.name,
+          kind,
+          handler.app,
+          scope,
+        ),
+        ...share(percent),
+      },
     })),
   ];
 }

@@ -1,0 +1,179 @@
+// Allow lists and rate limits, which on GKE only a Cloud Armor policy can carry.
+import { append, groupBy, sortedBy, unique } from '../../src/collections.ts';
+import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
+import { shortHash } from '../../src/dialect/names.ts';
+import type { Note } from '../../src/findings/types.ts';
+import { complement } from '../../src/ir/addresses.ts';
+import { allowedAddresses, describeGuard, type Guard, guardKey, guardsOfKind } from '../../src/ir/guards.ts';
+import { backendsOf, findExtra, type Handler } from '../../src/ir/model.ts';
+import { qualifiedName } from '../../src/manifests/manifest.ts';
+import { sourcesOf } from '../shared/gateway/write-services.ts';
+import { securityPolicyKind } from '../shared/google/protection.ts';
+import { extraNames, google } from '../shared/google/vocabulary.ts';
+import { type ArmorRule, armorRules, gcloudCommands, securityPolicySpec, thresholdFor } from './armor-rules.ts';
+import { existingPolicy } from './existing.ts';
+import { gkeFindings } from './findings.ts';
+import { kinds } from './policy-extras.ts';
+import type { GkeProfile } from './profile.ts';
+import { gkeSettings } from './settings.ts';
+
+interface ArmorPolicy {
+  readonly name: string;
+  readonly guards: readonly Guard[];
+  /** Absent when the policy exists already. */
+  readonly rules?: readonly ArmorRule[];
+  readonly region?: string;
+}
+
+/** Guards that came from Cloud Armor keep the policy that they came from. */
+function isFromArmor(guard: Guard): boolean {
+  return guard.kind === 'firewall' ? guard.vocabulary === google : guard.origin.manifest.kind === securityPolicyKind[1];
+}
+
+export const isForArmor = ({ kind }: Guard) => kind === 'address' || kind === 'rate' || kind === 'firewall';
+
+function mappedPolicy({ app }: Handler, context: EmitContext): string | undefined {
+  const { cloudArmorPolicies } = context.settings.of(gkeSettings);
+  const key = [qualifiedName(app), app.name].find((candidate) => Object.hasOwn(cloudArmorPolicies, candidate));
+  return key && cloudArmorPolicies[key];
+}
+
+/** The first throttle rule that matches decides, so of several limits only the strictest can hold. */
+function strictestRate(guards: readonly Guard[]) {
+  return guardsOfKind(guards, 'rate').sort((a, b) => a.requests * b.periodMs - b.requests * a.periodMs)[0];
+}
+
+function policyFor(handler: Handler, profile: GkeProfile, context: EmitContext): ArmorPolicy | undefined {
+  const guards = handler.guards.filter((guard) => isForArmor(guard) && !isFromArmor(guard));
+  if (guards.length === 0) return undefined;
+  const { cloudArmor, region: chosen } = context.settings.of(gkeSettings);
+  const existing = mappedPolicy(handler, context) ?? cloudArmor?.split(':')[1];
+  if (existing) return { name: existing, guards };
+  const [allowed, rate] = [allowedAddresses(guards), strictestRate(guards)];
+  const isListed = complement(allowed).length > 0;
+  if (!isListed && !rate) return undefined;
+  const rules = armorRules(allowed, rate && thresholdFor(rate));
+  const region = profile.gkeClass.family === 'regional' ? chosen : undefined;
+  // A project has one set of names. One that follows from the rules can never overwrite another app's list.
+  const { namespace } = handler.app;
+  const words = [/^[a-z]/.test(namespace) && namespace.slice(0, 40), isListed ? 'allow' : 'limit'];
+  const name = [...words.filter(Boolean), shortHash(JSON.stringify([namespace, region, rules]))].join('-');
+  return { name, guards, rules, region };
+}
+
+const orWaive = 'A waiver in routeshift.yaml opens the rule without it.';
+
+/** Why Cloud Armor cannot carry a guard for which `isForArmor` holds, on a rule that forwards. */
+export function refusedByArmor(
+  guard: Guard,
+  handler: Handler,
+  profile: GkeProfile,
+  context: EmitContext,
+): Note | undefined {
+  if (isFromArmor(guard)) return undefined;
+  const { cloudArmor, region } = context.settings.of(gkeSettings);
+  const { family } = profile.gkeClass;
+  const isMapped = mappedPolicy(handler, context) !== undefined;
+  if (family === 'cross-regional') return { cause: `${profile.title} has no Cloud Armor.` };
+  if (guard.kind === 'firewall' && !isMapped) {
+    return {
+      cause: "It is another cloud's firewall policy.",
+      remedy: `Rebuild it in Cloud Armor, and name that: --set gke.cloudArmorPolicies.NAMESPACE/NAME=POLICY. ${orWaive}`,
+    };
+  }
+  if (!isMapped && !cloudArmor) {
+    return {
+      cause: 'On GKE it takes a Cloud Armor policy.',
+      remedy:
+        'Choose how to get one: --set gke.cloudArmor=config-connector writes a ComputeSecurityPolicy, gke.cloudArmor=gcloud prints the commands, and gke.cloudArmor=existing:NAME names a policy of yours.',
+    };
+  }
+  const policy = policyFor(handler, profile, context);
+  if (policy?.rules && family === 'regional' && !region)
+    return {
+      cause: 'A regional class needs a Cloud Armor policy in its own region.',
+      remedy: 'Name it: --set gke.region=REGION.',
+    };
+  if (policy?.rules && guard.kind === 'rate' && thresholdFor(guard).count === 0)
+    return { cause: 'Cloud Armor cannot admit less than one request an hour.' };
+  const held = backendsOf(handler.action).map(
+    (backend) =>
+      findExtra(backend.extras, google, extraNames.securityPolicy)?.value ??
+      existingPolicy(kinds.backend, backend, context)?.settings.securityPolicy,
+  );
+  if (!policy || held.every((name) => !name || name === policy.name)) return undefined;
+  return {
+    cause: 'The Service already has another Cloud Armor policy, and can have only one.',
+    remedy: 'Add the guard to that policy and name it in gke.cloudArmorPolicies, or remove its GCPBackendPolicy.',
+  };
+}
+
+/** The Cloud Armor policies of one conversion. */
+export class CloudArmor {
+  private readonly uses = new Map<string, { readonly policy: ArmorPolicy; readonly handler: Handler }[]>();
+
+  constructor(private readonly context: EmitContext) {}
+
+  /** The name of the policy that a handler's Services must have. */
+  nameFor(handler: Handler, profile: GkeProfile): string | undefined {
+    const policy = policyFor(handler, profile, this.context);
+    if (policy) append(this.uses, policy.name, { policy, handler });
+    return policy?.name;
+  }
+
+  write(): void {
+    for (const [name, uses] of this.uses) {
+      const [first] = uses;
+      if (first?.policy.rules)
+        this.create(
+          first.policy,
+          first.policy.rules,
+          uses.map(({ handler }) => handler),
+        );
+      else
+        this.reportExisting(
+          name,
+          uses.map(({ policy, handler }) => ({ guards: policy.guards, handler })),
+        );
+    }
+  }
+
+  private create({ name, region }: ArmorPolicy, rules: readonly ArmorRule[], handlers: readonly Handler[]): void {
+    const { context } = this;
+    const apps = sortedBy(unique(handlers.map(({ app }) => app)), qualifiedName);
+    for (const handler of handlers) this.reportRates(handler);
+    if (context.settings.of(gkeSettings).cloudArmor === 'gcloud') {
+      for (const [index, { origin }] of apps.entries()) {
+        const detail = index === 0 ? gcloudCommands(name, rules, region) : `# also uses ${name}`;
+        context.report(gkeFindings['cloud-armor-commands'], origin, { detail });
+      }
+      return;
+    }
+    const [group, kind] = securityPolicyKind;
+    const head = metadata({ namespace: apps[0]?.namespace ?? '', name });
+    context.add(
+      { apiVersion: `${group}/v1beta1`, kind, metadata: head, spec: securityPolicySpec(rules, region) },
+      sourcesOf(apps),
+    );
+  }
+
+  private reportRates({ guards, origin }: Handler): void {
+    const strictest = strictestRate(guards);
+    if (!strictest) return;
+    const { count, intervalSec } = thresholdFor(strictest);
+    for (const rate of guardsOfKind(guards, 'rate')) {
+      if (rate.requests === count && rate.periodMs === intervalSec * 1000) continue;
+      const detail = `the ${describeGuard(rate)} becomes ${count} in ${intervalSec}s`;
+      this.context.report(gkeFindings['cloud-armor-rate-changed'], origin, { detail });
+    }
+  }
+
+  private reportExisting(name: string, uses: readonly { guards: readonly Guard[]; handler: Handler }[]): void {
+    const isShared = groupBy(uses, ({ guards }) => guards.map(guardKey).sort().join()).size > 1;
+    for (const { guards, handler } of uses) {
+      const detail = `${name}: ${guards.map(describeGuard).join(', ')}`;
+      this.context.report(gkeFindings['cloud-armor-existing'], handler.origin, { detail });
+      if (isShared) this.context.report(gkeFindings['cloud-armor-shared'], handler.origin, { detail });
+    }
+  }
+}

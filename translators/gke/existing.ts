@@ -1,0 +1,49 @@
+// Policies that stay in the cluster beside the output. Being older, they would win over a new one.
+import type { EmitContext } from '../../src/dialect/emit-context.ts';
+import type { Bundle } from '../../src/manifests/bundle.ts';
+import { Field, peek } from '../../src/manifests/field.ts';
+import { isObject, type JsonObject, type ObjectName } from '../../src/manifests/manifest.ts';
+import { TargetMap } from '../shared/gateway/policies.ts';
+import { serviceReference } from '../shared/gateway/write-services.ts';
+import { policyTargets } from './lift-backends.ts';
+import { kinds, type PolicyKind, policyGroup } from './policy-extras.ts';
+
+export interface ExistingPolicy {
+  readonly object: Field;
+  /** Its `spec.default`. */
+  readonly settings: JsonObject;
+  /** It has other targets too. */
+  readonly isShared: boolean;
+}
+
+const indexes = new WeakMap<Bundle, TargetMap<ExistingPolicy>>();
+
+function indexOf(bundle: Bundle): TargetMap<ExistingPolicy> {
+  const index = indexes.get(bundle) ?? new TargetMap<ExistingPolicy>();
+  if (indexes.has(bundle)) return index;
+  indexes.set(bundle, index);
+  for (const manifest of Object.values(kinds).flatMap((kind) => bundle.ofKind(policyGroup, kind))) {
+    const targets = peek(manifest, policyTargets) ?? [];
+    const settings = peek(manifest, (object) => object.at('spec', 'default').raw());
+    const policy = {
+      object: Field.root(manifest),
+      settings: isObject(settings) ? settings : {},
+      isShared: targets.length > 1,
+    };
+    for (const target of targets) index.add(target, policy);
+  }
+  return index;
+}
+
+/** The policy of a kind that holds a Service or, for GCPGatewayPolicy, a Gateway. */
+export function existingPolicy(
+  kind: PolicyKind,
+  target: ObjectName & { readonly multiCluster?: boolean; readonly section?: string },
+  context: EmitContext,
+): ExistingPolicy | undefined {
+  const { namespace, name, section } = target;
+  const targetKind = kind === kinds.gateway ? 'Gateway' : serviceReference(target).kind;
+  return indexOf(context.existing)
+    .at({ kind: targetKind, namespace, name, section })
+    .find(({ object }) => object.manifest.kind === kind);
+}

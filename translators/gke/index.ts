@@ -1,0 +1,81 @@
+// GKE Gateway: Gateway API with Google's classes and policies.
+import type { Dialect, Target } from '../../src/dialect/dialect.ts';
+import type { Bundle } from '../../src/manifests/bundle.ts';
+import { type Field, peek } from '../../src/manifests/field.ts';
+import { isObject } from '../../src/manifests/manifest.ts';
+import { refusedByStandard } from '../shared/gateway/emit.ts';
+import { gatewayFindings } from '../shared/gateway/findings.ts';
+import { forPlacement, gatewayGroup } from '../shared/gateway/profile.ts';
+import { gatewayKinds, type Implementation, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
+import { iapName } from '../shared/google/protection.ts';
+import { isForArmor, refusedByArmor } from './armor.ts';
+import { emitGke, trustConfigOf } from './emit.ts';
+import { gkeFindings } from './findings.ts';
+import { liftGke, policyKinds } from './lift.ts';
+import { policyGroup } from './policy-extras.ts';
+import { asGke, chooseClass, gkeProfile } from './profile.ts';
+import { gkeSettings } from './settings.ts';
+import { keepsProtocol } from './write-backend.ts';
+
+const implementation: Implementation = {
+  ownsClass: (name, controller) => name.startsWith('gke-l7-') || controller === 'networking.gke.io/gateway',
+  policyKinds,
+};
+
+const foreignGateways = new WeakMap<Bundle, boolean>();
+
+/** Beside another implementation's Gateway, a GKE policy says nothing about whose a route is. */
+function hasForeignGateway(bundle: Bundle): boolean {
+  const isForeign = (object: Field) => recogniseGatewayObject(object, bundle, implementation) !== 'certain';
+  const found =
+    foreignGateways.get(bundle) ?? bundle.ofKind(gatewayGroup, 'Gateway').some((gateway) => peek(gateway, isForeign));
+  foreignGateways.set(bundle, found);
+  return found;
+}
+
+const refuses: Target['refuses'] = (guard, handler, profile, context) => {
+  const { kind } = handler.action;
+  const isProxy =
+    guard.kind === 'opaque' && (guard.name === iapName || (isObject(guard.value) && 'onBackend' in guard.value));
+  if (isForArmor(guard) || isProxy) {
+    if (kind === 'redirect') return { cause: 'On GKE a guard belongs to a Service, and a redirect has none.' };
+    if (kind === 'passthrough') return { cause: 'GKE has no Cloud Armor or IAP for TLS passthrough.' };
+    return isProxy ? undefined : refusedByArmor(guard, handler, asGke(profile), context);
+  }
+  if (trustConfigOf(guard) && !profile.headers) return { cause: `${profile.title} cannot check client certificates.` };
+  if (guard.kind === 'client-certificate' && guard.authorities.length > 8)
+    return { cause: 'GKE takes eight client CAs at most.' };
+  return refusedByStandard(guard, context);
+};
+
+export const gke: Dialect = {
+  name: 'gke',
+  title: 'GKE Gateway',
+  kinds: [...gatewayKinds, ...policyKinds],
+  annotations: /^networking\.gke\.io\//,
+  settings: gkeSettings,
+  findings: [...Object.values(gkeFindings), ...Object.values(gatewayFindings)],
+  recognise(object, bundle) {
+    if (object.manifest.group === policyGroup) return 'certain';
+    const claim = recogniseGatewayObject(object, bundle, implementation);
+    return claim === 'possible' && hasForeignGateway(bundle) ? undefined : claim;
+  },
+  lift: liftGke,
+  target: {
+    profile(settings, balancer) {
+      const { class: chosen, version } = settings.of(gkeSettings);
+      return forPlacement(gkeProfile(chooseClass(chosen, balancer), version), settings);
+    },
+    refuses,
+    refusesTls(backend) {
+      if ((backend.tls?.verify?.authorities.length ?? 0) > 8)
+        return { cause: 'GKE takes eight CAs for a backend at most.' };
+      if (backend.service?.object || keepsProtocol(backend)) return undefined;
+      return {
+        cause: "GKE speaks TLS only if the Service's port says so, and the Service is not in the input.",
+        remedy: 'Add the Service to the input.',
+      };
+    },
+    emit: emitGke,
+  },
+};

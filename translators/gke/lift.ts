@@ -1,0 +1,147 @@
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import type { Certificate, Extra, Handler, Model } from '../../src/ir/model.ts';
+import { annotations, Field } from '../../src/manifests/field.ts';
+import type { GatewayDetails, GatewayReader, SourceListener } from '../shared/gateway/flavour.ts';
+import { liftGatewayApi } from '../shared/gateway/lift.ts';
+import { Policies } from '../shared/gateway/policies.ts';
+import { readHeaderValue } from '../shared/google/header-values.ts';
+import {
+  cloudCertificate,
+  commaList,
+  extraNames,
+  google,
+  googleExtra,
+  googleHint,
+} from '../shared/google/vocabulary.ts';
+import { certificateProblem } from './certificates.ts';
+import { isClassName, scopeOf } from './classes.ts';
+import { BackendPolicies, policyTargets } from './lift-backends.ts';
+import {
+  certificateMapAnnotation,
+  filterExtra,
+  managerOption,
+  preSharedOption,
+  trustConfigAnnotation,
+} from './names.ts';
+import { type FieldReaders, fieldExtras, identityHint, kinds, policyGroup } from './policy-extras.ts';
+import { asGke, type GkeProfile, gkeProfile } from './profile.ts';
+
+export const policyKinds = Object.values(kinds).map((kind) => [policyGroup, kind] as const);
+const meshAffinityKind = [policyGroup, 'GCPSessionAffinityPolicy'] as const;
+/** Cloud CDN and a sticky cookie: neither refuses a request. */
+const harmlessFilters = ['GCPHTTPFilter', 'GCPSessionAffinityFilter'];
+
+/** What the controller records on a Gateway about the cloud resources that it made. */
+const statusAnnotation =
+  /^networking\.gke\.io\/(?:addresses|backend-services|firewalls|forwarding-rules|health-checks|last-reconcile-time|lb-\w+-extensions|ssl-certificates|target-https?-proxies|url-maps|wasm-plugin\w*|wasm-plugin-versions)$/;
+
+export const gatewayPolicyFields: FieldReaders = {
+  allowGlobalAccess: (field) => field.boolean(),
+  region: (field) => field.string(),
+};
+
+function readGatewayPolicy(object: Field, context: LiftContext): Extra[] {
+  const settings = object.at('spec', 'default');
+  return [
+    ...identityHint(kinds.gateway, object, context),
+    ...googleExtra(extraNames.sslPolicy, settings.get('sslPolicy').string() || undefined, settings.get('sslPolicy')),
+    ...fieldExtras(kinds.gateway, settings, gatewayPolicyFields),
+  ];
+}
+
+/** A Gateway of unknown class is given the benefit of the doubt. */
+function anyClass(): GkeProfile {
+  const richest = gkeProfile('gke-l7-regional-external-managed');
+  return { ...richest, title: 'GKE Gateway', backends: { ...richest.backends, multiCluster: true } };
+}
+
+function readGateway(
+  object: Field | undefined,
+  className: string | undefined,
+  policies: Policies<Extra[]>,
+): GatewayDetails {
+  const profile = isClassName(className) ? gkeProfile(className) : anyClass();
+  if (!object) return { profile };
+  for (const field of annotations(object).members()) if (statusAnnotation.test(String(field.key))) field.ignore();
+  const policy = policies.winner(object.manifest)?.value ?? [];
+  const scope = isClassName(className) ? googleHint(extraNames.scope, scopeOf(profile.gkeClass), object) : [];
+  return { profile, internal: profile.gkeClass.internal, extras: [...policy, ...scope] };
+}
+
+function readCertificates({ gateway, field }: SourceListener, context: LiftContext): Certificate[] {
+  if (!gateway.object || !field) return [];
+  const [preShared, manager] = [field.at('tls', 'options', preSharedOption), field.at('tls', 'options', managerOption)];
+  const map = annotations(gateway.object).get(certificateMapAnnotation);
+  const [mapName, managed] = [map.text(), commaList(manager.text()).join()];
+  const certificates = [
+    ...(mapName ? [cloudCertificate('map', mapName, map)] : []),
+    ...commaList(preShared.text()).map((name) => cloudCertificate('preShared', name, preShared)),
+    ...(managed ? [cloudCertificate('manager', managed, manager)] : []),
+  ];
+  const unavailable = (where: Field, cause: string) =>
+    context.report(inputFindings['feature-unavailable'], where, { cause });
+  if (mapName && (certificates.length > 1 || field.at('tls', 'certificateRefs').items().length > 0))
+    unavailable(field.get('tls'), 'A Gateway with a certificate map can name no other certificate.');
+  for (const certificate of isClassName(gateway.className) ? certificates : []) {
+    const problem = certificateProblem(certificate, asGke(gateway.profile));
+    if (problem && certificate.kind === 'managed') unavailable(certificate.extra.origin, problem);
+  }
+  return certificates;
+}
+
+function trustGuards({ gateway, scheme, passthrough }: SourceListener): Guard[] {
+  const origin =
+    scheme === 'https' && !passthrough && gateway.object && annotations(gateway.object).get(trustConfigAnnotation);
+  const trustConfig = origin ? origin.text() : undefined;
+  if (!origin || !trustConfig) return [];
+  const name = `client certificate check by trust config ${trustConfig}`;
+  return [{ kind: 'opaque', origin, vocabulary: google, name, value: { trustConfig } }];
+}
+
+function reportForbiddenHeaders(handler: Handler, { headers, title }: GkeProfile, context: LiftContext): void {
+  for (const direction of ['requestHeaders', 'responseHeaders'] as const) {
+    for (const { name, origin } of handler[direction]) {
+      if (headers !== false && headers.forbiddenNames?.[direction]?.test(name))
+        context.report(inputFindings['feature-unavailable'], origin, {
+          cause: `${title} lets no rule edit this header.`,
+        });
+    }
+  }
+}
+
+export function liftGke(context: LiftContext): Model {
+  const gatewayPolicies = new Policies(
+    context,
+    [policyGroup, kinds.gateway],
+    (object) => readGatewayPolicy(object, context),
+    policyTargets,
+  );
+  const backendPolicies = new BackendPolicies(context);
+  const reader: GatewayReader = {
+    vocabulary: google,
+    policyKinds: [...policyKinds, meshAffinityKind],
+    gateway: (object, className) => readGateway(object, className, gatewayPolicies),
+    site: (listener) => ({ certificates: readCertificates(listener, context) }),
+    headerValue: readHeaderValue,
+    extension: ({ group, kind, name }, origin) =>
+      group === policyGroup && harmlessFilters.includes(kind)
+        ? { extras: googleExtra(`${filterExtra}${kind} ${name}`, { group, kind, name }, origin) }
+        : undefined,
+    scope: (listener) => trustGuards(listener).length,
+    finish(handler, { listener }) {
+      const profile = asGke(listener.gateway.profile);
+      reportForbiddenHeaders(handler, profile, context);
+      return backendPolicies.finish({ ...handler, guards: [...trustGuards(listener), ...handler.guards] }, profile);
+    },
+  };
+  const model = liftGatewayApi(context, reader);
+  gatewayPolicies.reportUnused();
+  backendPolicies.reportUnused();
+  for (const manifest of context.objects(...meshAffinityKind)) {
+    const cause = `A ${manifest.kind} is documented only for the service mesh.`;
+    context.report(inputFindings['field-not-carried'], Field.root(manifest), { cause });
+  }
+  return model;
+}

@@ -1,0 +1,126 @@
+import { remember } from '../../src/collections.ts';
+import { type Balancer, backendsOf, findExtra } from '../../src/ir/model.ts';
+import { atLeast } from '../../src/settings/common.ts';
+import { type GatewayProfile, standardProfile } from '../shared/gateway/profile.ts';
+import { backendDefaults } from '../shared/google/backend-service.ts';
+import { extraNames, google } from '../shared/google/vocabulary.ts';
+import { type ClassName, describeClass, type GkeClass, isClassName } from './classes.ts';
+import { defaultHealth } from './read-health.ts';
+
+export interface GkeProfile extends GatewayProfile {
+  readonly gkeClass: GkeClass;
+  /** Only if the user named it: it then vouches for fields that the published CRDs lack. */
+  readonly version: string | undefined;
+}
+
+/** Every profile that reaches this dialect's reader or writer was made here. */
+export const asGke = (profile: { readonly title: string }) => profile as GkeProfile;
+
+/** The GKE version from which each version of the Gateway API CRDs is installed. */
+const gatewayApiSince = [
+  ['1.36.2', '1.6'],
+  ['1.35.2', '1.5'],
+  ['1.34.1', '1.4'],
+  ['1.33.2', '1.3'],
+  ['1.32.2', '1.2'],
+  ['1.30.2', '1.1'],
+] as const;
+
+const reserved =
+  'x-user-ip$|x-google|x-goog-|x-gfe|x-amz-|(?:connection|keep-alive|te|trailers?|transfer-encoding|upgrade|proxy-authenticate|proxy-authorization)$';
+
+function buildProfile(gkeClass: GkeClass, version: string | undefined): GkeProfile {
+  const since = (needed: string) => version === undefined || atLeast(version, needed);
+  const base = standardProfile(gatewayApiSince.find(([needed]) => since(needed))?.[1] ?? '1.0');
+  const { name, family, internal, multiCluster } = gkeClass;
+  const hasFilters = family !== 'classic';
+  const isEnvoy = family === 'regional' || family === 'cross-regional';
+  const verifiesBackends = hasFilters && since(isEnvoy ? '1.35.2' : '1.34.1');
+  const checksClients = hasFilters && base.features.frontendValidation;
+  const cors = hasFilters && !multiCluster && base.features.cors;
+  const passesThrough = family === 'regional' && !multiCluster && since('1.35.2');
+  const forbidden = new RegExp(`^(?:${reserved}${isEnvoy ? '|host$' : ''})`, 'i');
+  return {
+    ...base,
+    gkeClass,
+    version,
+    title: version ? `${name} on GKE ${version}` : name,
+    vocabularies: [...base.vocabularies, google],
+    paths: { ...base.paths, regex: isEnvoy && { perHost: 5, length: 250 } },
+    conditions: { method: false, header: true, query: isEnvoy && since('1.35.2'), regex: isEnvoy },
+    rewrites: { ...base.rewrites, prefix: hasFilters && 'segment', full: false, host: hasFilters },
+    redirects: { scope: hasFilters ? 'any' : 'none', statuses: hasFilters ? [301, 302] : [], port: false },
+    headers: hasFilters &&
+      base.headers && {
+        ...base.headers,
+        perBackend: false,
+        forbiddenNames: { requestHeaders: forbidden, responseHeaders: forbidden },
+      },
+    actions: passesThrough ? ['passthrough', 'error', 'no-route'] : ['error', 'no-route'],
+    backends: {
+      ...base.backends,
+      most: hasFilters ? 10 : 1,
+      multiCluster: multiCluster && 'only',
+      tls: verifiesBackends ? 'verified' : 'unverified',
+    },
+    guards: [
+      'address',
+      'rate',
+      'firewall',
+      'opaque',
+      'private-network',
+      ...(checksClients ? (['client-certificate'] as const) : []),
+    ],
+    traits: [
+      'timeout',
+      'affinity',
+      'health',
+      'drainSeconds',
+      'accessLog',
+      ...(hasFilters ? (['mirrors'] as const) : []),
+      ...(hasFilters && !multiCluster ? (['algorithm'] as const) : []),
+      ...(cors ? (['cors'] as const) : []),
+    ],
+    defaults: { ...backendDefaults, health: defaultHealth.http },
+    features: {
+      ...base.features,
+      grpcRoute: false,
+      listenerSet: false,
+      parentPort: false,
+      ruleNames: false,
+      ruleTimeouts: false,
+      cors,
+      mirrors: hasFilters ? 1 : 0,
+      mirrorPercent: false,
+      backendTlsPolicy: verifiesBackends && 'verified',
+      frontendValidation: checksClients,
+      passthroughSharesPort: false,
+      limits: { listeners: 64, certificates: 15, hosts: internal ? 2000 : 1000 },
+    },
+  };
+}
+
+const profiles = new Map<string, GkeProfile>();
+
+export function gkeProfile(name: ClassName, version?: string): GkeProfile {
+  return remember(profiles, `${name} ${version}`, () => buildProfile(describeClass(name), version));
+}
+
+function reachesFleet({ listeners }: Balancer): boolean {
+  return listeners.some(({ rules }) =>
+    rules.some(({ handler }) => backendsOf(handler.action).some(({ multiCluster }) => multiCluster)),
+  );
+}
+
+/** The setting, or else the source's own class. A private balancer never gets a public one. */
+export function chooseClass(chosen: ClassName | undefined, balancer: Balancer | undefined): ClassName {
+  if (!balancer) return chosen ?? 'gke-l7-global-external-managed';
+  const own = findExtra(balancer.extras, google, 'class')?.value;
+  const candidates = [chosen, own].filter(isClassName);
+  const fitting = candidates.find((name) => !balancer.internal || describeClass(name).internal);
+  if (fitting) return fitting;
+  const suffix = (chosen ? describeClass(chosen).multiCluster : reachesFleet(balancer)) ? '-mc' : '';
+  if (balancer.internal) return `gke-l7-rilb${suffix}`;
+  const isRegional = findExtra(balancer.extras, google, extraNames.scope)?.value === 'regional';
+  return `gke-l7-${isRegional ? 'regional' : 'global'}-external-managed${suffix}`;
+}

@@ -1,0 +1,84 @@
+// How a backend's capacity is measured, for the whole Service or by location.
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Extra } from '../../src/ir/model.ts';
+import type { Field } from '../../src/manifests/field.ts';
+import type { JsonObject } from '../../src/manifests/manifest.ts';
+import { googleExtra } from '../shared/google/vocabulary.ts';
+import { gkeFindings } from './findings.ts';
+import { type FieldReaders, fieldExtras, kinds, orNothing, readFields } from './policy-extras.ts';
+
+export function readMetric(metric: Field): JsonObject {
+  return {
+    name: metric.get('name').string() ?? metric.get('name').missing(),
+    dryRun: metric.get('dryRun').boolean() ?? false,
+  };
+}
+
+export const capacityFields: FieldReaders = {
+  backendPreference: (field) => field.oneOf(['DEFAULT', 'PREFERRED']),
+  balancingMode: (field) => field.oneOf(['RATE', 'UTILIZATION', 'CUSTOM_METRICS', 'CONNECTION']),
+  maxRatePerEndpoint: (field) => field.integer(1, 1e9),
+  maxConnectionsPerEndpoint: (field) => field.integer(1, 1e9),
+  capacityScalerPercent: (field) => field.integer(0, 100),
+  customMetrics: (field) =>
+    orNothing(
+      field.items().map((metric) => ({
+        ...readMetric(metric),
+        maxUtilizationPercent: metric.get('maxUtilizationPercent').integer(0, 100),
+      })),
+    ),
+};
+
+/** Only for a multi-cluster Service. The first scope whose selector matches applies. */
+export const scopeFields: FieldReaders = {
+  scopes: (field) =>
+    orNothing(
+      field
+        .items()
+        .map((scope) => ({ selector: scope.get('selector').stringMap(), ...readFields(scope, capacityFields) })),
+    ),
+};
+
+/** `backends`, which Google's guide shows: an entry for a location inherits from the one for `*`. */
+function readLocations(backends: Field, isForFleet: boolean, context: LiftContext): Extra[] {
+  const entries = backends.items().map((field) => ({ field, location: field.get('location').string() ?? '*' }));
+  if (entries.length === 0) return [];
+  context.report(gkeFindings['backend-locations-rewritten'], backends);
+  const everywhere = entries.find(({ location }) => location === '*')?.field;
+  const located = entries.filter(({ location }) => location !== '*');
+  if (!isForFleet || located.length === 0) {
+    for (const { field } of located) {
+      field.ignore();
+      context.report(inputFindings['field-not-carried'], field, {
+        cause: 'Only a ServiceImport can have settings by location.',
+      });
+    }
+    return everywhere ? fieldExtras(kinds.backend, everywhere, capacityFields) : [];
+  }
+  const inherited = everywhere && readFields(everywhere, capacityFields);
+  const isZone = (location: string) => /-[a-z]$/.test(location);
+  const scopes = located
+    .toSorted((a, b) => Number(isZone(b.location)) - Number(isZone(a.location)))
+    .map(({ field, location }) => ({
+      selector: { [isZone(location) ? 'gke.io/zone' : 'gke.io/region']: location },
+      ...inherited,
+      ...readFields(field, capacityFields),
+    }));
+  return googleExtra(
+    `${kinds.backend} scopes`,
+    [...scopes, ...(inherited ? [{ selector: {}, ...inherited }] : [])],
+    backends,
+  );
+}
+
+export function readCapacity(object: Field, context: LiftContext): Extra[] {
+  const settings = object.at('spec', 'default');
+  const isForFleet = object.at('spec', 'targetRef', 'kind').string() !== 'Service';
+  if (!isForFleet && settings.get('scopes').present)
+    settings.get('scopes').invalid('only a ServiceImport can have scopes');
+  return [
+    ...fieldExtras(kinds.backend, settings, { ...capacityFields, ...scopeFields }),
+    ...readLocations(settings.get('backends'), isForFleet, context),
+  ];
+}

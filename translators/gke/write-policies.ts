@@ -1,0 +1,125 @@
+// The policy objects, each under a name with which it wins its target.
+import { groupBy, sortedBy } from '../../src/collections.ts';
+import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
+import { conversionFindings } from '../../src/findings/conversion.ts';
+import type { App } from '../../src/ir/model.ts';
+import {
+  canonicalJson,
+  isObject,
+  type JsonObject,
+  type ObjectName,
+  qualifiedName,
+} from '../../src/manifests/manifest.ts';
+import { withoutDebris } from '../../src/manifests/metadata.ts';
+import type { WrittenService } from '../shared/gateway/flavour.ts';
+import { serviceReference, sharedLabels, sourcesOf } from '../shared/gateway/write-services.ts';
+import { type ExistingPolicy, existingPolicy } from './existing.ts';
+import { gkeFindings } from './findings.ts';
+import { kinds, type PolicyKind, policyGroup } from './policy-extras.ts';
+import { logEverything, type PolicyDraft, type ServicePolicies } from './write-backend.ts';
+
+type Service = WrittenService<ServicePolicies>;
+
+export interface PolicyObject {
+  readonly kind: PolicyKind;
+  readonly target: ObjectName;
+  readonly apps: readonly App[];
+  readonly spec: JsonObject;
+  readonly identity: JsonObject | undefined;
+  readonly held: ExistingPolicy | undefined;
+}
+
+function freeName(kind: PolicyKind, namespace: string, wanted: string, context: EmitContext): string {
+  for (;;) {
+    const name = context.names.derived(kind, namespace, wanted, 253);
+    if (!context.existing.find(policyGroup, kind, namespace, name)) return name;
+  }
+}
+
+export function writePolicy({ kind, target, apps, spec, identity, held }: PolicyObject, context: EmitContext): void {
+  if (held) {
+    const { manifest } = held.object;
+    if (canonicalJson(spec.default) === canonicalJson(held.settings)) return;
+    context.report(conversionFindings['object-replaced'], held.object, {
+      cause: 'An older policy would win over a new one.',
+      remedy: 'Check that whatever else uses its target works with the new settings.',
+    });
+    context.add({ ...withoutDebris(manifest), spec }, sourcesOf(apps), manifest);
+    return;
+  }
+  const { namespace } = target;
+  const name = freeName(kind, namespace, String(identity?.name ?? target.name), context);
+  const own = identity && { labels: identity.labels, annotations: identity.annotations };
+  const head = { ...metadata({ namespace, name }, sharedLabels(apps)), ...own };
+  context.add({ apiVersion: `${policyGroup}/v1`, kind, metadata: head, spec }, sourcesOf(apps));
+}
+
+/** An existing policy gives way on what the source decides, and keeps the rest, its guards above all. */
+function mergedSettings(own: JsonObject, held: ExistingPolicy, { apps }: Service, context: EmitContext): JsonObject {
+  const { timeoutSec, sessionAffinity, connectionDraining, logging, ...kept } = held.settings;
+  const { securityPolicy, iap } = kept;
+  const gainsGuard = (securityPolicy && !own.securityPolicy) || (isObject(iap) && iap.enabled && !own.iap);
+  const detail = `${kinds.backend} ${qualifiedName(held.object.manifest)}`;
+  for (const { origin } of apps) {
+    if (gainsGuard) context.report(gkeFindings['backend-policy-guard-kept'], origin, { detail });
+    if (securityPolicy && own.securityPolicy && securityPolicy !== own.securityPolicy)
+      context.report(gkeFindings['older-policy-wins'], origin, {
+        cause: 'It names another Cloud Armor policy, which the output replaces.',
+        detail,
+      });
+  }
+  return { ...kept, ...own };
+}
+
+function writeBackendPolicy(
+  service: Service,
+  { settings, identity, protocol }: PolicyDraft,
+  context: EmitContext,
+): void {
+  const target = { ...service, section: protocol };
+  const held = existingPolicy(kinds.backend, target, context);
+  if (!settings && !held && !existingPolicy(kinds.legacy, target, context)) return;
+  const merged = held ? mergedSettings(settings ?? {}, held, service, context) : settings;
+  // Any policy that leaves `logging` out turns the access logs off.
+  const spec = {
+    targetRef: serviceReference(service),
+    protocol,
+    default: { ...merged, logging: merged?.logging ?? logEverything },
+  };
+  writePolicy({ kind: kinds.backend, target, apps: service.apps, spec, identity, held }, context);
+}
+
+function writeHealthPolicy(service: Service, { settings, identity }: PolicyDraft, context: EmitContext): void {
+  if (!settings) return;
+  const spec = { targetRef: serviceReference(service), default: settings };
+  const held = existingPolicy(kinds.health, service, context);
+  writePolicy({ kind: kinds.health, target: service, apps: service.apps, spec, identity, held }, context);
+}
+
+/** Services that shared one policy in the source share it again. */
+function writeDistribution(services: readonly [Service, ...Service[]], context: EmitContext): void {
+  const [target] = services;
+  const { settings, identity } = target.policy?.distribution ?? {};
+  const held = existingPolicy(kinds.distribution, target, context);
+  const apps = services.flatMap((service) => service.apps);
+  if (held?.isShared) {
+    const detail = `${kinds.distribution} ${qualifiedName(held.object.manifest)}`;
+    for (const { origin } of apps) context.report(gkeFindings['older-policy-wins'], origin, { detail });
+  } else if (settings || held) {
+    const { localityLbAlgorithm, sessionAffinity, ...kept } = held?.settings ?? {};
+    const spec = { targetRefs: services.map(serviceReference), default: { ...kept, ...settings } };
+    writePolicy({ kind: kinds.distribution, target, apps, spec, identity, held }, context);
+  }
+}
+
+export function writeServicePolicies(written: readonly Service[], context: EmitContext): void {
+  const services = sortedBy(written, qualifiedName);
+  for (const service of services) {
+    if (!service.policy) continue;
+    writeBackendPolicy(service, service.policy.backend, context);
+    writeHealthPolicy(service, service.policy.health, context);
+  }
+  const sharing = (service: Service) =>
+    service.policy?.distribution.identity ? canonicalJson([service.namespace, service.policy.distribution]) : service;
+  for (const group of groupBy(services, sharing).values()) writeDistribution(group, context);
+}
