@@ -13,6 +13,8 @@ export interface Profile {
   /** `standard` is 80 for HTTP and 443 for HTTPS. */
   readonly ports: 'standard' | 'any';
   readonly hosts: { readonly wildcard: 'one-label' | 'many-labels' | false; readonly any: boolean };
+  /** Whether a host with its own certificate gets a listener that hides broader rules, which must then name the host. */
+  readonly sitesIsolate?: boolean;
   readonly paths: {
     readonly exact: boolean;
     /** Whole segments, the bare path included. Every target can match all paths. */

@@ -1,15 +1,39 @@
-import { remember } from '../collections.ts';
+import { lazy, remember } from '../collections.ts';
 import { type EmitContext, metadata } from '../dialect/emit-context.ts';
 import type { Profile } from '../dialect/profile.ts';
 import { conversionFindings } from '../findings/conversion.ts';
-import { anyHost } from '../ir/match.ts';
+import { anyHost, hostContains } from '../ir/match.ts';
 import type { Certificate, Listener, Rule, Site } from '../ir/model.ts';
+import { hostSpecificity } from '../ir/ranking.ts';
 import { parseObjectName } from '../manifests/manifest.ts';
 import { siteMap } from '../simulate/simulator.ts';
 
 type Inline = Extract<Certificate, { kind: 'inline' }>;
 
 const base64 = (text: string) => Buffer.from(text).toString('base64');
+
+/** A wildcard site must cover the wildcard rules, which now have the target's depth. */
+function fittedSites({ sites }: Listener, { hosts: { wildcard } }: Profile): Site[] {
+  const isWildcard = ({ host }: Site) => host.kind !== 'exact' && host.kind !== 'any';
+  return sites.map((site) =>
+    wildcard && isWildcard(site) ? { ...site, host: { ...site.host, kind: wildcard } } : site,
+  );
+}
+
+/** Puts before each broad rule a copy for every site under it. The order pass drops those that would never decide. */
+export function repeatForSites(rules: readonly Rule[], listener: Listener, profile: Profile): Rule[] {
+  const sites = lazy(() => siteMap({ ...listener, sites: fittedSites(listener, profile) }));
+  return rules.flatMap((rule) => {
+    const { match, handler } = rule;
+    if (match.host.kind === 'exact' || handler.action.kind === 'passthrough' || handler.action.kind === 'no-route')
+      return [rule];
+    const inner = sites()
+      .overlapping(match.host)
+      .filter(({ host }) => !hostContains(host, match.host));
+    const hosts = inner.map(({ host }) => host).sort((a, b) => hostSpecificity(b) - hostSpecificity(a));
+    return [...hosts.map((host) => ({ ...rule, match: { ...match, host } })), rule];
+  });
+}
 
 /** Leaves each listener the sites that its rules use, with certificates that the target can name. */
 export class SiteFitter {
@@ -20,13 +44,7 @@ export class SiteFitter {
   fit(listener: Listener, rules: readonly Rule[], profile: Profile): Site[] {
     if (listener.scheme === 'http') return [];
     const fallback: Site = { host: anyHost, certificates: [{ kind: 'default' }] };
-    // A wildcard site must cover the wildcard rules, which now have the target's depth.
-    const { wildcard } = profile.hosts;
-    const fitHost = (site: Site): Site =>
-      wildcard && site.host.kind !== 'exact' && site.host.kind !== 'any'
-        ? { ...site, host: { ...site.host, kind: wildcard } }
-        : site;
-    const sites = siteMap({ ...listener, sites: [...listener.sites.map(fitHost), fallback] });
+    const sites = siteMap({ ...listener, sites: [...fittedSites(listener, profile), fallback] });
     const used = new Set<Site>();
     for (const { match, handler } of rules) {
       if (handler.action.kind === 'passthrough') continue;

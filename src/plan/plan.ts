@@ -17,7 +17,7 @@ import { listenerOn, type Simulator } from '../simulate/simulator.ts';
 import { fitHandler } from './fit-handler.ts';
 import { fitHostsAndConditions } from './fit-hosts.ts';
 import { PathFitter } from './fit-paths.ts';
-import { SiteFitter } from './fit-sites.ts';
+import { repeatForSites, SiteFitter } from './fit-sites.ts';
 import { Fitting } from './fitting.ts';
 import { mergeBalancers } from './merge.ts';
 import { settleOrder } from './order.ts';
@@ -64,7 +64,8 @@ function fitListener(
   };
   const hosted = fitHostsAndConditions(new RuleList(fitted, fitting), listener, balancer, isBarrier, fitting);
   const written = new PathFitter(new RuleList(hosted, fitting), fitting).fitAll();
-  return settleOrder(profile.actions.includes('error') ? written : withholdBehindClosed(written, fitting), fitting);
+  const safe = profile.actions.includes('error') ? written : withholdBehindClosed(written, fitting);
+  return settleOrder(profile.sitesIsolate ? repeatForSites(safe, listener, profile) : safe, fitting);
 }
 
 /** `isWithheld` tells the hosts for which nothing may be written, as manifests spell them; empty text is any host. */

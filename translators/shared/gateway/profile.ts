@@ -58,6 +58,7 @@ export function standardProfile(version: string): GatewayProfile {
     balancers: 'many',
     ports: 'any',
     hosts: { wildcard: 'many-labels', any: true },
+    sitesIsolate: true,
     paths: {
       exact: true,
       prefix: true,
@@ -108,6 +109,7 @@ export function forPlacement(profile: GatewayProfile, settings: Settings): Gatew
   return {
     ...profile,
     balancers: 'one',
+    sitesIsolate: false,
     actions: profile.actions.filter((action) => action !== 'no-route'),
     guards: profile.guards.filter((kind) => kind !== 'client-certificate' && kind !== 'private-network'),
   };
