@@ -1,48 +1,41 @@
 // For every pair of dialects, over generated estates. The simulator, asked request by request, is the judge.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { convert, trace, UsageError } from '../src/index.ts';
+import { trace } from '../src/index.ts';
 import { app, estate, manifestsOf, requests } from './support/estates.ts';
 import { codes, stream } from './support/manifests.ts';
-import { applied, sources, targets } from './support/pairs.ts';
+import { isServed, outcomesAfter, tryConvert } from './support/outcomes.ts';
+import { sources, targets } from './support/pairs.ts';
 
 const seed = Number(process.env.ROUTESHIFT_TEST_SEED ?? 1);
 const numRuns = Number(process.env.ROUTESHIFT_TEST_RUNS ?? 12);
 const settings = { openshift: { wildcardPolicy: 'WildcardsAllowed' } };
 
 /** Some estates have no route that their platform serves. */
-function orSkip(run) {
-  try {
-    return run();
-  } catch (error) {
-    fc.pre(!(error instanceof UsageError && error.message.startsWith('Nothing to')));
-    throw error;
-  }
+function orSkip(conversion) {
+  fc.pre(conversion !== undefined);
+  return conversion;
 }
 
-const isServed = ({ action }) => action === 'forward' || action === 'passthrough';
 // A copy of a Service is named after it.
 const essence = ({ action, backends, path, status, location }) =>
   JSON.stringify([action, backends?.map(({ service }) => service.split('-')[0]), path, status, location]);
 
 describe.each(sources.flatMap((from) => targets.map((to) => ({ from, to }))))('$from to $to', ({ from, to }) => {
   const options = { from, to, settings };
-  const converted = (manifests) => orSkip(() => convert(stream(manifests), options));
+  const converted = (manifests) => orSkip(tryConvert(stream(manifests), options));
 
   test('no guard opens, and every difference has a finding', () => {
     const holds = (apps) => {
       const input = stream(manifestsOf(from, apps));
-      const { objects, report } = orSkip(() => convert(input, options));
+      const { objects, report } = orSkip(tryConvert(input, options));
       expect(
         report.findings
           .filter(({ code }) => code === 'unexplained-difference')
           .map(({ message, locations }) => [message, locations[0]?.detail]),
       ).toEqual([]);
       const before = trace(input, requests, options);
-      const isEmpty = !objects.some(({ kind }) => kind.endsWith('Route') || kind === 'Ingress');
-      const after = isEmpty
-        ? requests.map(() => ({ action: 'no-route' }))
-        : trace(stream(applied(input, objects)), requests, { from: to, settings });
+      const after = outcomesAfter(input, objects, requests, options);
       const half = requests.length / 2;
       const opened = requests.filter((_, index) => {
         const [was, is] = [before[index], after[index]];

@@ -104,5 +104,6 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     // An emitter that writes a withheld host all the same cannot be trusted with any.
     withholdsAll = [...check.unsafeHosts].every((host) => withheld.has(host));
     for (const host of check.unsafeHosts) withheld.add(host);
+    for (const fault of check.faults) source.findings.add(fault);
   }
 }

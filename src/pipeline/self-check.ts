@@ -17,6 +17,8 @@ export interface SelfCheck {
   readonly explanations: ReadonlyMap<Divergence, Occurrence>;
   /** The hosts of output rules that serve, without a waiver, what the source protected. */
   readonly unsafeHosts: ReadonlySet<string>;
+  /** The findings for those openings that nothing accounts for. */
+  readonly faults: readonly Occurrence[];
 }
 
 function liftOutput(objects: readonly OutputObject[], existing: Bundle, target: Dialect, run: Run) {
@@ -62,12 +64,15 @@ export function selfCheck(
     if (explanation) explanations.set(divergence, explanation);
     else unexplained.push(divergence);
   }
+  const faults: Occurrence[] = [];
   for (const divergence of unexplained) {
     const { before, after, mismatch, probe } = divergence;
     const type = conversionFindings[isOurs(divergence) ? 'unexplained-difference' : 'existing-rule-wins'];
     const where = (isOurs(divergence) ? (before ?? after) : after)?.handler.origin;
     const detail = `${probe.scheme}://${probe.host}${probe.path}`;
-    explanations.set(divergence, findings.record(type, where, { cause: mismatch.cause, detail }));
+    const occurrence = findings.record(type, where, { cause: mismatch.cause, detail });
+    explanations.set(divergence, occurrence);
+    if (opens(mismatch) && isOurs(divergence)) faults.push(occurrence);
   }
-  return { comparison: { ...compared, divergences }, explanations, unsafeHosts };
+  return { comparison: { ...compared, divergences }, explanations, unsafeHosts, faults };
 }

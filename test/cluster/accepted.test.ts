@@ -1,0 +1,70 @@
+// A real kube-apiserver must accept every object that any conversion writes, in a strict server dry run.
+import { readdirSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { UsageError } from '../../src/errors.ts';
+import { convertEnvironments } from '../../src/pipeline/convert-environments.ts';
+import { readSettings } from '../../src/settings/settings.ts';
+import { readWorkspace } from '../../src/workspace/read.ts';
+import { dialects } from '../../translators/registry.ts';
+import { casesIn } from '../support/cases.ts';
+import { behaviourCases, examples, reportCases } from '../support/corpus.ts';
+import { codes } from '../support/manifests.ts';
+import { tryConvert } from '../support/outcomes.ts';
+import { outsideData } from '../support/outside-data.ts';
+import { targets } from '../support/pairs.ts';
+import { startApiServer } from './rig/api-server.ts';
+
+const crds = (...folders) => folders.map((folder) => outsideData('crds', folder));
+let server;
+
+beforeAll(() => {
+  // The later layers add the fields that real clusters have and the published CRDs lack.
+  const published = crds('gateway', 'openshift', 'ncp', 'gke', 'azure', 'envoy-gateway');
+  server = startApiServer([...published, ...crds('gke/from-cluster', 'gke/from-docs', 'azure/from-docs')]);
+});
+afterAll(() => server?.stop());
+
+const tried = new Map();
+
+async function refusals(objects) {
+  const answers = objects.map((object) => {
+    const key = JSON.stringify(object);
+    if (!tried.has(key)) tried.set(key, server.refusal(object));
+    return tried.get(key);
+  });
+  return (await Promise.all(answers)).filter(Boolean);
+}
+
+const inputs = [...examples, ...reportCases, ...behaviourCases, ...casesIn(outsideData('cases/gateway'))];
+
+const wild = readdirSync(outsideData('wild'), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .flatMap(({ name: platform }) => readdirSync(outsideData('wild', platform)).map((name) => ({ platform, name })));
+
+describe.each(targets)('to %s', (to) => {
+  test.each(inputs)('$name', async ({ input, options }) => {
+    const conversion = tryConvert(input, { ...options, to });
+    expect(await refusals(conversion?.objects ?? [])).toEqual([]);
+    expect(conversion ? codes(conversion.report) : []).not.toContain('unexplained-difference');
+  });
+
+  test.each(wild)('wild $platform/$name converts, or is refused with its cause', async ({ platform, name }) => {
+    const settings = readSettings({ assignments: ['openshift.domain=apps.example.com'] }, dialects);
+    try {
+      const { environments } = await readWorkspace([outsideData('wild', platform, name)], {});
+      const { conversions, report } = convertEnvironments(environments, {
+        dialects,
+        settings,
+        to,
+        from: platform === 'ncp' ? platform : undefined,
+      });
+      expect(
+        await refusals(conversions.flatMap(({ conversion }) => conversion.objects.map(({ object }) => object))),
+      ).toEqual([]);
+      expect(codes(report)).not.toContain('unexplained-difference');
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      expect(error.message).toMatch(/^Nothing to convert.* It holds /);
+    }
+  });
+});
