@@ -72,6 +72,14 @@ export class Findings {
     return explaining(aspect) ?? explaining('routing');
   }
 
+  /** The finding that says a match changed, and so why a protected request reaches another rule. A closed rule is no such reason. */
+  causeOfOpening(objects: readonly Manifest[]): Occurrence | undefined {
+    return this.first(
+      objects,
+      ({ type, note }) => !type.waiverOpens && (note.explains === 'routing' || !!type.explains?.includes('routing')),
+    );
+  }
+
   /** The waiver by which the user gave up a protection of one of these objects. */
   permission(aspect: Aspect, objects: readonly Manifest[]): Occurrence | undefined {
     return this.first(

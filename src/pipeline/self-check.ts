@@ -59,8 +59,9 @@ export function selfCheck(
     const permission = opens(mismatch) ? findings.permission(mismatch.aspect, protectors) : undefined;
     if (opens(mismatch) && !permission && after && isOurs(divergence))
       unsafeHosts.add(hostText(after.match.host) ?? '');
-    const explanation =
-      permission ?? (isOurs(divergence) ? findings.explanation(mismatch.aspect, involved) : undefined);
+    const cause = () =>
+      opens(mismatch) ? findings.causeOfOpening(involved) : findings.explanation(mismatch.aspect, involved);
+    const explanation = permission ?? (isOurs(divergence) ? cause() : undefined);
     if (explanation) explanations.set(divergence, explanation);
     else unexplained.push(divergence);
   }

@@ -16,8 +16,11 @@ const cases = behaviourCases.filter(({ options }) => options.from === 'openshift
 /** The ways in which Traefik 3.7 departs from Gateway API, each with the requests that it can affect. */
 const divergences = {
   'paths are cleaned before matching': ({ url }) => /^\w+:\/\/[^?]*(\/\/|\/\.\.?(\/|$))/.test(url),
-  'escapes are decoded before matching and rewriting': ({ url }, { path = '' }) =>
-    /%[0-9a-f]{2}/i.test(url.split('?')[0] + path.split('?')[0]),
+  'paths are decoded before matching': ({ url }) => url.split('?')[0].includes('%'),
+  'a prefix rewrite decodes the path and encodes it anew': (_, recorded, seen) =>
+    seen.path !== undefined &&
+    seen.path !== recorded.path &&
+    decodeURI(decodeURI(seen.path)) === decodeURI(recorded.path),
 };
 
 let server;
@@ -156,7 +159,9 @@ test.each(cases)('$name', async ({ input, requests, options }) => {
       continue;
     }
     const agrees = Object.entries(wanted).every(([key, value]) => JSON.stringify(seen[key]) === JSON.stringify(value));
-    const excuse = agrees ? undefined : Object.keys(divergences).find((name) => divergences[name](request, recorded));
+    const excuse = agrees
+      ? undefined
+      : Object.keys(divergences).find((name) => divergences[name](request, recorded, seen));
     if (excuse) tally.excused[excuse] = (tally.excused[excuse] ?? 0) + 1;
     else expect.soft(seen, request.url).toMatchObject(wanted);
     tally.compared++;

@@ -2,12 +2,13 @@ import { groupBy, unique } from '../../../src/collections.ts';
 import type { Plan, PlannedBalancer } from '../../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../../src/dialect/emit-context.ts';
 import type { Note } from '../../../src/findings/types.ts';
+import { describeEndpoint } from '../../../src/ir/endpoints.ts';
 import type { Guard } from '../../../src/ir/guards.ts';
 import { type Backend, backendsOf, type Handler } from '../../../src/ir/model.ts';
 import { type Json, type JsonObject, parseObjectName } from '../../../src/manifests/manifest.ts';
 import { type Attachments, attachToForeign, attachToShards, reportOwnerWork } from './attachments.ts';
 import type { GatewayWriter, PlacedGateway, Written } from './flavour.ts';
-import { gatewayAnnotations } from './gateway-annotations.ts';
+import { gatewayAnnotations, reportDnsDisagreements } from './gateway-annotations.ts';
 import { GrantWriter } from './grants.ts';
 import { describeGateway, type History, pinsIn, placeHosts, sharedNamespace } from './placement.ts';
 import type { GatewayProfile } from './profile.ts';
@@ -46,14 +47,18 @@ function placeBalancer(
   return [gateway];
 }
 
-/** The standard's own reading: HTTP/2 without TLS is h2c, and a port that says so gets it. */
+/** The standard's own reading: HTTP/2 is h2c, and a port that says so gets it. */
 function standardAppProtocol(
-  { protocol, tls }: Backend,
-  current: string | undefined,
+  backend: Backend,
   isGrpcRoute: boolean,
+  tlsPorts: ReadonlySet<string>,
 ): string | undefined {
-  if (protocol && !isGrpcRoute) return tls && protocol === 'grpc' ? (current ?? h2c) : h2c;
-  return !protocol && current === h2c ? undefined : current;
+  const { protocol, tls } = backend;
+  const current = currentAppProtocol(backend);
+  if (protocol) return isGrpcRoute ? current : tls && protocol === 'grpc' ? (current ?? h2c) : h2c;
+  // Some implementations take a port called https for TLS unless told otherwise, and this one is known to speak it.
+  if (!tls && !current && tlsPorts.has(describeEndpoint(backend))) return 'http';
+  return current === h2c ? undefined : current;
 }
 
 /** Writes Gateways, routes, grants, Service copies and the standard's policies. The caller adds its own policies. */
@@ -77,6 +82,8 @@ export function emitGatewayApi<Policy extends Json>(
     context.add({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: sharedNamespace } }, []);
   }
 
+  reportDnsDisagreements(attachments.keys(), context);
+
   const profiles = new Map<Handler, GatewayProfile>();
   for (const [{ handler }, [link]] of attachments) if (link) profiles.set(handler, link.gateway.profile);
   const policies = new Map<Handler, JsonObject | undefined>();
@@ -87,12 +94,15 @@ export function emitGatewayApi<Policy extends Json>(
   const inGrpcRoute = new Set(
     groups.flatMap(({ kind, rules }) => (kind === 'GRPCRoute' ? rules.map(({ handler }) => handler) : [])),
   );
+  const tlsPorts = new Set(
+    [...profiles.keys()].flatMap(({ action }) => backendsOf(action).filter(({ tls }) => tls)).map(describeEndpoint),
+  );
   const edges = [...profiles].flatMap(([handler, profile]) =>
     backendsOf(handler.action).map((backend): Edge<Policy> => {
       const current = currentAppProtocol(backend);
       const wanted = writer.appProtocol
         ? writer.appProtocol(backend, current)
-        : standardAppProtocol(backend, current, inGrpcRoute.has(handler));
+        : standardAppProtocol(backend, inGrpcRoute.has(handler), tlsPorts);
       const appProtocol = handler.action.kind === 'passthrough' ? current : wanted;
       return { backend, handler, profile, appProtocol, ...writer.service?.(backend, handler, profile) };
     }),

@@ -51,6 +51,11 @@ export const gatewayFindings = defineFindings({
     remedy: "Ask the Gateway's owner for a listener with this protocol and host that admits the namespace.",
     explains: ['routing'],
   },
+  'dns-annotations-disagree': {
+    severity: 'warning',
+    message: 'Routes for one host have different external-dns annotations, so its DNS record would flap between them.',
+    remedy: 'Give every route of the host the same annotations.',
+  },
   'secret-namespace-unknown': {
     severity: 'blocker',
     message: 'A Gateway must name the namespace of a certificate, and this object has none, so "default" is written.',

@@ -1,8 +1,10 @@
 // cert-manager and external-dns read some annotations on the Gateway, never on a route.
-import { unique } from '../../../src/collections.ts';
+import { groupBy, unique } from '../../../src/collections.ts';
 import type { EmitContext } from '../../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../../src/findings/conversion.ts';
-import type { App } from '../../../src/ir/model.ts';
+import { hostText } from '../../../src/ir/match.ts';
+import type { App, Rule } from '../../../src/ir/model.ts';
+import { gatewayFindings } from './findings.ts';
 import type { PlacedGateway } from './flavour.ts';
 
 const isForCertificates = (key: string) => /^(?:(?:acme\.)?cert-manager\.io\/|kubernetes\.io\/tls-acme$)/.test(key);
@@ -43,4 +45,18 @@ export function gatewayAnnotations(
     }
   }
   return moved;
+}
+
+/** external-dns makes a host's record from each of its routes in turn. */
+export function reportDnsDisagreements(rules: Iterable<Rule>, context: EmitContext): void {
+  const recordOf = ({ annotations }: App) =>
+    JSON.stringify(
+      Object.entries(annotations).filter(([key]) => key.startsWith('external-dns.') && !isForGateway(key)),
+    );
+  for (const [host, ofHost] of groupBy(rules, ({ match }) => hostText(match.host))) {
+    const apps = unique(ofHost.map(({ handler }) => handler.app));
+    if (!host || apps.length === 1 || new Set(apps.map(recordOf)).size === 1) continue;
+    for (const { origin } of apps)
+      context.report(gatewayFindings['dns-annotations-disagree'], origin, { detail: host });
+  }
 }

@@ -1,0 +1,82 @@
+// Nothing is dropped in silence: change any one field of a routing object, and the output or the report must change.
+import { expect, test } from 'vitest';
+import { convert, UsageError } from '../src/index.ts';
+import { fieldName } from '../src/manifests/field.ts';
+import { loadFiles } from '../src/manifests/load.ts';
+import { dialects } from '../translators/registry.ts';
+import { behaviourCases, examples, reportCases } from './support/corpus.ts';
+import { tryConvert } from './support/outcomes.ts';
+import { targets } from './support/pairs.ts';
+
+/** Fields that change nothing for any request, each with the reason. */
+const inert = [
+  [/^apiVersion$|^kind$/, 'they choose the reader, and another value makes it another object'],
+  [/^status\b|^metadata\.(uid|resourceVersion|generation|managedFields|selfLink)\b/, 'the server writes them'],
+  [/^metadata\.creationTimestamp$/, 'it only settles conflicts'],
+  [/last-applied-configuration|tracking-id|meta\.helm\.sh/, 'they record how the old object was applied'],
+];
+
+const routingKinds = new Set(dialects.flatMap(({ kinds }) => kinds.map((kind) => kind.join('/'))));
+
+function* leaves(value, path = []) {
+  if (typeof value !== 'object') yield [path, value];
+  else
+    for (const [key, child] of Object.entries(value ?? {}))
+      yield* leaves(child, [...path, Array.isArray(value) ? Number(key) : key]);
+}
+
+/** Other values that a user might write in its place. */
+function alternatives(value) {
+  if (typeof value === 'boolean') return [!value];
+  if (typeof value === 'number') return [value + 1, 0];
+  if (/^(true|false)$/i.test(value)) return [/true/i.test(value) ? 'false' : 'true'];
+  return [/\d/.test(value) ? value.replace(/\d/, (digit) => (digit % 9) + 1) : `${value}x`, 'not valid!'];
+}
+
+function withValue(object, [key, ...rest], value) {
+  const changed = rest.length > 0 ? withValue(object[key], rest, value) : value;
+  return Array.isArray(object) ? object.with(key, changed) : { ...object, [key]: changed };
+}
+
+function resultOf(objects, options, to) {
+  try {
+    const { objects: output, report } = convert(JSON.stringify(objects), { ...options, to });
+    return JSON.stringify([output, report]);
+  } catch (error) {
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
+}
+
+test.each([...examples, ...reportCases, ...behaviourCases])('$name', ({ input, options }) => {
+  const { manifests } = loadFiles(input);
+  const objects = manifests.map(({ body }) => body);
+  // Its own dialect keeps the most, so it is asked first.
+  const order = [...new Set([options.from, ...targets])].filter((name) => targets.includes(name));
+  const baselines = new Map(order.map((to) => [to, resultOf(objects, options, to)]));
+  const report = tryConvert(input, { ...options, to: order[0] })?.report;
+  const silent = [];
+  for (const [index, { group, kind, name }] of manifests.entries()) {
+    if (!routingKinds.has(`${group}/${kind}`) || !report) continue;
+    const named = [...report.findings, ...report.waived].flatMap(({ code, locations }) =>
+      locations.filter((at) => at.kind === kind && at.name === name).map(({ field }) => ({ code, field })),
+    );
+    for (const [path, value] of leaves(objects[index])) {
+      const field = fieldName(path);
+      if (inert.some(([pattern]) => pattern.test(field))) continue;
+      const shows = (other) =>
+        order.some((to) => resultOf(withValue(objects, [index, ...path], other), options, to) !== baselines.get(to));
+      if (!alternatives(value).some(shows) && !named.some((at) => isNamedBy(at, field)))
+        silent.push(`${kind} ${name}: ${field}`);
+    }
+  }
+  expect(silent).toEqual([]);
+});
+
+/** A field that the report already names as lost, or that is in an object that it names as not served, need not show again. */
+function isNamedBy({ code, field: named }, field) {
+  const isWhole = /not-served|inactive|rejected|claimed|not-admitted|left-alone|unattached|shadowed|conflict/.test(
+    code,
+  );
+  return isWhole || (named !== '' && field.startsWith(named) && /unknown|ignored|not-carried|lost/.test(code));
+}

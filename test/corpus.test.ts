@@ -1,0 +1,29 @@
+// Every example, to every target. `npx vitest run --project unit --update` rewrites the golden files.
+import { describe, expect, test } from 'vitest';
+import { convert } from '../src/index.ts';
+import { renderText } from '../src/report/text.ts';
+import { root } from './support/cli.ts';
+import { examples } from './support/corpus.ts';
+import { codes, stream } from './support/manifests.ts';
+import { applied, targets } from './support/pairs.ts';
+
+describe.each(examples)('$name', ({ name, input, options }) => {
+  test.each(targets)('to %s', async (to) => {
+    const { yaml, report } = convert(input, { ...options, to });
+    expect(codes(report)).not.toContain('unexplained-difference');
+    const comment = renderText(report).replace(/^(?=.)/gm, '# ');
+    await expect(comment + yaml).toMatchFileSnapshot(`${root}/test/golden/${name}/${to}.yaml`);
+  });
+
+  test.runIf(targets.includes(options.from))(
+    'to itself keeps behaviour and vendor fields, and a second pass changes no byte',
+    () => {
+      const same = { ...options, to: options.from };
+      const first = convert(input, same);
+      expect(first.report.verification.differences.map(({ cause }) => cause)).toEqual([]);
+      expect(codes(first.report)).not.toContain('setting-lost');
+      const once = stream(applied(input, first.objects));
+      expect(stream(applied(once, convert(once, same).objects))).toBe(once);
+    },
+  );
+});
