@@ -1,5 +1,6 @@
 // Nothing is dropped in silence: change any one field of a routing object, and the output or the report must change.
 import { expect, test } from 'vitest';
+import { lazy } from '../src/collections.ts';
 import { convert, UsageError } from '../src/index.ts';
 import { fieldName } from '../src/manifests/field.ts';
 import { loadFiles } from '../src/manifests/load.ts';
@@ -13,8 +14,18 @@ const inert = [
   [/^apiVersion$|^kind$/, 'they choose the reader, and another value makes it another object'],
   [/^status\b|^metadata\.(uid|resourceVersion|generation|managedFields|selfLink)\b/, 'the server writes them'],
   [/^metadata\.creationTimestamp$/, 'it only settles conflicts'],
+  [/openshift\.io\/host\.generated/, 'the server writes it'],
   [/last-applied-configuration|tracking-id|meta\.helm\.sh/, 'they record how the old object was applied'],
 ];
+
+/** Fields that their neighbours make inert in one input. */
+const overridden = {
+  'ingress-nginx/guards Ingress reports': [/auth-response-headers/, 'its external check is closed on every target'],
+  'ingress-nginx/guards Ingress partners': [/auth-tls-verify-client/, 'an unknown value is read as on'],
+  'ingress-nginx/rewrites Ingress orders': [/use-regex/, 'a rewrite turns regexes on anyway'],
+  'ncp/http-redirect-overrides-allow-http Ingress store': [/allow-http/, 'the redirect overrides it'],
+  'openshift/weights-zero-and-missing Route d': [/to\.weight/, 'a missing Service cedes its share'],
+};
 
 const routingKinds = new Set(dialects.flatMap(({ kinds }) => kinds.map((kind) => kind.join('/'))));
 
@@ -48,12 +59,12 @@ function resultOf(objects, options, to) {
   }
 }
 
-test.each([...examples, ...reportCases, ...behaviourCases])('$name', ({ input, options }) => {
+test.each([...examples, ...reportCases, ...behaviourCases])('$name', ({ name: example, input, options }) => {
   const { manifests } = loadFiles(input);
   const objects = manifests.map(({ body }) => body);
   // Its own dialect keeps the most, so it is asked first.
   const order = [...new Set([options.from, ...targets])].filter((name) => targets.includes(name));
-  const baselines = new Map(order.map((to) => [to, resultOf(objects, options, to)]));
+  const baselines = new Map(order.map((to) => [to, lazy(() => resultOf(objects, options, to))]));
   const report = tryConvert(input, { ...options, to: order[0] })?.report;
   const silent = [];
   for (const [index, { group, kind, name }] of manifests.entries()) {
@@ -63,9 +74,9 @@ test.each([...examples, ...reportCases, ...behaviourCases])('$name', ({ input, o
     );
     for (const [path, value] of leaves(objects[index])) {
       const field = fieldName(path);
-      if (inert.some(([pattern]) => pattern.test(field))) continue;
+      if ([...inert, overridden[`${example} ${kind} ${name}`]].some((entry) => entry?.[0].test(field))) continue;
       const shows = (other) =>
-        order.some((to) => resultOf(withValue(objects, [index, ...path], other), options, to) !== baselines.get(to));
+        order.some((to) => resultOf(withValue(objects, [index, ...path], other), options, to) !== baselines.get(to)());
       if (!alternatives(value).some(shows) && !named.some((at) => isNamedBy(at, field)))
         silent.push(`${kind} ${name}: ${field}`);
     }
@@ -78,5 +89,5 @@ function isNamedBy({ code, field: named }, field) {
   const isWhole = /not-served|inactive|rejected|claimed|not-admitted|left-alone|unattached|shadowed|conflict/.test(
     code,
   );
-  return isWhole || (named !== '' && field.startsWith(named) && /unknown|ignored|not-carried|lost/.test(code));
+  return isWhole || (named !== '' && field.startsWith(named) && /unknown|ignored|not-carried|lost|closed/.test(code));
 }

@@ -77,12 +77,15 @@ export class EmitContext {
     return backend.traits[name];
   }
 
-  /** For a target that sets a trait on the whole rule: claims the first backend's, wherever another has the same. */
+  /** For a target that sets a trait on the whole rule: claims the first backend's, and reports those that differ. */
   carryShared<Name extends TraitName>(backends: readonly Backend[], name: Name): Traits[Name] {
     const first = backends[0]?.traits[name];
     for (const backend of backends) {
       const trait = backend.traits[name];
-      if (trait === first || canonicalJson(trait?.value) === canonicalJson(first?.value)) this.carry(backend, name);
+      this.carry(backend, name);
+      if (trait !== first && canonicalJson(trait?.value) !== canonicalJson(first?.value)) {
+        this.approximated(backend, name, "The target sets it for a whole rule, so the first backend's holds for all.");
+      }
     }
     return first;
   }

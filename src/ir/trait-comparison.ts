@@ -1,7 +1,7 @@
 // When two sets of traits count as the same. The loss report and verification both ask here, so they agree.
 import { canonicalJson } from '../manifests/manifest.ts';
 import { formatDuration } from './duration.ts';
-import type { Affinity, HealthCheck, Trait, TraitName, Traits, TraitValues } from './traits.ts';
+import type { Affinity, Cors, HealthCheck, Trait, TraitName, Traits, TraitValues } from './traits.ts';
 
 /** What is known of the pods behind a backend. */
 export interface Pods {
@@ -87,7 +87,8 @@ function describeHealth(check: HealthCheck): string {
 
 function describeAffinity(affinity: Affinity): string {
   const lifetime = affinity.kind === 'cookie' && affinity.ttlSeconds ? `for ${affinity.ttlSeconds}s` : '';
-  return [affinity.kind, 'name' in affinity && affinity.name, lifetime].filter(Boolean).join(' ');
+  const path = affinity.kind === 'cookie' && affinity.path && `on ${affinity.path}`;
+  return [affinity.kind, 'name' in affinity && affinity.name, path, lifetime].filter(Boolean).join(' ');
 }
 
 const limit = (ms: number) => (ms === 0 ? 'none' : formatDuration(ms));
@@ -136,13 +137,21 @@ const comparisons: { readonly [Name in TraitName]: Comparison<TraitValues[Name]>
     describe: (bytes) => (bytes ? `${bytes} bytes` : 'none'),
   },
   retries: { noun: 'number of retries', differs: ifWritten, describe: String },
-  cors: { noun: 'CORS policy', differs: ifPresent, describe: ({ origins }) => `origins ${origins.join(' ')}` },
+  cors: { noun: 'CORS policy', differs: ifPresent, describe: describeCors },
   mirrors: {
     noun: 'request mirroring',
     differs: (before, after) => describeMirrors(before?.value ?? []) !== describeMirrors(after?.value ?? []),
     describe: describeMirrors,
   },
 };
+
+function describeCors({ origins, methods, headers, exposedHeaders, credentials, maxAgeSeconds }: Cors): string {
+  const lists = Object.entries({ origins, methods, headers, exposed: exposedHeaders }).filter(
+    ([, list]) => list.length > 0,
+  );
+  const parts = lists.map(([name, list]) => `${name} ${list.join(' ')}`);
+  return [...parts, ...(credentials ? ['credentials'] : []), `for ${maxAgeSeconds}s`].join(', ');
+}
 
 function describeMirrors(mirrors: TraitValues['mirrors']): string {
   return mirrors.map(({ endpoint, percent }) => `${percent}% to ${endpoint.name}:${endpoint.port}`).join(', ');

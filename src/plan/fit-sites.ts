@@ -12,9 +12,10 @@ type Inline = Extract<Certificate, { kind: 'inline' }>;
 
 const base64 = (text: string) => Buffer.from(text).toString('base64');
 
+const isWildcard = ({ host }: Site) => host.kind !== 'exact' && host.kind !== 'any';
+
 /** A wildcard site must cover the wildcard rules, which now have the target's depth. */
 function fittedSites({ sites }: Listener, { hosts: { wildcard } }: Profile): Site[] {
-  const isWildcard = ({ host }: Site) => host.kind !== 'exact' && host.kind !== 'any';
   return sites.map((site) =>
     wildcard && isWildcard(site) ? { ...site, host: { ...site.host, kind: wildcard } } : site,
   );
@@ -45,6 +46,7 @@ export class SiteFitter {
     if (listener.scheme === 'http') return [];
     const fallback: Site = { host: anyHost, certificates: [{ kind: 'default' }] };
     const sites = siteMap({ ...listener, sites: [...fittedSites(listener, profile), fallback] });
+    this.reportDepthChanges(listener, profile);
     const used = new Set<Site>();
     for (const { match, handler } of rules) {
       if (handler.action.kind === 'passthrough') continue;
@@ -57,6 +59,19 @@ export class SiteFitter {
       ...site,
       certificates: site.certificates.map((held) => this.fitCertificate(held, site, profile)),
     }));
+  }
+
+  private reportDepthChanges(listener: Listener, { hosts: { wildcard } }: Profile): void {
+    const sites = lazy(() => siteMap(listener));
+    for (const site of listener.sites.filter(
+      (candidate) => wildcard && isWildcard(candidate) && candidate.host.kind !== wildcard,
+    )) {
+      const broader = sites().covering(site.host)[1];
+      if (!broader?.certificates.some(({ kind }) => kind !== 'default')) continue;
+      const cause = 'Hosts more than one label below a wildcard get another certificate.';
+      const where = (wildcard === 'many-labels' ? broader : site).origin;
+      this.context.report(conversionFindings['setting-approximated'], where, { cause, explains: 'certificate' });
+    }
   }
 
   private fitCertificate(certificate: Certificate, site: Site, profile: Profile): Certificate {

@@ -46,7 +46,7 @@ function readHeaderEdits(modifier: Field, reader: GatewayReader): HeaderEdit[] {
   return [...valued('set'), ...valued('add'), ...removed];
 }
 
-function readPathChange(field: Field): PathChange | undefined {
+export function readPathChange(field: Field): PathChange | undefined {
   if (!field.present) return undefined;
   const isFull =
     (field.get('type').oneOf(['ReplaceFullPath', 'ReplacePrefixMatch']) ?? field.get('type').missing()) ===
@@ -55,7 +55,7 @@ function readPathChange(field: Field): PathChange | undefined {
   return { field, kind: isFull ? 'full' : 'prefix', value: value.string() ?? value.missing() };
 }
 
-function readRedirect(redirect: Field): Redirect {
+export function readRedirect(redirect: Field): Redirect {
   const status = redirect.get('statusCode').integer() ?? 302;
   if (![301, 302, 303, 307, 308].includes(status))
     redirect.get('statusCode').invalid('expected 301, 302, 303, 307 or 308');
