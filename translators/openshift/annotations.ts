@@ -62,6 +62,13 @@ export const time: Grammar<number> = {
   },
 };
 
+/** In the largest unit that holds it whole; up to a minute, in seconds. */
+export function timeText(ms: number): string {
+  const fits = ([unit, size]: [string, number]) => ms % size === 0 && (unit !== 'm' || ms > size);
+  const [unit, size] = Object.entries(unitMs).findLast(fits) ?? ['ms', 1];
+  return `${ms / size}${unit}`;
+}
+
 export const flag: Grammar<boolean> = {
   expected: 'true or false',
   parse: (text) =>

@@ -25,8 +25,8 @@ import { type InsecurePolicy, servesHttp } from './route.ts';
 /** A Route to be written. One whose handler serves nothing is closed. */
 export interface Draft extends Rule {
   readonly tls?: { readonly insecure: InsecurePolicy };
-  /** The HTTP half of a host whose schemes differ. It takes the path `/`, and its twin none. */
-  readonly isPlainTwin?: boolean;
+  /** An absent path and `/` match alike and may both exist, which gives a host one Route for each scheme. */
+  readonly spellsSlash?: boolean;
   /** The rule whose redirect or HTTP side it also stands for. */
   readonly also?: Rule;
 }
@@ -40,6 +40,8 @@ export function closed<T extends Rule>(rule: T): T {
 }
 
 const isServing = (rule: Rule | undefined) => !!rule && serves(rule.handler.action);
+/** Only the path `/` lets a rewrite replace the leading slash. */
+export const stripsSlash = ({ rewrite }: Rule) => rewrite?.kind === 'prefix' && rewrite.strip !== '';
 const passesThrough = (rule: Rule | undefined) => rule?.handler.action.kind === 'passthrough';
 
 /** A router checks client certificates over TLS only, so a Route need not tell the schemes apart for that. */
@@ -77,9 +79,9 @@ class Drafter {
     else if (plain && fallback ? this.actAlike(plain, fallback, match) : !isServing(plain) && !isServing(fallback)) {
       write('None');
       if (plain && !fallback && plain.handler.action.kind !== 'no-route') this.refusalChanges(plain);
-    } else if (own.http && isAnyPath(match.path)) {
+    } else if (own.http && isAnyPath(match.path) && !(stripsSlash(own.http) && stripsSlash(secure))) {
       write('None');
-      this.draftPlain({ ...own.http, isPlainTwin: true }, match, false);
+      this.draftPlain({ ...own.http, spellsSlash: !stripsSlash(secure) }, match, false);
     } else if (own.http && !isServing(secure) && !broader.some(({ tls }) => tls)) {
       this.draftPlain(own.http, match, false);
       this.refusalChanges(secure);

@@ -4,10 +4,10 @@ import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
 import { describeGuard, guardKey } from '../../src/ir/guards.ts';
 import { hostKey, hostText, isAnyPath } from '../../src/ir/match.ts';
-import { type Handler, serves } from '../../src/ir/model.ts';
+import { type Handler, type Origin, serves } from '../../src/ir/model.ts';
 import { type JsonObject, qualifiedName } from '../../src/manifests/manifest.ts';
 import { keys, vendorAnnotations, vocabulary } from './annotations.ts';
-import { type Draft, draftRoutes } from './drafts.ts';
+import { type Draft, draftRoutes, stripsSlash } from './drafts.ts';
 import { openshiftFindings } from './findings.ts';
 import { noHeaderActions } from './header-actions.ts';
 import { hostFields } from './hosts.ts';
@@ -17,32 +17,33 @@ import type { Router } from './routers.ts';
 import { defaultTraits, inheritedTraits } from './traits.ts';
 import { externalCertificates, reportStranded, strandedAnnotations } from './write-certificates.ts';
 import { settleClaims } from './write-claims.ts';
-import { guardAnnotations, targetRouters } from './write-guards.ts';
+import { guardAnnotations, routersFor, targetRouters } from './write-guards.ts';
 import { writeHeaders } from './write-headers.ts';
 import { type Targets, targetsOf } from './write-targets.ts';
 import { traitAnnotations } from './write-traits.ts';
 
 /** `spec.path`, and the text that the router must put in its place. */
-function pathAndTarget(
-  { match, rewrite, isPlainTwin, handler }: Draft,
-  context: EmitContext,
-): { path?: string; target?: string } {
-  const isRoot = isAnyPath(match.path);
-  const path = isRoot && !isPlainTwin && !(rewrite?.kind === 'prefix' && rewrite.strip) ? undefined : match.path.value;
+function pathAndTarget(draft: Draft, context: EmitContext): { path?: string; target?: string } {
+  const { match, rewrite, spellsSlash, handler } = draft;
+  const path = isAnyPath(match.path) && !spellsSlash && !stripsSlash(draft) ? undefined : match.path.value;
   // The router drops the rest of the path at a `#`.
   if (rewrite?.kind === 'full') return { path, target: `${quoteTarget(rewrite.path)}#` };
   if (rewrite?.kind !== 'prefix') return { path };
   const insert = rewrite.insert + (path ?? '').slice(rewrite.strip.length);
   // The target `/` swallows the slash that follows the path, and so stands for no text at all.
-  const isExact = rewrite.strip.length <= (path ?? '').length && insert !== (path?.endsWith('/') ? '' : '/');
-  if (!isExact) context.report(conversionFindings['rewrite-approximated'], handler.origin);
-  return { path, target: quoteTarget(insert || '/') };
+  const target = quoteTarget(insert || '/');
+  const isExact = rewrite.strip.length <= (path ?? '').length && (target !== '/' || (!insert && !path?.endsWith('/')));
+  if (!isExact && context.carryExtra(handler.extras, vocabulary, keys.rewrite) !== target) {
+    const cause = 'The target / also drops a slash that follows the path.';
+    context.report(conversionFindings['rewrite-approximated'], handler.origin, { cause });
+  }
+  return { path, target };
 }
 
 /** The router that will serve a draft. What it adds of its own is reported. */
 function routerFor({ handler, tls }: Draft, context: EmitContext): Router | undefined {
   const routers = targetRouters(context);
-  const serving = routers.serving(handler.app);
+  const serving = routersFor(handler, context);
   const report = (detail: string) =>
     context.report(openshiftFindings['router-settings-apply'], handler.origin, { detail, explains: 'routing' });
   if (serving.length === 0) report('no IngressController selects the Route');
@@ -130,14 +131,19 @@ function writeRoute(draft: Draft, { name, targets, secret }: Written, context: E
 }
 
 /** What tells a draft from its app's others. */
-function suffixOf({ match, isPlainTwin }: Draft, hasManyHosts: boolean): string {
-  return [hasManyHosts && hostText(match.host), match.path.value, isPlainTwin && 'http'].filter(Boolean).join(' ');
+function suffixOf({ match, spellsSlash }: Draft, hasManyHosts: boolean): string {
+  return [hasManyHosts && hostText(match.host), match.path.value, spellsSlash && 'http'].filter(Boolean).join(' ');
 }
 
 export function emit(plan: Plan, context: EmitContext): void {
   const targets = new Map<Handler, Targets | undefined>();
+  const done = new Set<Origin>();
   for (const balancer of plan.balancers) {
-    const drafts = settleClaims(draftRoutes(balancer, context), context);
+    // Several routers may serve one Route, which is written once.
+    const drafts = settleClaims(draftRoutes(balancer, context), context).filter(
+      ({ handler }) => !done.has(handler.origin),
+    );
+    for (const { handler } of drafts) done.add(handler.origin);
     const secure = balancer.listeners.find(({ scheme }) => scheme === 'https');
     const secrets = externalCertificates(drafts, secure, context);
     // An app's own name goes to a Route that serves, where it has one.

@@ -26,6 +26,9 @@ const rewriteTarget: Grammar<string> = {
   parse: (text) => (/^\/[^\n]*$/.test(text) ? text : undefined),
 };
 
+/** It tells the emitter that a target of `/` is the author's own, quirks and all. */
+const rewriteHint = { name: keys.rewrite, isHint: true };
+
 function readRewrite({ path }: Route, reader: AnnotationReader, isPassthrough: boolean): Options['rewrite'] {
   const target = reader.read(keys.rewrite, rewriteTarget, isPassthrough && passthroughIgnores);
   if (!target) return undefined;
@@ -58,7 +61,7 @@ export function readOptions(route: Route, context: LiftContext): Options {
     hsts: header
       ? [{ origin: header.origin, operation: 'set', name: 'Strict-Transport-Security', value: [header.value] }]
       : [],
-    extras: vendorAnnotations.flatMap(({ name, isHint }) => {
+    extras: [...vendorAnnotations, rewriteHint].flatMap(({ name, isHint }) => {
       const origin = reader.field(name);
       const value = origin.text();
       return value === undefined ? [] : { vocabulary, name, value, origin, isHint };

@@ -4,7 +4,7 @@ import { routerAnnotations } from './annotations.ts';
 import { emit } from './emit.ts';
 import { openshiftFindings } from './findings.ts';
 import { lift } from './lift.ts';
-import { profile } from './profile.ts';
+import { profileFor } from './profile.ts';
 import { claimIngress } from './read-ingress.ts';
 import { routeKinds } from './read-route.ts';
 import { openshiftSettings } from './settings.ts';
@@ -21,7 +21,7 @@ export const openshift: Dialect = {
   recognise: (object, bundle) => (object.manifest.kind === 'Route' ? 'certain' : claimIngress(object, bundle)),
   lift,
   target: {
-    profile: () => profile,
+    profile: (_, balancer) => profileFor(balancer),
     refuses: (guard, handler, _, context) => refuses(guard, handler, context),
     refusesTls,
     emit,

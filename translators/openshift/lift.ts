@@ -1,12 +1,13 @@
-import { remember, sortedBy } from '../../src/collections.ts';
+import { compareText, remember, sortedBy } from '../../src/collections.ts';
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
-import type { Balancer, Handler, Model } from '../../src/ir/model.ts';
+import type { Balancer, Extra, Handler, Model } from '../../src/ir/model.ts';
 import { ageIsKnown, byAge } from '../../src/manifests/bundle.ts';
 import { type Field, peek } from '../../src/manifests/field.ts';
 import { type Manifest, qualifiedName } from '../../src/manifests/manifest.ts';
 import { ingressManifests } from '../shared/ingress/read.ts';
 import { Admission, type Refusal } from './admission.ts';
+import { vocabulary } from './annotations.ts';
 import { openshiftFindings } from './findings.ts';
 import { handlerOf, type Options, readOptions } from './handler.ts';
 import { generatedLabel, resolveHost } from './hosts.ts';
@@ -15,7 +16,7 @@ import { PemChecker } from './pem.ts';
 import { readIngressRoutes } from './read-ingress.ts';
 import { readRoute, routeKinds } from './read-route.ts';
 import type { Route } from './route.ts';
-import { type Router, Routers } from './routers.ts';
+import { type Router, Routers, routerHint } from './routers.ts';
 import { openshiftSettings } from './settings.ts';
 
 interface ReadRoute {
@@ -32,6 +33,12 @@ function owningIngress(manifest: Manifest): string | undefined {
       .text();
     return name && qualifiedName({ namespace: manifest.namespace, name });
   });
+}
+
+/** The router breaks a tie in age by UID. */
+function byAgeAndUid(a: Route, b: Route): number {
+  const [first, second] = [a.origin.manifest, b.origin.manifest];
+  return (ageIsKnown(first, second) ? 0 : compareText(a.uid ?? '', b.uid ?? '')) || byAge(first, second);
 }
 
 /** Oldest first. */
@@ -59,10 +66,10 @@ function readRoutes(context: LiftContext): ReadRoute[] {
   const written = routeKinds
     .flatMap(([group, kind]) => context.objects(group, kind))
     .flatMap((manifest) => context.read(manifest, read) ?? []);
-  return [...written, ...fromIngresses].sort((a, b) => byAge(a.route.origin.manifest, b.route.origin.manifest));
+  return [...written, ...fromIngresses].sort((a, b) => byAgeAndUid(a.route, b.route));
 }
 
-function reportRefusal({ origin }: Route, host: string, refusal: Refusal, context: LiftContext): void {
+function reportRefusal({ origin, uid }: Route, host: string, refusal: Refusal, context: LiftContext): void {
   if (refusal.reason === 'wildcard') {
     context.report(openshiftFindings['wildcard-not-admitted'], origin, { detail: host });
     return;
@@ -77,7 +84,7 @@ function reportRefusal({ origin }: Route, host: string, refusal: Refusal, contex
     refusal.reason === 'path'
       ? 'Of two Routes with one host and path, the older stays.'
       : 'Passthrough shares its host with no other TLS Route, and the older stays.';
-  if (manifest === origin.manifest || ageIsKnown(manifest, origin.manifest))
+  if (manifest === origin.manifest || (uid && refusal.holder.uid) || ageIsKnown(manifest, origin.manifest))
     context.report(inputFindings['object-not-served'], origin, { cause: clash, detail });
   else {
     const cause = `${clash} The input does not show which that is, so the first by name was kept.`;
@@ -95,6 +102,10 @@ function routersOf({ app, origin }: Route, routers: Routers, context: LiftContex
       detail: `IngressController ${name || 'default'}`,
     });
   return serving;
+}
+
+function hintOf({ name }: Router, { origin }: Route): Extra {
+  return { vocabulary, name: routerHint, value: name, origin, isHint: true };
 }
 
 export function lift(context: LiftContext): Model {
@@ -118,7 +129,7 @@ export function lift(context: LiftContext): Model {
       const behindRouter = (terminatesTls: boolean): Handler => ({
         ...own,
         guards: [...routers.guardsOf(router, route.origin, terminatesTls), ...own.guards],
-        extras: [...own.extras, ...extras],
+        extras: [...own.extras, ...extras, hintOf(router, route)],
       });
       const handler = behindRouter(false);
       const secured = router.tlsGuards.length > 0 && own.action.kind !== 'passthrough' ? behindRouter(true) : handler;
@@ -133,7 +144,7 @@ export function lift(context: LiftContext): Model {
       name: router.name,
       internal: router.isPrivate,
       listeners: listenersOf(served, router, context),
-      extras: [],
+      extras: served.slice(0, 1).map(({ route }) => hintOf(router, route)),
     }),
   );
   return { balancers };

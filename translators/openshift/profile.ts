@@ -1,9 +1,11 @@
 import type { Profile } from '../../src/dialect/profile.ts';
+import { type Balancer, findExtra } from '../../src/ir/model.ts';
 import { byHost, byPathLength, passthroughFirst } from '../../src/ir/ranking.ts';
 import { vocabulary } from './annotations.ts';
 import { mostHeaderActions, reservedHeaders } from './header-actions.ts';
 import { mostTargets, pathSyntax } from './read-route.ts';
 import { literalInRegex } from './rewrite.ts';
+import { routerHint } from './routers.ts';
 import { defaultTraits } from './traits.ts';
 
 export const profile: Profile = {
@@ -58,3 +60,8 @@ export const profile: Profile = {
   ],
   defaults: defaultTraits,
 };
+
+/** Routers stay apart, since the labels of each Route go on selecting its own. */
+export function profileFor(balancer: Balancer | undefined): Profile {
+  return findExtra(balancer?.extras, vocabulary, routerHint) ? { ...profile, balancers: 'many' } : profile;
+}

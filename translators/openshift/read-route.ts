@@ -130,5 +130,6 @@ export function readRoute(object: Field, pems: PemChecker, context: LiftContext)
   if (host && subdomain)
     context.report(inputFindings['field-ignored'], spec.get('subdomain'), { cause: 'The Route has a host.' });
   const admittedAs = object.get('status').present ? peek(object.manifest, admittedHost) : undefined;
-  return { origin: object, app, host, subdomain, isWildcard, path, targets, port, tls, headers, admittedAs };
+  const uid = object.at('metadata', 'uid').text();
+  return { origin: object, app, uid, host, subdomain, isWildcard, path, targets, port, tls, headers, admittedAs };
 }

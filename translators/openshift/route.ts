@@ -41,6 +41,7 @@ export interface Route {
   readonly headers: HeaderActions;
   /** From the status of an export: the host under which a router admitted it. */
   readonly admittedAs?: string;
+  readonly uid?: string;
 }
 
 /** Whether a Route answers plain HTTP itself. */

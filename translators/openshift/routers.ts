@@ -32,6 +32,9 @@ export interface Router {
   readonly tlsGuards: readonly Guard[];
 }
 
+/** The extra, on a balancer and on its handlers, that names the router which they came from. */
+export const routerHint = 'router';
+
 const plainRouter: Router = {
   name: '',
   isPrivate: false,

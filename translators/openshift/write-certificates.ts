@@ -13,9 +13,9 @@ import { openshiftSettings } from './settings.ts';
 const routerNamespace = 'openshift-ingress';
 const rbac = 'rbac.authorization.k8s.io';
 
-/** cert-manager reads these on an Ingress or a Gateway. Its add-on for Routes goes by `issuer-name`. */
-export function strandedAnnotations({ annotations }: Pick<App, 'annotations'>): string[] {
-  if (Object.hasOwn(annotations, 'cert-manager.io/issuer-name')) return [];
+/** cert-manager reads these on an Ingress or a Gateway. Those on a Route are for an add-on, and stay. */
+export function strandedAnnotations({ annotations, origin }: App): string[] {
+  if (origin.manifest.kind === 'Route') return [];
   return Object.keys(annotations).filter((key) =>
     /^(?:(?:acme\.)?cert-manager\.io\/|kubernetes\.io\/tls-acme$)/.test(key),
   );

@@ -7,7 +7,7 @@ import { serves } from '../../src/ir/model.ts';
 import { parentDomain } from './admission.ts';
 import { closed, type Draft } from './drafts.ts';
 import { openshiftFindings } from './findings.ts';
-import { isPrivate, placed, targetRouters } from './write-guards.ts';
+import { isPrivate, placed, routersFor } from './write-guards.ts';
 
 /** The router sorts paths as text, in which these characters come before the end of a directory. */
 function reportMisranked(drafts: readonly Draft[], context: EmitContext): void {
@@ -36,7 +36,7 @@ function claimGroups(drafts: readonly Draft[]): Draft[][] {
 }
 
 function settleGroup(group: readonly Draft[], context: EmitContext): Draft[] {
-  const routersOf = ({ handler }: Draft) => targetRouters(context).serving(handler.app);
+  const routersOf = ({ handler }: Draft) => routersFor(handler, context);
   const serving = group.filter(({ handler }) => serves(handler.action));
   const isStrict = group.some((draft) =>
     routersOf(draft).some((router) => router.namespaceOwnership !== 'InterNamespaceAllowed'),
@@ -76,7 +76,7 @@ export function settleClaims(drafts: readonly Draft[], context: EmitContext): Dr
     const { handler, match } = draft;
     // A closed rule has no guards left, but must be on the router of the rules that it shields.
     const mustBePrivate = serves(handler.action) ? isPrivate(handler) : privateHosts.has(hostKey(match.host));
-    const app = placed(handler.app, mustBePrivate, context);
+    const app = placed(handler, mustBePrivate, context);
     return app === handler.app ? draft : { ...draft, handler: { ...handler, app } };
   });
   return claimGroups(labelled).flatMap((group) => settleGroup(group, context));

@@ -4,9 +4,9 @@ import { conversionFindings } from '../../src/findings/conversion.ts';
 import type { Note } from '../../src/findings/types.ts';
 import { toCidrs } from '../../src/ir/addresses.ts';
 import { allowedAddresses, type Guard, type GuardOf, guardKey, guardsOfKind } from '../../src/ir/guards.ts';
-import type { App, Handler } from '../../src/ir/model.ts';
-import { keys, requestPeriodMs } from './annotations.ts';
-import { Routers } from './routers.ts';
+import { type App, findExtra, type Handler } from '../../src/ir/model.ts';
+import { keys, requestPeriodMs, vocabulary } from './annotations.ts';
+import { type Router, Routers, routerHint } from './routers.ts';
 import { openshiftSettings } from './settings.ts';
 
 const routersByRun = new WeakMap<EmitContext, Routers>();
@@ -20,7 +20,8 @@ export function targetRouters(context: EmitContext): Routers {
 export const isPrivate = ({ guards }: Handler) => guards.some(({ kind }) => kind === 'private-network');
 
 /** An app's labels, with those that put it on the private router if it must be there. */
-export function placed(app: App, mustBePrivate: boolean, context: EmitContext): App {
+export function placed({ app, extras }: Handler, mustBePrivate: boolean, context: EmitContext): App {
+  if (findExtra(extras, vocabulary, routerHint)) return app;
   if (
     !mustBePrivate ||
     targetRouters(context)
@@ -31,12 +32,19 @@ export function placed(app: App, mustBePrivate: boolean, context: EmitContext): 
   return { ...app, labels: { ...app.labels, ...context.settings.of(openshiftSettings).privateRoutes } };
 }
 
+/** The routers that would serve a handler: the one that it came from, or all that select its labels. */
+export function routersFor(handler: Handler, context: EmitContext): Router[] {
+  const serving = targetRouters(context).serving(placed(handler, isPrivate(handler), context));
+  const hint = findExtra(handler.extras, vocabulary, routerHint);
+  return hint ? serving.filter(({ name }) => name === hint.value) : serving;
+}
+
 /** Whether every router that would serve the handler has this guard already. */
 function routersHave(guard: Guard, handler: Handler, context: EmitContext): boolean {
   const routers = targetRouters(context);
-  const serving = routers.serving(placed(handler.app, isPrivate(handler), context));
+
   const terminates = handler.action.kind !== 'passthrough';
-  return serving.every((router) =>
+  return routersFor(handler, context).every((router) =>
     routers.guardsOf(router, handler.origin, terminates).some((held) => guardKey(held) === guardKey(guard)),
   );
 }

@@ -4,7 +4,7 @@ import { conversionFindings } from '../../src/findings/conversion.ts';
 import type { Backend } from '../../src/ir/model.ts';
 import { describeTrait, traitDiffers, traitNoun } from '../../src/ir/trait-comparison.ts';
 import type { TraitName, Traits, TraitValues } from '../../src/ir/traits.ts';
-import { connectionPeriodMs, cookieName, keys, longestTimeMs } from './annotations.ts';
+import { connectionPeriodMs, cookieName, keys, longestTimeMs, timeText } from './annotations.ts';
 import { profile } from './profile.ts';
 import { algorithms, forwardedHeaders } from './traits.ts';
 
@@ -19,7 +19,6 @@ const balanceNames = new Map(Object.entries(algorithms).map(([name, algorithm]) 
 
 /** Zero, which elsewhere means no limit, is not a time to the router. */
 const clipped = (ms: number) => (ms === 0 ? longestTimeMs : Math.min(Math.ceil(ms), longestTimeMs));
-const timeText = (ms: number) => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
 
 /** Gathers annotations, and the traits that the router will read from them. */
 class TraitWriter {
