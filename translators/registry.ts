@@ -1,4 +1,5 @@
 import type { Dialect } from '../src/dialect/dialect.ts';
+import { azure } from './azure/index.ts';
 import { gateway } from './gateway/index.ts';
 import { gke } from './gke/index.ts';
 import { ingress } from './ingress/index.ts';
@@ -7,4 +8,4 @@ import { ncp } from './ncp/index.ts';
 import { openshift } from './openshift/index.ts';
 
 /** Adding a dialect is a folder beside this file, and a line here. */
-export const dialects: readonly Dialect[] = [openshift, ncp, gke, gateway, ingress, ingressNginx];
+export const dialects: readonly Dialect[] = [openshift, ncp, gke, azure, gateway, ingress, ingressNginx];

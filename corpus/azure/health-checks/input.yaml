@@ -1,0 +1,217 @@
+# Each way in which Azure chooses a probe: a policy, the readiness probe, and the default.
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: clinic
+  namespace: clinic
+  annotations:
+    alb.networking.azure.io/alb-name: edge
+    alb.networking.azure.io/alb-namespace: alb-system
+spec:
+  gatewayClassName: azure-alb-external
+  listeners:
+    - name: https
+      protocol: HTTPS
+      port: 443
+      tls:
+        certificateRefs:
+          - name: clinic-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: clinic
+  namespace: clinic
+spec:
+  parentRefs:
+    - name: clinic
+  hostnames: [clinic.example.com]
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /records
+      backendRefs:
+        - name: records
+          port: 443
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /booking
+      backendRefs:
+        - name: booking
+          port: 80
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /leaflets
+      backendRefs:
+        - name: leaflets
+          port: 80
+---
+apiVersion: alb.networking.azure.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: records
+  namespace: clinic
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: records
+    namespace: clinic
+  default:
+    interval: 10s
+    timeout: 4s
+    healthyThreshold: 2
+    unhealthyThreshold: 5
+    port: 9443
+    useTLS: true
+    http:
+      host: records.clinic.internal
+      path: /healthz
+      match:
+        body: ok
+        statusCodes:
+          - start: 200
+            end: 299
+---
+apiVersion: alb.networking.azure.io/v1
+kind: BackendTLSPolicy
+metadata:
+  name: records
+  namespace: clinic
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: records
+  default:
+    ports:
+      - port: 443
+    sni: records.clinic.internal
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: GRPCRoute
+metadata:
+  name: lab
+  namespace: clinic
+spec:
+  parentRefs:
+    - name: clinic
+  hostnames: [lab.example.com]
+  rules:
+    - backendRefs:
+        - name: lab
+          port: 9000
+---
+apiVersion: alb.networking.azure.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: lab
+  namespace: clinic
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: lab
+  default:
+    grpc:
+      authority: lab.clinic.internal
+      service: lab.Results
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: records
+  namespace: clinic
+spec:
+  selector:
+    app: records
+  ports:
+    - name: https
+      port: 443
+      targetPort: 8443
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: lab
+  namespace: clinic
+spec:
+  selector:
+    app: lab
+  ports:
+    - name: grpc
+      port: 9000
+      targetPort: 9000
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: booking
+  namespace: clinic
+spec:
+  selector:
+    app: booking
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: leaflets
+  namespace: clinic
+spec:
+  selector:
+    app: leaflets
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: booking
+  namespace: clinic
+spec:
+  selector:
+    matchLabels:
+      app: booking
+  template:
+    metadata:
+      labels:
+        app: booking
+    spec:
+      containers:
+        - name: booking
+          image: example.com/clinic/booking:2.4
+          ports:
+            - containerPort: 8080
+          readinessProbe:
+            httpGet:
+              path: /ready
+              port: 8080
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: leaflets
+  namespace: clinic
+spec:
+  selector:
+    matchLabels:
+      app: leaflets
+  template:
+    metadata:
+      labels:
+        app: leaflets
+    spec:
+      containers:
+        - name: leaflets
+          image: example.com/clinic/leaflets:2.4
+          ports:
+            - containerPort: 8080

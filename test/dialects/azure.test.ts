@@ -1,0 +1,245 @@
+import { describe, expect, it } from 'vitest';
+import { check, convert, trace, verify } from '../../src/index.ts';
+import { blockers, codes, ofKind, service, stream } from '../support/manifests.ts';
+import { findingOf, gateway, listeners, object, openshiftRoute, pods, route, target } from './policy-support.ts';
+
+const prefix = 'alb.networking.azure.io';
+const managed = { annotations: { [`${prefix}/alb-name`]: 'alb', [`${prefix}/alb-namespace`]: 'infra' } };
+const edge = (all?) => gateway('azure-alb-external', all, managed);
+const policy = (kind, targetRef, spec, name = targetRef.name) =>
+  object(`${prefix}/v1`, kind, name, { targetRef, ...spec });
+const ready = { httpGet: { path: '/ready', port: 8080 } };
+const waf = (name) => `/subscriptions/0/resourceGroups/edge/providers/Microsoft.Network/policies/${name}`;
+const toAzure = (input, azure = {}) => convert(stream(...input), { to: 'azure', settings: { azure } });
+const specOf = ({ objects }, kind) => ofKind(objects, kind)[0]?.spec;
+const allowing = (name, ranges) => openshiftRoute(name, { 'haproxy.router.openshift.io/ip_allowlist': ranges });
+
+describe('binding', () => {
+  const input = [gateway('other'), route('web'), ...pods(ready)];
+
+  it('asks for one, and is otherwise quiet', () => {
+    expect(codes(toAzure(input).report)).toEqual(['alb-binding-needed']);
+    expect(codes(toAzure(input, { albName: 'alb', albNamespace: 'infra' }).report)).toEqual([]);
+  });
+
+  it("takes the input's only ApplicationLoadBalancer", () => {
+    const alb = object(`${prefix}/v1`, 'ApplicationLoadBalancer', 'alb', {}, { namespace: 'infra' });
+    expect(ofKind(toAzure([...input, alb]).objects, 'Gateway')[0].metadata.annotations).toEqual(managed.annotations);
+  });
+
+  it('never gives two Gateways one frontend', () => {
+    const second = { ...gateway('other'), metadata: { name: 'inner', namespace: 'shop' } };
+    const { objects, report } = toAzure([...input, second, route('api', {}, { parentRefs: [{ name: 'inner' }] })], {
+      albId: '/subscriptions/0/x',
+      frontend: 'main',
+    });
+    expect(ofKind(objects, 'Gateway').map(({ spec }) => spec.addresses[0].value)).toEqual(['main', 'shop-inner']);
+    expect(codes(report)).toEqual(['alb-frontend-needed']);
+  });
+
+  it('says when the source has none', () => {
+    expect(codes(check(stream(gateway('azure-alb-external'), route('web'), pods(ready))))).toEqual([
+      'alb-binding-missing',
+    ]);
+  });
+});
+
+describe('WAF', () => {
+  it('closes an allow list until a policy is named, and gives the rule either way', () => {
+    const input = [allowing('admin', '10.0.0.0/8'), ...pods(ready)];
+    const closed = toAzure(input);
+    expect(specOf(closed, 'HTTPRoute').rules[0].backendRefs).toBeUndefined();
+    expect(JSON.stringify(findingOf(closed.report, 'allow-list-closed'))).toContain('negated IPMatch of 10.0.0.0/8');
+    const named = toAzure(input, { wafPolicy: waf('office') });
+    expect(blockers(named.report)).toEqual([]);
+    expect(specOf(named, 'WebApplicationFirewallPolicy').webApplicationFirewall.id).toBe(waf('office'));
+    expect(JSON.stringify(findingOf(named.report, 'waf-rule-needed'))).toContain('negated IPMatch of 10.0.0.0/8');
+    expect(named.report.verification.verdict).not.toBe('equivalent');
+  });
+
+  it('does not let one policy stand for two lists in silence', () => {
+    const input = [allowing('a', '10.0.0.0/8'), allowing('b', '192.0.2.0/24'), ...pods(ready)];
+    expect(blockers(toAzure(input, { wafPolicy: waf('a') }).report)).toEqual(['waf-policy-shared']);
+    expect(blockers(toAzure(input, { wafPolicy: waf('a'), wafPolicies: { 'shop/b': waf('b') } }).report)).toEqual([]);
+  });
+
+  it("keeps a Gateway's policy on the Gateway, and a route's on the route", () => {
+    const firewall = (ref, name) =>
+      policy('WebApplicationFirewallPolicy', ref, { webApplicationFirewall: { id: waf(name) } });
+    const input = [
+      edge(),
+      route('a'),
+      route('b'),
+      firewall(target('Gateway', 'edge'), 'all'),
+      firewall(target('HTTPRoute', 'b'), 'own'),
+      ...pods(ready),
+    ];
+    const { objects, report } = toAzure(input);
+    expect(
+      ofKind(objects, 'WebApplicationFirewallPolicy')
+        .map(({ spec }) => spec.targetRef.name)
+        .sort(),
+    ).toEqual(['b', 'edge']);
+    expect(report.verification.verdict).toBe('equivalent');
+    expect(blockers(convert(stream(input), { to: 'gateway' }).report)).toContain('guard-closed');
+  });
+});
+
+describe('AuthPolicy', () => {
+  const jwt = { issuer: 'https://login.example.com', jwks: { remote: { uri: 'https://login.example.com/keys' } } };
+  const auth = (ref, spec, metadata?) =>
+    object(`${prefix}/v1alpha1`, 'AuthPolicy', ref.name, { targetRef: ref, ...spec }, metadata);
+  const servedBy = (input) =>
+    ofKind(convert(stream(edge(), route('a'), route('b'), input, pods(ready)), { to: 'gateway' }).objects, 'HTTPRoute')
+      .filter(({ spec }) => spec.rules[0].backendRefs)
+      .map(({ metadata }) => metadata.name);
+
+  it('is inherited from the load balancer, and a route can opt out', () => {
+    const broad = auth(target('ApplicationLoadBalancer', 'alb'), { jwt }, { namespace: 'infra' });
+    expect(servedBy([broad, auth(target('HTTPRoute', 'b'), { jwt: {} })])).toEqual(['b']);
+  });
+
+  it('guards when it is invalid', () => {
+    expect(servedBy([auth(target('HTTPRoute', 'b'), { jwt: { issuer: 'x' } })])).toEqual(['a']);
+  });
+
+  it('needs the controller that has it', () => {
+    const input = [edge(), route('a'), auth(target('HTTPRoute', 'a'), { jwt }), ...pods(ready)];
+    expect(specOf(toAzure(input), 'AuthPolicy').jwt).toEqual(jwt);
+    expect(blockers(toAzure(input, { version: '1.10' }).report)).toContain('guard-closed');
+  });
+});
+
+describe('client certificates', () => {
+  const verifying = (sectionNames) =>
+    policy('FrontendTLSPolicy', target('Gateway', 'edge', { sectionNames }), {
+      default: { verify: { caCertificateRef: { name: 'ca' } } },
+    });
+
+  it('stay on their listener', () => {
+    const all = [listeners.https('a', 'a.example.com'), listeners.https('b', 'b.example.com')];
+    const converted = toAzure([edge(all), route('a'), route('b'), verifying(['b']), ...pods(ready)]);
+    const [{ name }] = specOf(converted, 'Gateway').listeners.filter(({ hostname }) => hostname === 'b.example.com');
+    expect(specOf(converted, 'FrontendTLSPolicy').targetRef.sectionNames).toEqual([name]);
+    expect(converted.report.verification.verdict).toBe('equivalent');
+  });
+
+  it("ask for a Secret in place of the standard's ConfigMap", () => {
+    const source = gateway('other', [listeners.https('all', '*.example.com')]);
+    source.spec.tls = {
+      frontend: { default: { validation: { caCertificateRefs: [{ kind: 'ConfigMap', name: 'ca' }] } } },
+    };
+    const converted = toAzure([source, route('a'), route('b'), ...pods(ready)], { albName: 'alb' });
+    expect(ofKind(converted.objects, 'Gateway')).toHaveLength(1);
+    expect(specOf(converted, 'FrontendTLSPolicy').default.verify.caCertificateRef).toEqual({
+      group: '',
+      kind: 'Secret',
+      name: 'ca',
+    });
+    expect(codes(converted.report)).toEqual(['authority-needed']);
+  });
+});
+
+describe('health checks', () => {
+  const health = (body) => policy('HealthCheckPolicy', target('Service', 'web'), { default: body });
+
+  it('are left to a readiness probe that does what the source did', () => {
+    expect(specOf(toAzure([openshiftRoute('web'), ...pods(ready)]), 'HealthCheckPolicy')).toBeUndefined();
+  });
+
+  it('do not let the default probe fail pods that the source served', () => {
+    const converted = toAzure([openshiftRoute('web'), ...pods()]);
+    expect(specOf(converted, 'HealthCheckPolicy').default.http.match.statusCodes).toEqual([{ start: 200, end: 499 }]);
+    expect(blockers(converted.report)).toEqual([]);
+  });
+
+  it('are unknown without the workload', () => {
+    expect(codes(toAzure([openshiftRoute('web'), service('web')]).report)).toContain('health-check-unknown');
+  });
+
+  it("read the vendor's misspellings as meant", () => {
+    const converted = toAzure([
+      edge(),
+      route('web'),
+      service('web'),
+      health({ UseTLS: true, unhealthyTreshold: 7, interval: 20 }),
+    ]);
+    expect(specOf(converted, 'HealthCheckPolicy').default).toMatchObject({
+      useTLS: true,
+      unhealthyThreshold: 7,
+      interval: '20s',
+    });
+    expect(findingOf(converted.report, 'vendor-misspelling').locations).toHaveLength(3);
+  });
+
+  it('are compared with the probe that they replace', () => {
+    const base = [edge(), route('web'), ...pods(ready)];
+    expect(verify(stream(base), stream(base, health({ http: { path: '/other' } }))).verification.verdict).toBe(
+      'different',
+    );
+  });
+});
+
+describe('RoutePolicy', () => {
+  it('carries a timeout and a named cookie', () => {
+    const annotations = { 'haproxy.router.openshift.io/timeout': '5m', 'router.openshift.io/cookie_name': 'basket' };
+    const converted = toAzure([openshiftRoute('web', annotations), ...pods(ready)]);
+    expect(specOf(converted, 'RoutePolicy').default).toEqual({
+      timeouts: { routeTimeout: '300s' },
+      sessionAffinity: { affinityType: 'application-cookie', cookieName: 'basket', cookieDuration: '86400s' },
+    });
+    expect(codes(converted.report)).toContain('timeout-now-deadline');
+  });
+
+  it('is absent, and the 60 second deadline still travels', () => {
+    const { objects } = convert(stream(edge(), route('web'), pods(ready)), { to: 'gateway' });
+    expect(ofKind(objects, 'HTTPRoute')[0].spec.rules[0].timeouts).toEqual({ request: '60s' });
+  });
+});
+
+describe('limits', () => {
+  const routes = Array.from({ length: 201 }, (_, n) => route(`app${n}`));
+
+  it('hold for the output and for check', () => {
+    expect(blockers(toAzure([gateway('other'), routes, ...pods(ready)]).report)).toEqual([
+      'limit-exceeded',
+      'limit-exceeded',
+    ]);
+    expect(blockers(check(stream(edge(), routes, pods(ready))))).toContain('limit-exceeded');
+    expect(blockers(check(stream(edge(), routes.slice(1), pods(ready))))).toEqual([]);
+  });
+});
+
+describe('Ingress mode', () => {
+  const paths = [{ path: '/shop', pathType: 'Prefix', backend: { service: { name: 'web', port: { number: 80 } } } }];
+  const ingress = (spec = {}) =>
+    object(
+      'networking.k8s.io/v1',
+      'Ingress',
+      'web',
+      { ingressClassName: 'azure-alb-external', rules: [{ host: 'a.example.com', http: { paths } }], ...spec },
+      { annotations: { ...managed.annotations, [`${prefix}/alb-ingress-extension`]: 'web' } },
+    );
+
+  it('applies the extension, and serves a host with a certificate over HTTPS alone', () => {
+    const rewrites = [
+      { type: 'URLRewrite', urlRewrite: { path: { type: 'ReplacePrefixMatch', replacePrefixMatch: '/v2' } } },
+    ];
+    const rules = [{ host: 'a.example.com', additionalHostnames: ['b.example.com'], rewrites }];
+    const input = stream(
+      ingress({ tls: [{ hosts: ['a.example.com'], secretName: 'tls' }] }),
+      object(`${prefix}/v1`, 'IngressExtension', 'web', { rules }),
+      pods(ready),
+    );
+    const [secure, plain] = trace(input, [
+      { url: 'https://b.example.com/shop/cart' },
+      { url: 'http://a.example.com/shop' },
+    ]);
+    expect(secure.path).toBe('/v2/cart');
+    expect(plain.backends).toBeUndefined();
+  });
+
+  it('closes the rules of an Ingress whose extension is not in the input', () => {
+    expect(blockers(toAzure([ingress(), ...pods(ready)]).report)).toEqual(['guard-closed']);
+  });
+});

@@ -1,0 +1,58 @@
+// What Azure's policy kinds have in common, the mistakes in Microsoft's examples included.
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import { parseDuration } from '../../src/ir/duration.ts';
+import type { Extra } from '../../src/ir/model.ts';
+import type { Field } from '../../src/manifests/field.ts';
+import { readName, readNamespace } from '../../src/manifests/metadata.ts';
+import type { PolicyTarget } from '../shared/gateway/policies.ts';
+import { azureFindings } from './findings.ts';
+import { vocabulary } from './profile.ts';
+
+/** Unlike the standard's, this may name another namespace and several sections. */
+export function readTargetRef(reference: Field): PolicyTarget[] {
+  // The examples give routes both the core group and their own.
+  reference.get('group').string();
+  const target = {
+    kind: reference.get('kind').string() ?? reference.get('kind').missing(),
+    namespace: readNamespace(reference.get('namespace')) ?? reference.manifest.namespace,
+    name: readName(reference.get('name')),
+  };
+  const sections = reference.get('sectionNames').strings();
+  return sections.length > 0 ? sections.map((section) => ({ ...target, section })) : [target];
+}
+
+export const targetsOf = (object: Field) => readTargetRef(object.at('spec', 'targetRef'));
+
+/** A policy's `default` block. */
+export function bodyOf(object: Field, context: LiftContext): Field {
+  const override = object.at('spec', 'override');
+  if (override.raw() !== undefined)
+    context.report(inputFindings['field-ignored'], override, { cause: 'The controller takes `default` only.' });
+  return object.at('spec', 'default');
+}
+
+/** The field `key`, or a misspelling of it that stands alone. */
+export function spelt(parent: Field, key: string, mistakes: readonly string[], context: LiftContext): Field {
+  const right = parent.get(key);
+  const wrong = right.present ? undefined : mistakes.map((other) => parent.get(other)).find(({ present }) => present);
+  if (wrong) context.report(azureFindings['vendor-misspelling'], wrong, { detail: `write ${key}` });
+  return wrong ?? right;
+}
+
+/** In milliseconds. */
+export function readDuration(field: Field, context: LiftContext): number | undefined {
+  const value = field.nameOrNumber();
+  if (value === undefined) return undefined;
+  if (typeof value === 'number')
+    context.report(azureFindings['vendor-misspelling'], field, { detail: `write ${value}s` });
+  return (
+    parseDuration(typeof value === 'number' ? `${value}s` : value) ?? field.invalid('expected a duration such as 30s')
+  );
+}
+
+/** A block that only Azure has, to be given back as it is. */
+export function extraOf(name: string, origin: Field): Extra[] {
+  const value = origin.raw();
+  return value === undefined ? [] : [{ vocabulary, name, value, origin }];
+}

@@ -1,0 +1,73 @@
+import { defineFindings } from '../../src/findings/types.ts';
+
+const nameBinding =
+  'Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.';
+
+export const azureFindings = defineFindings({
+  'alb-binding-needed': {
+    severity: 'action',
+    message:
+      'A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.',
+    remedy: nameBinding,
+  },
+  'alb-binding-missing': {
+    severity: 'warning',
+    message: 'This names no Application Gateway for Containers in full, so the controller gives it no address.',
+    remedy: 'Add the alb-name and alb-namespace annotations, or alb-id with a frontend.',
+  },
+  'alb-frontend-needed': {
+    severity: 'action',
+    message: 'Each Gateway needs a frontend of its own, and serves nothing until that exists.',
+    remedy: 'Create the frontend that is named, or name one that exists: --set azure.frontend=NAME.',
+  },
+  'private-link-needed': {
+    severity: 'action',
+    message:
+      "Azure's internal class is a preview with no address in your subnet: clients reach it through Private Link.",
+    remedy: 'Create a private endpoint for the frontend, and point internal DNS at it.',
+  },
+  'waf-rule-needed': {
+    severity: 'action',
+    message: 'A WAF policy now stands for this guard, and lets every client in until it holds the rule that is given.',
+    remedy: 'Before applying, create the rule in that policy and set the policy to Prevention mode.',
+    explains: ['guard'],
+  },
+  'waf-policy-shared': {
+    severity: 'blocker',
+    message: 'One WAF policy stands for guards that differ, so its rules would let in or shut out the wrong clients.',
+    remedy: 'Give each its own: --set azure.wafPolicies.NAMESPACE/NAME=ID. Or tie each WAF rule to its host and path.',
+  },
+  'client-certificate-widened': {
+    severity: 'blocker',
+    message: 'Azure asks for client certificates on a whole listener, so this rule now refuses clients that have none.',
+    remedy: 'Give the rules that need a certificate a host of their own.',
+    explains: ['guard'],
+  },
+  'health-check-unknown': {
+    severity: 'info',
+    message:
+      "Azure repeats the pods' readiness probe, or else needs GET / to succeed. The input does not show which holds for this Service.",
+    remedy: 'Add the Service and its Deployment to the input.',
+  },
+  'health-check-needs-tls': {
+    severity: 'warning',
+    message: 'Azure probes over TLS only where a BackendTLSPolicy applies, and none does, so it may refuse the check.',
+    remedy: 'Add a BackendTLSPolicy for the Service, or probe a plain port.',
+  },
+  'vendor-misspelling': {
+    severity: 'warning',
+    message: "This follows a mistake in Microsoft's examples. It was read as meant, but a cluster rejects or drops it.",
+    remedy: 'Correct it, and check that the setting is wanted: it may have no effect today.',
+  },
+  'path-type-unverified': {
+    severity: 'warning',
+    message: 'Azure does not document how it matches an ImplementationSpecific path. It was read as Prefix.',
+    remedy: 'Write Prefix or Exact.',
+  },
+  'mcp-route-skipped': {
+    severity: 'blocker',
+    message: 'An MCPRoute has no counterpart elsewhere and is not converted, so the output does not serve it.',
+    remedy: 'Move it by hand.',
+    undecides: true,
+  },
+});

@@ -1,0 +1,80 @@
+// Azure Application Gateway for Containers.
+import type { Claim, Dialect, Target } from '../../src/dialect/dialect.ts';
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { findExtra, type Model } from '../../src/ir/model.ts';
+import type { Bundle } from '../../src/manifests/bundle.ts';
+import { Field } from '../../src/manifests/field.ts';
+import { liftGatewayApi } from '../shared/gateway/lift.ts';
+import { forPlacement } from '../shared/gateway/profile.ts';
+import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
+import { classOf, hasAnnotation } from '../shared/ingress/class.ts';
+import { ingressKinds } from '../shared/ingress/read.ts';
+import { emit } from './emit.ts';
+import { azureFindings } from './findings.ts';
+import { AzureReader, policyKinds } from './lift-gateways.ts';
+import { liftIngresses } from './lift-ingresses.ts';
+import { reportLimits } from './limits.ts';
+import { type AzureProfile, azureGroup, azureProfile, classes, controllerName, vocabulary } from './profile.ts';
+import { ServicePolicies } from './read-services.ts';
+import { azureSettings, baselineVersion, latestVersion } from './settings.ts';
+import { refusesJwt } from './write-auth.ts';
+import { refusesClientCheck, refusesTls } from './write-tls.ts';
+import { needsWaf, refusesWithoutWaf } from './write-waf.ts';
+
+const annotations = /^alb\.networking\.azure\.io\//;
+
+const ownsClass = (name: string | undefined, controller: string | undefined) =>
+  controller ? controller === controllerName : name === classes.external || name === classes.internal;
+
+function recognise(object: Field, bundle: Bundle): Claim | undefined {
+  const { group, kind } = object.manifest;
+  if (group === azureGroup) return 'certain';
+  if (kind !== 'Ingress') return recogniseGatewayObject(object, bundle, { ownsClass, policyKinds });
+  const { name, controller } = classOf(object, bundle);
+  return (name ? ownsClass(name, controller) : hasAnnotation(object, annotations)) ? 'certain' : undefined;
+}
+
+function lift(context: LiftContext): Model {
+  const services = new ServicePolicies(context);
+  const profile = azureProfile(context.settings.of(azureSettings).version ?? latestVersion);
+  const reader = new AzureReader(context, profile, services);
+  const balancers = [...liftGatewayApi(context, reader).balancers, ...liftIngresses(context, reader, services)];
+  reader.reportUnused();
+  services.reportUnused();
+  for (const manifest of context.objects(azureGroup, 'MCPRoute'))
+    context.report(azureFindings['mcp-route-skipped'], Field.root(manifest));
+  reportLimits([...context.opened.keys()], context, (gateway) => context.opened.get(gateway));
+  return { balancers };
+}
+
+const target: Target = {
+  profile(settings, balancer) {
+    // What a Gateway of Azure's own classes uses, its controller has.
+    const assumed = findExtra(balancer?.extras, vocabulary, 'class') ? latestVersion : baselineVersion;
+    return forPlacement(azureProfile(settings.of(azureSettings).version ?? assumed), settings);
+  },
+  refuses(guard, handler, profile, context) {
+    if (needsWaf(guard)) return refusesWithoutWaf(guard, handler, context);
+    if (guard.kind === 'client-certificate') return refusesClientCheck(guard);
+    const refusal = guard.kind === 'jwt' ? refusesJwt(handler) : undefined;
+    if (refusal || (profile as AzureProfile).hasPreviews) return refusal;
+    return {
+      cause: `${guard.kind === 'jwt' ? 'AuthPolicy' : 'The internal class'} is a preview of ALB Controller ${latestVersion}.`,
+      remedy: `If the cluster has that version, say so: --set azure.version=${latestVersion}. A waiver in routeshift.yaml opens the rule without the guard.`,
+    };
+  },
+  refusesTls,
+  emit,
+};
+
+export const azure: Dialect = {
+  name: vocabulary,
+  title: 'Azure Application Gateway for Containers',
+  kinds: [...gatewayKinds, ...ingressKinds, ...policyKinds, [azureGroup, 'IngressExtension'], [azureGroup, 'MCPRoute']],
+  annotations,
+  settings: azureSettings,
+  findings: Object.values(azureFindings),
+  recognise,
+  lift,
+  target,
+};

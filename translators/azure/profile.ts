@@ -1,0 +1,66 @@
+import type { Traits } from '../../src/ir/traits.ts';
+import { atLeast } from '../../src/settings/common.ts';
+import { type GatewayProfile, standardProfile } from '../shared/gateway/profile.ts';
+
+export const vocabulary = 'azure';
+export const azureGroup = 'alb.networking.azure.io';
+export const controllerName = `${azureGroup}/alb-controller`;
+export const classes = { external: 'azure-alb-external', internal: 'azure-alb-internal' };
+export const nameLength = 128;
+
+export const defaultTimeoutMs = 60_000;
+
+export const defaults: Traits = {
+  timeout: { value: { kind: 'deadline', ms: defaultTimeoutMs } },
+  connectTimeoutMs: { value: 5000 },
+  tunnelTimeoutMs: { value: 300_000 },
+  affinity: { value: { kind: 'none' } },
+  algorithm: { value: 'round-robin' },
+};
+
+export interface AzureProfile extends GatewayProfile {
+  /** AuthPolicy and the internal class. */
+  readonly hasPreviews: boolean;
+}
+
+export function azureProfile(version: string): AzureProfile {
+  const since = (needed: string) => atLeast(version, needed);
+  const base = standardProfile(since('1.11.1') ? '1.5' : '1.2');
+  const [regex, mirrors] = [since('1.4.12'), since('1.12.1')];
+  return {
+    ...base,
+    title: `Azure ALB Controller ${version}`,
+    vocabularies: [...base.vocabularies, vocabulary],
+    ports: 'standard',
+    paths: { ...base.paths, regex: regex && base.paths.regex },
+    conditions: { ...base.conditions, regex },
+    redirects: { ...base.redirects, statuses: since('1.11.1') ? [301, 302, 307, 308] : [301, 302] },
+    headers: base.headers && { ...base.headers, perBackend: false, forbiddenNames: { requestHeaders: /^host$/i } },
+    actions: ['error', 'no-route'],
+    backends: { ...base.backends, tls: 'verified', protocols: since('1.2.3') ? ['grpc'] : [] },
+    guards: [
+      ...(since('1.7.9') ? (['address', 'rate', 'firewall'] as const) : []),
+      ...(since('1.2.3') ? (['client-certificate'] as const) : []),
+      'jwt',
+      'private-network',
+    ],
+    traits: [
+      ...(['timeout', 'affinity', 'algorithm', 'health'] as const),
+      ...(base.features.cors ? (['cors'] as const) : []),
+      ...(mirrors ? (['mirrors'] as const) : []),
+    ],
+    defaults,
+    features: {
+      ...base.features,
+      grpcRoute: since('1.2.3'),
+      listenerSet: since('1.13'),
+      ruleTimeouts: since('1.11.1'),
+      mirrors: mirrors ? base.features.mirrors : 0,
+      mirrorPercent: mirrors,
+      backendTlsPolicy: false,
+      frontendValidation: false,
+      nameLength,
+    },
+    hasPreviews: since('1.13'),
+  };
+}

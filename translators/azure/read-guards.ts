@@ -1,0 +1,67 @@
+// The policies that refuse requests: WAF, JWT and client certificates.
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import type { Extra } from '../../src/ir/model.ts';
+import type { Field } from '../../src/manifests/field.ts';
+import { readAuthority } from '../shared/gateway/authorities.ts';
+import { type Attached, type PolicyTarget, unreadGuard } from '../shared/gateway/policies.ts';
+import { bodyOf, extraOf, targetsOf } from './fields.ts';
+import { type AzureProfile, vocabulary } from './profile.ts';
+
+export interface Protection {
+  readonly guards: readonly Guard[];
+  readonly extras: readonly Extra[];
+}
+
+export function protectionOf(policy: Attached<Protection> | undefined): Protection {
+  return policy?.value ?? { guards: policy ? [unreadGuard(policy.object)] : [], extras: [] };
+}
+
+/** Whether sections narrow a policy on a route is not documented, so it guards every rule. */
+export function guardTargets(object: Field): PolicyTarget[] {
+  return targetsOf(object).map((target) => (target.kind === 'Gateway' ? target : { ...target, section: undefined }));
+}
+
+export function readFirewall(object: Field): Protection {
+  const id = object.at('spec', 'webApplicationFirewall', 'id');
+  return { guards: [{ kind: 'firewall', origin: object, vocabulary, name: id.text() || id.missing() }], extras: [] };
+}
+
+export function readAuth(object: Field, profile: AzureProfile, context: LiftContext): Protection {
+  if (!profile.hasPreviews)
+    context.report(inputFindings['feature-unavailable'], object, { cause: `${profile.title} has no AuthPolicy.` });
+  const jwt = object.at('spec', 'jwt');
+  const extras = extraOf('OAuth resource metadata', object.at('spec', 'oauth'));
+  const guards: Guard[] = [];
+  // An empty `jwt` opts out of a broader policy.
+  if (jwt.members().length > 0) {
+    const uri = jwt.at('jwks', 'remote', 'uri');
+    const keys = { kind: 'remote' as const, uri: uri.string() || uri.missing() };
+    const claims = { issuer: jwt.get('issuer').string(), audiences: jwt.get('audiences').strings() };
+    guards.push({ kind: 'jwt', origin: jwt, providers: [{ ...claims, keys, cookies: [], parameters: [] }] });
+  }
+  // The kind is a preview, and a field that it has gained may refuse more.
+  if (object.get('spec').leftovers().length > 0) guards.push(unreadGuard(object));
+  return { guards, extras };
+}
+
+export function readFrontendTls(object: Field, context: LiftContext): Protection {
+  const body = bodyOf(object, context);
+  // A check that was meant, though in the wrong place, is safer kept.
+  const verify = body.get('verify').present ? body.get('verify') : object.at('spec', 'override', 'verify');
+  const guards: Guard[] = verify.present
+    ? [
+        {
+          kind: 'client-certificate',
+          origin: verify,
+          authorities: [readAuthority(verify.get('caCertificateRef'), context.cluster, 'Secret')],
+          names: verify.get('subjectAltNames').strings(),
+        },
+      ]
+    : [];
+  const origin = body.get('policyType');
+  const [type, name] = [origin.get('type').oneOf(['predefined']), origin.get('name').text()];
+  const policy = { vocabulary, name: 'TLS policy', value: { type, name }, origin, isHint: name === '2023-06' };
+  return { guards, extras: name ? [policy] : [] };
+}

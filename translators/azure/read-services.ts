@@ -1,0 +1,107 @@
+// The policies that attach to Services, in both of Azure's modes.
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import type { Backend, BackendTls, Extra } from '../../src/ir/model.ts';
+import type { Traits } from '../../src/ir/traits.ts';
+import type { Field } from '../../src/manifests/field.ts';
+import { readAuthority } from '../shared/gateway/authorities.ts';
+import { type Attached, Policies, unreadGuard } from '../shared/gateway/policies.ts';
+import { bodyOf, extraOf, targetsOf } from './fields.ts';
+import { azureFindings } from './findings.ts';
+import { azureGroup, vocabulary } from './profile.ts';
+import { fallbackProbe, type HealthPolicy, probeOf, readHealthPolicy } from './read-health.ts';
+import { type Balancing, balancingTargets, onPorts, readBalancing } from './read-tuning.ts';
+
+interface TlsPolicy {
+  readonly tls: BackendTls;
+  readonly extras: readonly Extra[];
+}
+
+function readTlsPolicy(object: Field, context: LiftContext): TlsPolicy {
+  const body = bodyOf(object, context);
+  const verify = body.get('verify');
+  const name = verify.get('subjectAltName').string();
+  const checks = verify.present && {
+    authorities: [readAuthority(verify.get('caCertificateRef'), context.cluster, 'Secret')],
+    names: name ? [name] : [],
+  };
+  return {
+    tls: { origin: object, serverName: body.get('sni').string() || undefined, verify: checks || undefined },
+    extras: extraOf('client certificate for the backend', body.get('clientCertificateRef')),
+  };
+}
+
+function winnerFor<T>(policies: Policies<T>, { namespace, name, port, portName }: Backend): Attached<T> | undefined {
+  for (const section of [port?.toString(), portName, undefined]) {
+    const found = policies.winner({ kind: 'Service', namespace, name, section: section ?? '' });
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export class ServicePolicies {
+  private readonly health: Policies<HealthPolicy>;
+  private readonly tls: Policies<TlsPolicy>;
+  private readonly balancing: Policies<Balancing>;
+
+  constructor(private readonly context: LiftContext) {
+    this.health = new Policies(
+      context,
+      [azureGroup, 'HealthCheckPolicy'],
+      (object) => readHealthPolicy(object, context),
+      targetsOf,
+    );
+    this.tls = new Policies(
+      context,
+      [azureGroup, 'BackendTLSPolicy'],
+      (object) => readTlsPolicy(object, context),
+      (object) => onPorts(targetsOf(object), object.at('spec', 'default', 'ports')),
+    );
+    this.balancing = new Policies(
+      context,
+      [azureGroup, 'BackendLoadBalancingPolicy'],
+      (object) => readBalancing(object.get('spec'), context),
+      (object) => balancingTargets(object.get('spec')),
+    );
+  }
+
+  /** `guards` stands for a TLS policy that cannot be read. */
+  apply(plain: Backend): { backend: Backend; guards: Guard[] } {
+    const tls = winnerFor(this.tls, plain);
+    const balancing = winnerFor(this.balancing, plain)?.value;
+    // Azure speaks HTTP/2 for a GRPCRoute alone, whatever the Service port says.
+    const protocol = plain.protocol === 'grpc' ? plain.protocol : undefined;
+    const backend: Backend = { ...plain, protocol, tls: tls?.value?.tls ?? plain.tls };
+    const { health, extras } = this.healthOf(backend);
+    return {
+      backend: {
+        ...backend,
+        traits: { ...backend.traits, ...balancing?.traits, ...(health && { health }) },
+        extras: [...backend.extras, ...(tls?.value?.extras ?? []), ...(balancing?.extras ?? []), ...extras],
+      },
+      guards: tls && !tls.value ? [unreadGuard(tls.object)] : [],
+    };
+  }
+
+  reportUnused(): void {
+    for (const policies of [this.health, this.tls, this.balancing]) policies.reportUnused();
+  }
+
+  private healthOf(backend: Backend): { health: Traits['health']; extras: Extra[] } {
+    const { context } = this;
+    const { object, value: policy } = winnerFor(this.health, backend) ?? {};
+    if (object && policy) {
+      if (policy.useTls && !backend.tls) context.report(azureFindings['health-check-needs-tls'], object);
+      const value = probeOf(policy, backend);
+      if (policy.useTls && value.protocol === 'tcp')
+        context.report(inputFindings['field-not-carried'], object, { cause: 'It is useTLS, on a TCP check.' });
+      const isSecureGrpc = policy.useTls && value.protocol === 'grpc';
+      const extras = isSecureGrpc ? [{ vocabulary, name: 'gRPC check over TLS', value: true, origin: object }] : [];
+      return { health: { value, origin: object }, extras };
+    }
+    const value = fallbackProbe(backend, context.cluster);
+    if (!value && !backend.broken) context.report(azureFindings['health-check-unknown'], backend.origin);
+    return { health: value && { value }, extras: [] };
+  }
+}

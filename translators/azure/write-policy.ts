@@ -1,0 +1,30 @@
+import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
+import type { App } from '../../src/ir/model.ts';
+import type { JsonObject, ObjectName } from '../../src/manifests/manifest.ts';
+import { gatewayGroup } from '../shared/gateway/profile.ts';
+import { sharedLabels, sourcesOf } from '../shared/gateway/write-services.ts';
+import { azureGroup, nameLength } from './profile.ts';
+
+/** What a policy attaches to, with the apps that it is written for. */
+export interface Subject extends ObjectName {
+  readonly kind: string;
+  readonly apps: readonly App[];
+}
+
+export function targetRef({ kind, name }: Subject, sectionNames?: string[]): JsonObject {
+  return { group: kind === 'Service' ? '' : gatewayGroup, kind, name, sectionNames };
+}
+
+/** A policy in its subject's namespace, and named after it. */
+export function addPolicy(
+  kind: string,
+  subject: Subject,
+  spec: JsonObject,
+  context: EmitContext,
+  suffix?: string,
+): void {
+  const { namespace, apps } = subject;
+  const name = context.names.derived(kind, namespace, suffix ? `${subject.name}-${suffix}` : subject.name, nameLength);
+  const apiVersion = `${azureGroup}/${kind === 'AuthPolicy' ? 'v1alpha1' : 'v1'}`;
+  context.add({ apiVersion, kind, metadata: metadata({ namespace, name }, sharedLabels(apps)), spec }, sourcesOf(apps));
+}

@@ -1,0 +1,160 @@
+// TLS to backends and from clients. Azure takes one CA, from a Secret.
+import { groupBy, remember, unique } from '../../src/collections.ts';
+import type { Plan } from '../../src/dialect/dialect.ts';
+import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
+import { shortHash } from '../../src/dialect/names.ts';
+import { conversionFindings } from '../../src/findings/conversion.ts';
+import type { Note } from '../../src/findings/types.ts';
+import { authorityKey, type GuardOf, guardKey, guardsOfKind } from '../../src/ir/guards.ts';
+import { type Authority, type Backend, type Origin, type Rule, type Site, serves } from '../../src/ir/model.ts';
+import { canonicalJson, type JsonObject, qualifiedName } from '../../src/manifests/manifest.ts';
+import { siteMap } from '../../src/simulate/simulator.ts';
+import type { GatewayWriter, PlacedGateway } from '../shared/gateway/flavour.ts';
+import { gatewayGroup } from '../shared/gateway/profile.ts';
+import { sharedLabels, sourcesOf } from '../shared/gateway/write-services.ts';
+import { azureFindings } from './findings.ts';
+import { azureGroup, nameLength, vocabulary } from './profile.ts';
+import { addPolicy, type Subject, targetRef } from './write-policy.ts';
+
+const trustsPublic = ({ tls }: Backend) => !!tls?.verify?.authorities.some(({ kind }) => kind === 'system');
+
+export function refusesTls(backend: Backend): Note | undefined {
+  return trustsPublic(backend) ? { cause: 'Azure is known to verify only against a CA that you give it.' } : undefined;
+}
+
+export function refusesClientCheck({
+  authorities: [first, ...others],
+}: GuardOf<'client-certificate'>): Note | undefined {
+  const isHeld = first && (first.pem !== undefined || 'name' in first);
+  return isHeld && others.length === 0
+    ? undefined
+    : { cause: 'Azure checks clients against one CA bundle, in a Secret.' };
+}
+
+function grantSecret(policyKind: string, subject: Subject, secret: Subject, context: EmitContext): void {
+  const name = context.names.derived('ReferenceGrant', secret.namespace, `${subject.name}-${secret.name}`, nameLength);
+  const spec = {
+    from: [{ group: azureGroup, kind: policyKind, namespace: subject.namespace }],
+    to: [{ group: '', kind: 'Secret', name: secret.name }],
+  };
+  const grant = {
+    apiVersion: `${gatewayGroup}/v1beta1`,
+    kind: 'ReferenceGrant',
+    metadata: metadata({ ...secret, name }),
+    spec,
+  };
+  context.add(grant, sourcesOf(subject.apps));
+}
+
+/** A Secret that holds the CA: the source's own, one written from what the input shows, or one that the report asks for. */
+function caReference(
+  authority: Authority | undefined,
+  policyKind: string,
+  subject: Subject,
+  origin: Origin,
+  context: EmitContext,
+): JsonObject {
+  const isKept = authority && 'name' in authority && (authority.kind === 'Secret' || authority.pem === undefined);
+  const namespace = isKept ? authority.namespace : subject.namespace;
+  const name = isKept ? authority.name : context.names.derived('Secret', namespace, `${subject.name}-ca`, nameLength);
+  if (!isKept && authority?.pem) {
+    const data = { 'ca.crt': Buffer.from(authority.pem).toString('base64') };
+    const head = {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: metadata({ namespace, name }, sharedLabels(subject.apps)),
+    };
+    context.add({ ...head, type: 'Opaque', data }, sourcesOf(subject.apps));
+  } else if (authority?.kind !== 'Secret') {
+    const source =
+      authority?.kind === 'platform'
+        ? authority.description
+        : isKept
+          ? 'the CA of the ConfigMap of that name'
+          : 'the CA';
+    context.report(conversionFindings['authority-needed'], origin, {
+      detail: `Secret ${qualifiedName({ namespace, name })}, with ${source}`,
+    });
+  }
+  const isLocal = namespace === subject.namespace || !namespace || !subject.namespace;
+  if (!isLocal) grantSecret(policyKind, subject, { ...subject, namespace, name }, context);
+  return { group: '', kind: 'Secret', name, namespace: isLocal ? undefined : namespace };
+}
+
+/** Equal for the ports that one BackendTLSPolicy can serve. */
+export function backendTlsKey(backend: Backend, context: EmitContext): string | undefined {
+  const { tls, extras } = backend;
+  if (!tls) return undefined;
+  const { authorities = [], names = [] } = tls.verify ?? {};
+  if (names.length > 1 || (authorities.length > 1 && !trustsPublic(backend))) {
+    const note = {
+      cause: "Azure checks a backend's certificate against one CA and one name: the first.",
+      explains: 'tls' as const,
+    };
+    context.report(conversionFindings['setting-approximated'], tls.origin, note);
+  }
+  const client = context.carryExtra(extras, vocabulary, 'client certificate for the backend');
+  return canonicalJson([tls.serverName, authorities.map(authorityKey), names, client]);
+}
+
+export function writeBackendTls(subject: Subject, backend: Backend, ports: JsonObject[], context: EmitContext): void {
+  const { tls, extras } = backend;
+  // Only a waiver lets a backend that trusts public CAs come this far.
+  const verify =
+    tls?.verify && !trustsPublic(backend)
+      ? {
+          caCertificateRef: caReference(tls.verify.authorities[0], 'BackendTLSPolicy', subject, tls.origin, context),
+          subjectAltName: tls.verify.names[0],
+        }
+      : undefined;
+  const clientCertificateRef = context.carryExtra(extras, vocabulary, 'client certificate for the backend');
+  const body = { ports, sni: tls?.serverName, verify, clientCertificateRef };
+  addPolicy('BackendTLSPolicy', subject, { targetRef: targetRef(subject), default: body }, context);
+}
+
+const checkOf = ({ handler }: Rule) => guardsOfKind(handler.guards, 'client-certificate')[0];
+const answers = ({ handler: { action } }: Rule) => action.kind === 'redirect' || serves(action);
+
+/** Hosts that share a certificate share a listener, so those that differ in their client check go to other Gateways. */
+export function clientCheckPools({ balancers }: Plan): GatewayWriter['pool'] {
+  const checks = new Map<Site | undefined, Map<string, Set<string>>>();
+  for (const listener of balancers.flatMap(({ listeners }) => listeners).filter(({ scheme }) => scheme === 'https')) {
+    const sites = siteMap(listener);
+    for (const rule of listener.rules.filter(answers)) {
+      const check = checkOf(rule);
+      const byCheck = remember(checks, sites.covering(rule.match.host)[0], () => new Map<string, Set<string>>());
+      remember(byCheck, check ? guardKey(check) : '', () => new Set<string>()).add(rule.match.host.value);
+    }
+  }
+  const isMixed = (byCheck: Map<string, Set<string>>) =>
+    byCheck.size > 1 && unique([...byCheck.values()].flatMap((hosts) => [...hosts])).length > 1;
+  const mixed = new Set([...checks].flatMap(([site, byCheck]) => (isMixed(byCheck) ? [site] : [])));
+  return (rules, site) => {
+    const check = mixed.has(site) ? rules.map(checkOf).find(Boolean) : undefined;
+    return check && `mtls-${shortHash(guardKey(check))}`;
+  };
+}
+
+export function writeFrontendTls(gateway: PlacedGateway, subject: Subject, context: EmitContext): void {
+  const secure = gateway.listeners.filter(({ protocol }) => protocol === 'HTTPS');
+  const needs = secure.flatMap(({ name, rules, site }) => {
+    const check = rules.map(checkOf).find(Boolean);
+    for (const rule of check ? rules.filter((other) => answers(other) && !checkOf(other)) : [])
+      context.report(azureFindings['client-certificate-widened'], rule.handler.origin);
+    const policyType = context.carryExtra(site?.extras, vocabulary, 'TLS policy');
+    return (check ?? policyType) ? [{ name, check, policyType }] : [];
+  });
+  const alike = groupBy(needs, ({ check, policyType }) => canonicalJson([check && guardKey(check), policyType]));
+  for (const listeners of alike.values()) {
+    const [{ name, check, policyType }] = listeners;
+    const verify = check && {
+      caCertificateRef: caReference(check.authorities[0], 'FrontendTLSPolicy', subject, check.origin, context),
+      subjectAltNames: check.names.length > 0 ? [...check.names] : undefined,
+    };
+    const spec = {
+      targetRef: targetRef(subject, listeners.map((listener) => listener.name).sort()),
+      default: { policyType, verify },
+    };
+    addPolicy('FrontendTLSPolicy', subject, spec, context, name);
+  }
+}
