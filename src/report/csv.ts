@@ -29,7 +29,10 @@ export function csvCell(text: string): string {
   return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
-function row(app: Omit<App, 'related'>, location: Location | undefined): string[] {
+function row(
+  app: Omit<App, 'related' | 'findings'> & { findings: readonly Finding[] },
+  location: Location | undefined,
+): string[] {
   const { status, environment, namespace, kind, name, hosts, findings } = app;
   const codes = severities.map((severity) =>
     unique(findings.filter((finding) => finding.severity === severity).map(({ code }) => code)).join(' '),

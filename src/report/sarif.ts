@@ -2,12 +2,11 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { uniqueBy } from '../collections.ts';
 import type { FindingType, Severity } from '../findings/types.ts';
-import { outputFile } from '../pipeline/output.ts';
 import { printable } from '../text.ts';
 import { opens, type Risk } from '../verify/mismatch.ts';
 import type { Location } from './location.ts';
 import type { Finding, Report } from './report.ts';
-import { describeExample } from './text.ts';
+import { describeExample, ruleOf } from './text.ts';
 import type { Difference } from './verification.ts';
 
 type Level = 'error' | 'warning' | 'note';
@@ -71,7 +70,7 @@ function differenceResults(difference: Difference): Result[] {
   return [difference, ...more].map((example) => ({
     rule,
     lines: [cause, describeExample(example)],
-    location: [example.after.rule, example.before.rule].find((place) => place && place.file !== outputFile),
+    location: ruleOf(example),
   }));
 }
 

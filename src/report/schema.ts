@@ -19,7 +19,7 @@ const place = {
   namespace: optionalText,
   name: optionalText,
   field: optionalText,
-  detail: optionalText.describe('What is particular to this place. Lines after the first are commands.'),
+  detail: optionalText.describe('What is particular to this place. One of several lines is a shell script.'),
 };
 const location = z.strictObject(place).meta({ id: 'location' });
 

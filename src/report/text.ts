@@ -1,5 +1,6 @@
 // The parts of a report as terminal lines. Every line passes through `printable` before it is coloured.
 import { type Severity, severities } from '../findings/types.ts';
+import { outputFile } from '../pipeline/output.ts';
 import { describeOutcome, type Outcome } from '../simulate/outcome.ts';
 import type { Request } from '../simulate/request.ts';
 import type { Trace } from '../simulate/trace.ts';
@@ -62,12 +63,21 @@ function someOf<T>(
   return [...listed.flatMap(lines), ...(left > 0 ? [`${indent}and ${left} more (--verbose lists all)`] : [])];
 }
 
+/** A detail of one line is a note beside its location. One of several is a script, which is shown apart and whole. */
+export function splitDetail({ detail = '' }: Location): { note: string; script: string[] } {
+  return detail.includes('\n') ? { note: '', script: detail.split('\n') } : { note: detail, script: [] };
+}
+
 function locationLines(location: Location): string[] {
-  const { field, detail = '' } = location;
-  const [first, ...rest] = detail.split('\n');
+  const { note, script } = splitDetail(location);
   // A detail says more than a long annotation key does.
-  const what = first ? `: ${first}` : field ? `, ${field}` : '';
-  return [`    ${describeLocation(location)}${what}`, ...rest.map((line) => `      ${line}`)].map(printable);
+  const what = note ? `: ${note}` : location.field && script.length === 0 ? `, ${location.field}` : '';
+  return [`    ${describeLocation(location)}${what}`, ...script.map((line) => `      ${line}`)].map(printable);
+}
+
+/** The rule that decides an example: the later one, unless that is only in the printed output. */
+export function ruleOf({ before, after }: Example): Location | undefined {
+  return [after.rule, before.rule].find((rule) => rule && rule.file !== outputFile);
 }
 
 /** `GET http://a.example/: denied -> no route`. */
@@ -99,9 +109,11 @@ export function findingLines(finding: Finding, options: TextOptions = {}, layout
   const isNote = severity === 'info' && !options.verbose;
   const advice = isNote ? [] : wrap(printable(remedy), options.width, '    ').map(palette.dim);
   if (form === 'brief') return [...heading, ...locations.slice(0, 1).flatMap(locationLines).slice(0, 1), ...advice];
+  // Half of a short list of commands is of no use.
+  const hasScripts = locations.length <= 10 && locations.some(({ detail }) => detail?.includes('\n'));
   return [
     ...heading,
-    ...someOf(locations, isNote ? 1 : 2, options, locationLines, '    '),
+    ...someOf(locations, hasScripts ? Infinity : isNote ? 1 : 2, options, locationLines, '    '),
     ...(example && !isNote ? [printable(`    e.g. ${describeExample(example)}`)] : []),
     ...advice,
   ];

@@ -98,3 +98,9 @@ test.each([
 ])('an editor would flag %j', (settings) => {
   expect(satisfiesSchema(settings)).toBe(false);
 });
+
+test("a target's own decisions come from its findings", () => {
+  const cwd = folderWith({ 'apps.yaml': apps });
+  const { stdout } = routeshift(['init', 'apps.yaml', '--to', 'gke', '--print'], { cwd });
+  expect(stdout).toMatch(/^gke:\n {2}## OPEN \(blocker allow-list-closed\)(?:.*\n {2}##)*.*\n {2}# cloudArmor: /m);
+});

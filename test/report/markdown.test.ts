@@ -29,8 +29,9 @@ test('text never becomes markup, a link or a mention', () => {
 });
 
 test('plain sentences are left as they are', () => {
-  const sentence = "The target's timeout (30 s) cuts 50% of a download: use --set a.b=1, or don't.";
+  const sentence = "The target's timeout (30 s) cuts 50% of a download: use a.b=1, or don't.";
   expect(markdownText(sentence)).toBe(sentence);
+  expect(markdownText('Name it: --set a.b=1.')).toBe('Name it: `--set a.b=1`.');
   expect(markdownText('Ask @team about the `hosts` setting.')).toBe('Ask `@team` about the `hosts` setting.');
 });
 

@@ -54,10 +54,10 @@ test('a clean run says to apply it', () => {
 
 test('commands are printed whole, and never wrapped', () => {
   const command = `cloud policies create ${'--flag value '.repeat(12).trim()}`;
-  const locations = [location({ detail: `a policy\n${command}\n${command}` })];
+  const locations = Array(5).fill(location({ detail: `${command}\n${command}` }));
   expect(
     linesOf(withFindings([finding({ locations })]), { width: 60 }).filter((line) => line.trim() === command),
-  ).toHaveLength(2);
+  ).toHaveLength(10);
 });
 
 test('a line is looked up only for a location that is shown', () => {

@@ -11,16 +11,22 @@ import { html, type Markup } from './markup.ts';
 /** An object of more apps than this is shown once, so that the page does not grow as their square. */
 const mostCopies = 4;
 
-function listing(manifests: readonly Manifest[]): Markup {
-  // The object that was converted: its file may hold a template, or a base that an overlay changes.
-  const texts = manifests.map(({ body }) => redact(printYaml(body)).trimEnd());
-  return texts.length > 0 ? html`<pre>${texts.join('\n---\n')}</pre>` : html`<p class="soft">None.</p>`;
+function listing(texts: readonly string[]): Markup {
+  const shown = texts.map((text) =>
+    redact(text)
+      .replace(/^---\n/, '')
+      .trimEnd(),
+  );
+  return shown.length > 0 ? html`<pre>${shown.join('\n---\n')}</pre>` : html`<p class="soft">None.</p>`;
 }
 
 function sideBySide(source: readonly Manifest[], output: readonly Manifest[]): Markup {
   const files = unique(source.map(({ place }) => place.document.file)).join(', ');
-  return html`<div class="pair"><div><h3>Source <span class="soft">${files}</span></h3>${listing(source)}</div>
-    <div><h3>Output</h3>${listing(output)}</div></div>`;
+  // The object as it was converted: its file may hold a template, or a base that an overlay changes.
+  const before = listing(source.map(({ body }) => printYaml(body)));
+  const after = listing(output.map(({ place }) => place.document.text));
+  return html`<div class="pair"><div><h3>Source <span class="soft">${files}</span></h3>${before}</div>
+    <div><h3>Output</h3>${after}</div></div>`;
 }
 
 /** The manifests of one environment, shared out between its apps. */

@@ -1,15 +1,18 @@
 import { printable } from '../../text.ts';
 import { describeLocation, type Location } from '../location.ts';
 import type { Finding } from '../report.ts';
-import { describeExample } from '../text.ts';
+import { describeExample, splitDetail } from '../text.ts';
 import type { Difference, Verification } from '../verification.ts';
 import { html, type Markup } from './markup.ts';
 
 function locationList(locations: readonly Location[], shown = Infinity): Markup {
   const items = locations.slice(0, shown).map((location) => {
-    const [first, ...rest] = (location.detail ?? location.field ?? '').split('\n').map(printable);
-    const commands = rest.length > 0 && html`<pre>${rest.join('\n')}</pre>`;
-    return html`<li><code>${printable(describeLocation(location))}</code> ${first}${commands}</li>`;
+    const { note, script } = splitDetail(location);
+    const detail =
+      script.length > 0
+        ? html`<pre>${script.map(printable).join('\n')}</pre>`
+        : printable(note || (location.field ?? ''));
+    return html`<li><code>${printable(describeLocation(location))}</code> ${detail}</li>`;
   });
   return html`<ul>${items}${locations.length > shown && html`<li>and ${locations.length - shown} more</li>`}</ul>`;
 }

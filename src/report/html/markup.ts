@@ -14,6 +14,5 @@ function textOf(part: Part): string {
 
 /** A template whose values are escaped, unless they are templates too. Attribute values must be quoted. */
 export function html(literals: TemplateStringsArray, ...parts: readonly Part[]): Markup {
-  // The layout of this source is no part of the page.
-  return new Markup(literals.map((literal, index) => literal.replace(/\n */g, '\n') + textOf(parts[index])).join(''));
+  return new Markup(literals.map((literal, index) => literal + textOf(parts[index])).join(''));
 }

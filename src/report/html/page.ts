@@ -97,7 +97,7 @@ function appSections(inventory: Inventory, conversions: readonly EnvironmentConv
   );
   const numbers = new Map(causes.map(({ finding }, index) => [causeKey(finding), index]));
   const rows = apps.map((app) => {
-    const own = app.findings.map((finding) => numbers.get(causeKey(finding))).join(' ');
+    const own = app.findings.map(({ cause }) => numbers.get(cause)).join(' ');
     return appDetails(
       app,
       { namespace: namespaceLabel(app.namespace), causes: own },

@@ -28,8 +28,8 @@ export interface App {
   readonly name: string;
   readonly status: Status;
   readonly hosts: readonly string[];
-  /** The gravest first, each with only the locations that bear on this app. */
-  readonly findings: readonly Finding[];
+  /** The gravest first, each with only the locations that bear on this app, and with its `causeKey`. */
+  readonly findings: readonly (Finding & { readonly cause: string })[];
   /** Absent when it was not converted. */
   readonly manifest?: Manifest;
   /** The policies, Services and load balancers that shape its requests. */
@@ -100,6 +100,7 @@ function subjectsOf({ model, replaced }: Conversion, findings: readonly Finding[
 
 function appsOf({ environment, conversion }: EnvironmentConversion, findings: readonly Finding[]): App[] {
   const subjects = subjectsOf(conversion, findings);
+  const causes = new Map(findings.map((finding) => [finding, causeKey(finding)]));
   const affected = new Map<string, Subject[]>();
   for (const [key, subject] of subjects) {
     append(affected, key, subject);
@@ -124,7 +125,11 @@ function appsOf({ environment, conversion }: EnvironmentConversion, findings: re
   return Array.from(
     subjects.values(),
     ({ object: { kind = '', namespace = '', name = '' }, manifest, reach, places }) => {
-      const own = Array.from(places, ([finding, locations]) => ({ ...finding, locations })).sort(byGravity);
+      const own = Array.from(places, ([finding, locations]) => ({
+        ...finding,
+        locations,
+        cause: causes.get(finding) ?? '',
+      })).sort(byGravity);
       const status = statusFor[own[0]?.severity ?? 'info'];
       const [hosts, related] = [[...(reach?.hosts ?? [])].sort(), [...(reach?.objects ?? [])]];
       return { environment, kind, namespace, name, status, hosts, findings: own, manifest, related };
@@ -136,7 +141,7 @@ function unplaced(findings: readonly Finding[], apps: readonly App[]): Finding[]
   const placed = new Map<string, Set<string>>();
   for (const app of apps) {
     for (const finding of app.findings) {
-      const objects = remember(placed, causeKey(finding), () => new Set<string>());
+      const objects = remember(placed, finding.cause, () => new Set<string>());
       for (const object of [app, ...app.related.filter((related) => !isRouting(related))])
         objects.add(objectKey(object));
     }
@@ -158,7 +163,7 @@ export function inventoryOf(report: Report, conversions: readonly EnvironmentCon
     (app) => [statuses.indexOf(app.status), app.namespace, app.name, app.kind, app.environment].join(' '),
   );
   const byCause = groupBy(
-    apps.flatMap(({ findings }) => unique(findings.map(causeKey))),
+    apps.flatMap(({ findings }) => findings.map(({ cause }) => cause)),
     (key) => key,
   );
   const causes = report.findings
@@ -175,7 +180,9 @@ export function inventoryOf(report: Report, conversions: readonly EnvironmentCon
     apps,
     totals: tally(apps),
     causes,
-    elsewhere: unplaced(report.findings, apps),
+    get elsewhere() {
+      return unplaced(report.findings, apps);
+    },
     namespaces,
     hosts: sortedBy(hosts, ([host]) => host).map(([host, status]) => ({ host, status })),
   };

@@ -25,7 +25,10 @@ function markdownWord(word: string): string {
 
 /** Prose, on one line. A word that could be markup, a link or a mention becomes a code span. */
 export function markdownText(text: string): string {
-  const line = printable(text.trim().replace(/\s+/g, ' ')).split(' ').map(markdownWord).join(' ');
+  const line = printable(text.trim().replace(/\s+/g, ' '))
+    .split(/(?<!--set|--param) /)
+    .map(markdownWord)
+    .join(' ');
   // At the start of a line, these would begin a list, a rule or a slash command.
   return line.replace(/^(\d*)([-+=/.)])(?!\d)/, '$1\\$2');
 }

@@ -1,16 +1,15 @@
 // Findings and differences as Markdown blocks. Join blocks with an empty line.
 import { describeLocation, type Location } from '../location.ts';
 import type { Finding } from '../report.ts';
-import { describeRequest, describeSides } from '../text.ts';
+import { describeRequest, describeSides, ruleOf, splitDetail } from '../text.ts';
 import type { Difference, Example, Verification } from '../verification.ts';
 import { markdownBlock, markdownCode, markdownTable, markdownText } from './escape.ts';
 
 function locationItem(location: Location): string {
-  const { field, detail = '' } = location;
-  const [first, ...rest] = detail.split('\n');
-  const what = first ? `: ${markdownText(first)}` : field ? `, ${markdownCode(field)}` : '';
-  const item = `- ${markdownCode(describeLocation(location))}${what}`;
-  return rest.length > 0 ? `${item}\n${markdownBlock(rest.join('\n')).replace(/^/gm, '  ')}` : item;
+  const { note, script } = splitDetail(location);
+  const place = `- ${markdownCode(describeLocation(location))}`;
+  if (script.length > 0) return `${place}\n${markdownBlock(script.join('\n')).replace(/^/gm, '  ')}`;
+  return place + (note ? `: ${markdownText(note)}` : location.field ? `, ${markdownCode(location.field)}` : '');
 }
 
 function locationList(locations: readonly Location[], shown: number): string {
@@ -38,7 +37,7 @@ export function findingMarkdown(finding: Finding, shown = Infinity): string {
 
 function exampleRow(example: Example): string[] {
   const { before, after } = describeSides(example);
-  const rule = example.after.rule ?? example.before.rule;
+  const rule = ruleOf(example);
   const where = rule ? `${rule.file}:${rule.line}` : '';
   return [example.host, example.path, before, after, describeRequest(example.request), where].map(markdownCode);
 }

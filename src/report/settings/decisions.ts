@@ -64,7 +64,8 @@ export function openDecisions(findings: readonly Finding[], settings: readonly S
 }
 
 export interface OpenWaiver {
-  readonly type: FindingType;
+  /** The first with its code. */
+  readonly finding: Finding;
   readonly objects: string[];
 }
 
@@ -73,9 +74,11 @@ export function openWaivers(findings: readonly Finding[], catalogue: readonly Fi
   const byCode = groupBy(findings, ({ code }) => code);
   const nameOf = ({ kind, namespace, name, file }: Location) =>
     kind ? [kind, namespace, name].filter(Boolean).join('/') : file;
-  return catalogue.filter(opensWhenWaived).flatMap((type) => {
-    const objects = unique(byCode.get(type.code)?.flatMap(({ locations }) => locations.map(nameOf)) ?? []).sort();
-    return objects.length > 0 ? [{ type, objects }] : [];
+  return catalogue.filter(opensWhenWaived).flatMap(({ code }) => {
+    const same = byCode.get(code);
+    return same
+      ? { finding: same[0], objects: unique(same.flatMap(({ locations }) => locations.map(nameOf))).sort() }
+      : [];
   });
 }
 

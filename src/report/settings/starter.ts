@@ -45,7 +45,7 @@ function settingLines(setting: Setting, decision: Decision | undefined, settings
   ];
 }
 
-function waiverLines({ type: { code, message, remedy }, objects }: OpenWaiver): string[] {
+function waiverLines({ finding: { code, message, remedy }, objects }: OpenWaiver): string[] {
   return [...prose(`OPEN (blocker ${code}): ${message} ${remedy}`), ...commented([{ code, objects, reason: '' }])];
 }
 
@@ -87,6 +87,6 @@ export function starterFile(report: Report, dialects: readonly Dialect[], settin
   ]);
   return {
     text: `${lines.join('\n')}\n`,
-    open: [...decisions.keys(), ...waivers.map(({ type }) => `a waiver for ${type.code}`)],
+    open: [...decisions.keys(), ...waivers.map(({ finding }) => `a waiver for ${finding.code}`)],
   };
 }
