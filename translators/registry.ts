@@ -2,10 +2,11 @@ import type { Dialect } from '../src/dialect/dialect.ts';
 import { azure } from './azure/index.ts';
 import { gateway } from './gateway/index.ts';
 import { gke } from './gke/index.ts';
+import { gkeIngress } from './gke-ingress/index.ts';
 import { ingress } from './ingress/index.ts';
 import { ingressNginx } from './ingress-nginx/index.ts';
 import { ncp } from './ncp/index.ts';
 import { openshift } from './openshift/index.ts';
 
 /** Adding a dialect is a folder beside this file, and a line here. */
-export const dialects: readonly Dialect[] = [openshift, ncp, gke, azure, gateway, ingress, ingressNginx];
+export const dialects: readonly Dialect[] = [openshift, ncp, gke, azure, gateway, ingress, ingressNginx, gkeIngress];

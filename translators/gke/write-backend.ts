@@ -74,6 +74,11 @@ function reportBackend(backend: Backend, handler: Handler, profile: GkeProfile, 
       cause: 'GKE Gateway cannot reach an ExternalName Service.',
       detail,
     });
+  const iap = findExtra(backend.extras, google, extraNames.iapMoves);
+  if (iap) {
+    const cause = 'IAP moves to a new backend service, with the Google-managed OAuth client: grant access to it again.';
+    context.report(gkeFindings['cloud-resources-needed'], iap.origin, { cause, detail });
+  }
   const wasImported =
     backend.origin.manifest.group === gatewayGroup && backend.origin.get('kind').string() === 'ServiceImport';
   if (profile.gkeClass.multiCluster && !wasImported)

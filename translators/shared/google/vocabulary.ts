@@ -17,6 +17,8 @@ export const extraNames = {
   /** Of a backend: the Cloud Armor policy's name, and GCPBackendPolicy's `iap`. */
   securityPolicy: 'Cloud Armor policy',
   iap: 'IAP',
+  /** IAP is on a backend service that no Gateway can take over. */
+  iapMoves: 'IAP of an Ingress',
 } as const;
 
 export const certificateKinds = {

@@ -1,0 +1,81 @@
+// What an Ingress's annotations say about its listeners: certificates, the redirect and the SSL policy.
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { anyHost, parseHost } from '../../src/ir/match.ts';
+import type { Extra, Origin, Site } from '../../src/ir/model.ts';
+import { annotations, type Field } from '../../src/manifests/field.ts';
+import { readHostname } from '../../src/manifests/metadata.ts';
+import { cloudCertificate, commaList, extraNames, googleExtra } from '../shared/google/vocabulary.ts';
+import type { Ingress } from '../shared/ingress/read.ts';
+import { firstSites, sitesOf } from '../shared/ingress/sites.ts';
+import { frontendConfigKind, keys, managedCertificateKind } from './annotations.ts';
+import { Configs } from './configs.ts';
+
+const statuses = {
+  MOVED_PERMANENTLY_DEFAULT: 301,
+  FOUND: 302,
+  SEE_OTHER: 303,
+  TEMPORARY_REDIRECT: 307,
+  PERMANENT_REDIRECT: 308,
+};
+
+export interface FrontendConfig {
+  readonly redirect: { readonly status: number; readonly origin: Origin } | undefined;
+  readonly extras: readonly Extra[];
+}
+
+function readFrontendConfig(object: Field): FrontendConfig {
+  const [origin, sslPolicy] = [object.at('spec', 'redirectToHttps'), object.at('spec', 'sslPolicy')];
+  const code = origin.get('responseCodeName').oneOf(Object.keys(statuses) as (keyof typeof statuses)[]);
+  return {
+    redirect: origin.get('enabled').boolean() ? { status: code ? statuses[code] : 301, origin } : undefined,
+    extras: googleExtra(extraNames.sslPolicy, sslPolicy.string() || undefined, sslPolicy),
+  };
+}
+
+function readDomains(object: Field): string[] {
+  return object
+    .at('spec', 'domains')
+    .items()
+    .map((domain) => readHostname(domain) ?? domain.missing());
+}
+
+export class Frontends {
+  readonly configs: Configs<FrontendConfig>;
+  private readonly certificates: Configs<string[]>;
+
+  constructor(context: LiftContext) {
+    this.configs = new Configs(context, frontendConfigKind, readFrontendConfig);
+    this.certificates = new Configs(context, managedCertificateKind, readDomains);
+  }
+
+  /** None if the Ingress has no HTTPS. A name that no certificate is for gets the first, or the cloud's choice. */
+  sites(ingress: Ingress): Site[] {
+    const { object, app } = ingress;
+    const [preShared, managed] = [
+      annotations(object).get(keys.preShared),
+      annotations(object).get(keys.managedCertificates),
+    ];
+    const managedNames = commaList(managed.text());
+    // The controller lists the certificates of ManagedCertificates among the pre-shared ones.
+    const shared = commaList(preShared.text())
+      .filter((name) => managedNames.length === 0 || !name.startsWith('mcrt-'))
+      .map((name) => cloudCertificate('preShared', name, preShared));
+    const issued = managedNames.flatMap((name) => {
+      const site = { certificates: [cloudCertificate('object', name, managed)], origin: managed, app };
+      const hosts = this.certificates.named(name, managed)?.map((domain) => parseHost(domain, 'one-label'));
+      return (hosts?.length ? hosts : [anyHost]).map((host): Site => ({ ...site, host }));
+    });
+    const named = [
+      ...sitesOf(ingress, 'many-labels').filter(({ certificates }) => certificates[0]?.kind === 'secret'),
+      ...issued,
+    ];
+    const [first] = named;
+    const fallback = shared.length > 0 ? { certificates: shared, origin: preShared, app } : first;
+    return fallback ? firstSites([...named, { ...fallback, host: anyHost }]) : [];
+  }
+
+  reportUnused(): void {
+    this.configs.reportUnused();
+    this.certificates.reportUnused();
+  }
+}

@@ -1,0 +1,147 @@
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../src/findings/input.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import { anyHost, anyPath } from '../../src/ir/match.ts';
+import {
+  type Balancer,
+  type Extra,
+  type Handler,
+  type Listener,
+  type Model,
+  plainHandler,
+  type Rule,
+} from '../../src/ir/model.ts';
+import { annotations, type Field } from '../../src/manifests/field.ts';
+import { extraNames, googleExtra, googleHint } from '../shared/google/vocabulary.ts';
+import { takeUnknownGuards } from '../shared/ingress/annotations.ts';
+import { classOf } from '../shared/ingress/class.ts';
+import { type Ingress, ingressManifests, readIngress } from '../shared/ingress/read.ts';
+import { classes, keys, statusAnnotation } from './annotations.ts';
+import { Backends } from './backends.ts';
+import { unseenGuard } from './configs.ts';
+import { Frontends } from './frontend.ts';
+import { isUnservable, urlMap } from './url-map.ts';
+
+function addressExtras(object: Field, isRegional: boolean, context: LiftContext): Extra[] {
+  const [global, regional] = [
+    annotations(object).get(keys.globalAddress),
+    annotations(object).get(keys.regionalAddress),
+  ];
+  const [used, other] = isRegional ? [regional, global] : [global, regional];
+  if (other.text())
+    context.report(inputFindings['field-ignored'], other, { cause: 'The class takes an address of the other scope.' });
+  return [
+    ...googleExtra(extraNames.heldAddress, used.text() || undefined, used),
+    ...googleHint(extraNames.scope, isRegional ? 'regional' : 'global', object),
+    ...googleHint(extraNames.holdsServices, true, object),
+  ];
+}
+
+/** Go's `ParseBool`. Anything that it cannot read leaves HTTP on. */
+const isFalse = (text = '') => /^(?:0|f|F|false|False|FALSE)$/.test(text);
+
+class Lifter {
+  private readonly backends: Backends;
+  private readonly frontends: Frontends;
+
+  constructor(private readonly context: LiftContext) {
+    this.backends = new Backends(context);
+    this.frontends = new Frontends(context);
+  }
+
+  /** Each Ingress is a load balancer of its own. */
+  balancer(object: Field): Balancer | undefined {
+    const { context } = this;
+    const notServed = (where: Field, cause: string) => {
+      context.report(inputFindings['object-not-served'], where, { cause });
+      return context.leave(object);
+    };
+    const ofClass = classOf(object, context.cluster.bundle);
+    if (ofClass.by === 'field' || (ofClass.by === 'annotation' && !classes.includes(ofClass.name ?? '')))
+      return notServed(
+        ofClass.origin ?? object,
+        `GKE reads only the annotation kubernetes.io/ingress.class: ${classes.join(', ')}.`,
+      );
+    const ingress = readIngress(object, context);
+    const unservable = ingress.paths.find(isUnservable);
+    if (unservable)
+      return notServed(
+        unservable.origin,
+        'A URL map takes no ? or #, and a * only at the end of an ImplementationSpecific path, after a slash.',
+      );
+    for (const field of annotations(object).members()) if (statusAnnotation.test(String(field.key))) field.ignore();
+    const className = ofClass.by === 'annotation' ? ofClass.name : 'gce';
+    const internal = className === 'gce-internal';
+    const address = addressExtras(object, className !== 'gce', context);
+    const { listeners, extras } = this.listeners(
+      ingress,
+      internal ? [{ kind: 'private-network', origin: ofClass.origin ?? object }] : [],
+    );
+    if (listeners.length === 0) return notServed(object, 'It allows no HTTP, and has no certificate.');
+    const { namespace, name } = object.manifest;
+    return { namespace, name, app: ingress.app, internal, listeners, extras: [...address, ...extras] };
+  }
+
+  reportUnused(): void {
+    this.backends.reportUnused();
+    this.frontends.reportUnused();
+  }
+
+  private listeners(ingress: Ingress, network: readonly Guard[]): { listeners: Listener[]; extras: readonly Extra[] } {
+    const { object, app } = ingress;
+    const sites = this.frontends.sites(ingress);
+    const allowsHttp = !isFalse(annotations(object).get(keys.allowHttp).text());
+    const reference = annotations(object).get(keys.frontendConfig);
+    const configName = reference.text();
+    const config = configName ? this.frontends.configs.named(configName, reference) : undefined;
+    const shared = [...network, ...takeUnknownGuards(ingress)];
+    const rules = urlMap(
+      ingress,
+      (target, source) => {
+        const { backend, guards } = this.backends.resolve(target);
+        return {
+          ...plainHandler(source?.origin ?? target.origin, app, { kind: 'forward', backends: [backend] }),
+          guards: [...shared, ...guards],
+        };
+      },
+      this.context,
+    );
+    const plainRules = (): Rule[] => {
+      if (sites.length === 0) {
+        if (config?.redirect)
+          this.context.report(inputFindings['field-ignored'], config.redirect.origin, {
+            cause: 'The Ingress has no certificate.',
+          });
+        return rules;
+      }
+      // A FrontendConfig that the input does not show may well keep HTTP away.
+      if (configName && !config) return guardAll(rules, unseenGuard(`FrontendConfig ${configName}`, reference));
+      if (!config?.redirect) return rules;
+      const handler = plainHandler(reference, app, {
+        kind: 'redirect',
+        status: config.redirect.status,
+        scheme: 'https',
+      });
+      return [{ match: { host: anyHost, path: anyPath, conditions: [] }, handler: { ...handler, guards: network } }];
+    };
+    const listeners: Listener[] = [
+      ...(allowsHttp ? [{ port: 80, scheme: 'http', rules: plainRules(), sites: [] } as const] : []),
+      ...(sites.length > 0 ? [{ port: 443, scheme: 'https', rules, sites } as const] : []),
+    ];
+    return { listeners, extras: config?.extras ?? [] };
+  }
+}
+
+function guardAll(rules: readonly Rule[], guard: Guard): Rule[] {
+  const guarded = (handler: Handler): Handler => ({ ...handler, guards: [...handler.guards, guard] });
+  return rules.map((rule) => ({ ...rule, handler: guarded(rule.handler) }));
+}
+
+export function liftGkeIngress(context: LiftContext): Model {
+  const lifter = new Lifter(context);
+  const balancers = ingressManifests(context).flatMap(
+    (manifest) => context.read(manifest, (object) => lifter.balancer(object)) ?? [],
+  );
+  lifter.reportUnused();
+  return { balancers };
+}
