@@ -15,12 +15,29 @@ const convert = (command: Argv) =>
     .positional('paths', pathsArgument)
     .options({
       to: { type: 'string', demandOption: true, describe: 'The target dialect' },
+      out: {
+        type: 'string',
+        describe: 'Write the objects to this folder, laid out like the source',
+        conflicts: ['in-place', 'pass-through'],
+      },
+      'in-place': {
+        type: 'boolean',
+        describe: 'Replace the routing objects in their files',
+        conflicts: ['environment', 'pass-through'],
+      },
+      check: { type: 'boolean', describe: 'Write nothing, and exit 1 if --out or --in-place would change a file' },
+      'pass-through': {
+        type: 'boolean',
+        describe: 'Print the untouched objects too, as a post-renderer or KRM function',
+      },
       ...inputOptions,
       ...clusterOptions,
       ...reportOptions,
       ...failOnOption,
     })
-    .example('$0 convert apps/ --to DIALECT > out.yaml', 'Print the objects to apply');
+    .example('$0 convert apps/ --to DIALECT > out.yaml', 'Print the objects to apply')
+    .example('$0 convert . --to DIALECT --in-place', 'Convert a repository, with its overlays')
+    .example('$0 convert --cluster -A --to DIALECT --out new/', 'Convert what a live cluster serves');
 
 const trace = (command: Argv) =>
   command

@@ -1,4 +1,5 @@
 // Runs a command over several environments, each of which is a cluster of its own.
+import type { Dialect } from '../dialect/dialect.ts';
 import { UsageError } from '../errors.ts';
 import { type Input, mergeInputs } from '../manifests/load.ts';
 import { mergeReports } from '../report/merge.ts';
@@ -16,8 +17,8 @@ export interface NamedInput {
 }
 
 /** What there is to say of input that gave no routes, such as a file that could not be read. */
-export function reportWithoutRoutes(input: Input, run: Run): VerifiedReport {
-  const { findings } = lift(input, run);
+export function reportWithoutRoutes(input: Input, run: Run, target?: Dialect): VerifiedReport {
+  const { findings } = lift(input, run, { target });
   return buildReport({
     from: [],
     findings,

@@ -1,8 +1,9 @@
 // One report for several environments.
 import { groupBy, unique, uniqueBy } from '../collections.ts';
+import type { Findings } from '../findings/findings.ts';
 import { risks } from '../verify/mismatch.ts';
 import type { Location } from './location.ts';
-import { byGravity, type Finding, type Report, type VerifiedReport } from './report.ts';
+import { buildReport, byGravity, type Finding, type Report, type VerifiedReport } from './report.ts';
 import type { Verification } from './verification.ts';
 
 /** Overlays of one base often repeat a place exactly. */
@@ -62,5 +63,15 @@ export function mergeReports(reports: readonly Report[]): Report {
     findings: mergeFindings(reports.flatMap(({ findings }) => findings).filter(stands)),
     waived: mergeFindings(waived),
     verification: verifications.length > 0 ? mergeVerifications(verifications) : undefined,
+  };
+}
+
+/** A report with further findings, such as those about writing its output. */
+export function withFindings(report: VerifiedReport, findings: Findings): VerifiedReport {
+  const added = buildReport({ from: [], findings });
+  return {
+    ...report,
+    findings: mergeFindings([...report.findings, ...added.findings]),
+    waived: mergeFindings([...report.waived, ...added.waived]),
   };
 }

@@ -1,4 +1,6 @@
 // Which files, overlays and charts are deployed together.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { groupBy, sortedBy } from '../collections.ts';
 import { type Input, mergeInputs } from '../manifests/load.ts';
 import { identity, type Manifest } from '../manifests/manifest.ts';
@@ -10,6 +12,13 @@ import type { Kustomization } from './kustomization.ts';
 export const defaultEnvironment = 'default';
 /** An in-place conversion keeps what an environment's apps share in a folder of its name below this one. */
 export const sharedFolder = 'routeshift-shared';
+
+/** Inside a chart, it would never be read back. */
+export const sharedFolderIn = (folder: string) =>
+  join(existsSync(join(folder, 'Chart.yaml')) ? dirname(folder) : folder, sharedFolder);
+
+/** Where an in-place conversion puts the Secrets that it makes from a plain file. */
+export const secretsBeside = (file: string) => `${file.replace(/\.(?:ya?ml|json)$/i, '')}.secret.yaml`;
 
 /** One plain file, overlay or chart. */
 export interface Part {

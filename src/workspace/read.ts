@@ -5,7 +5,7 @@ import { UsageError } from '../errors.ts';
 import { type Input, loadFiles, problemWith } from '../manifests/load.ts';
 import type { Manifest, Place } from '../manifests/manifest.ts';
 import type { CommonSettings } from '../settings/common.ts';
-import { type Environment, groupEnvironments, type Part } from './environments.ts';
+import { type Environment, groupEnvironments, type Part, secretsBeside, sharedFolderIn } from './environments.ts';
 import { isWithin, readText, relativePath, shownPath, sizeRefusal, Unreadable } from './files.ts';
 import { type ChartOptions, renderChart } from './helm.ts';
 import { type Kustomization, Kustomizations } from './kustomization.ts';
@@ -24,14 +24,18 @@ export interface ReadOptions extends Omit<ChartOptions, 'namespace'> {
   readonly settings?: Partial<Pick<CommonSettings, 'parameters' | 'environments' | 'namespace'>>;
   /** Files and folders to leave out, such as the run's own output. */
   readonly exclude?: readonly string[];
+  /** Also read what an in-place conversion of these paths has put beside them. */
+  readonly withShared?: boolean;
   readonly onProgress?: (stage: string, size?: number) => void;
 }
 
 export interface Workspace {
   /** By name; there is at least one. */
   readonly environments: readonly Environment[];
-  /** Absolute, as is `folder`. */
+  /** Absolute, as are `paths` and `folder`. */
   readonly root: string;
+  /** The given files and folders. */
+  readonly paths: readonly string[];
   /** The innermost folder that holds all the given paths. */
   readonly folder: string;
   /** For the place of an object that kustomize rendered, the object as it is written there. */
@@ -122,7 +126,14 @@ export async function readWorkspace(paths: readonly string[], options: ReadOptio
   const absent = onDisk.find((path) => !existsSync(path));
   if (absent !== undefined) throw new UsageError(`${reader.shown(absent)}: no such file or folder`);
   const confinedTo = options.untrusted ? root : undefined;
-  const found = walk(onDisk, { confinedTo, exclude: options.exclude?.map((path) => resolve(root, path)) });
+  const folder = commonFolder(onDisk, root);
+  const beside = options.withShared
+    ? [sharedFolderIn(folder), ...onDisk.map(secretsBeside)].filter((path) => existsSync(path))
+    : [];
+  const found = walk([...onDisk, ...beside], {
+    confinedTo,
+    exclude: options.exclude?.map((path) => resolve(root, path)),
+  });
 
   const kustomizations = new Kustomizations(confinedTo);
   const closures = new Map(
@@ -172,12 +183,11 @@ export async function readWorkspace(paths: readonly string[], options: ReadOptio
     ...(renders.length > 0 ? await withScratch((scratch) => inParallel(renders, (render) => render(scratch))) : []),
   ];
 
-  const folder = commonFolder(onDisk, root);
   const top = isWithin(root, folder) ? root : resolve(folder, '../..');
   const locate = ({ path }: Part) => ({
     below: relativePath(folder, resolve(root, path)),
     full: relativePath(top, resolve(root, path)),
   });
   const environments = groupEnvironments(parts, { chosen: options.settings?.environments ?? {}, locate });
-  return { environments, root, folder, written: reader.written };
+  return { environments, root, paths: onDisk, folder, written: reader.written };
 }

@@ -1,23 +1,53 @@
-import { convertEnvironments, inOneStream } from '../../pipeline/convert-environments.ts';
+import { UsageError } from '../../errors.ts';
+import type { ConvertRun } from '../../pipeline/convert.ts';
+import { type Conversions, convertEnvironments, inOneStream } from '../../pipeline/convert-environments.ts';
 import { printObjects } from '../../pipeline/output.ts';
 import { fails } from '../../report/report.ts';
+import { count, printable } from '../../text.ts';
+import type { Change, WritePlan } from '../../workspace/changes.ts';
+import type { Workspace } from '../../workspace/read.ts';
 import type { ConvertArguments } from '../commands.ts';
 import { clearProgress, showProgress } from '../progress.ts';
 import { deliver } from '../reporting.ts';
-import { runOf, workspaceOf } from '../run.ts';
+import { readsCluster, runOf, workspaceOf } from '../run.ts';
 
-export async function run(options: ConvertArguments): Promise<number> {
-  const settings = { ...runOf(options), to: options.to };
-  const { environments } = await workspaceOf(options, settings);
-  showProgress(
-    'Converting',
-    environments.reduce((sum, { input }) => sum + input.manifests.length, 0),
-  );
-  const converted = convertEnvironments(environments, settings);
-  const text = printObjects(inOneStream(converted));
-  clearProgress();
-  process.stdout.write(text);
-  const { report, conversions } = converted;
+function checkOptions(options: ConvertArguments): void {
+  if (options.check && options.out === undefined && !options.inPlace)
+    throw new UsageError('--check needs --out or --in-place.');
+  if (options.out === '') throw new UsageError('--out needs a folder.');
+  if (options.inPlace && readsCluster(options))
+    throw new UsageError('--in-place edits files. For a live cluster, use --out.');
+}
+
+async function planFiles(
+  workspace: Workspace,
+  settings: ConvertRun,
+  { out, environment }: ConvertArguments,
+): Promise<WritePlan> {
+  if (out === undefined)
+    return (await import('../../workspace/in-place/plan.ts')).planInPlace(workspace, settings, showProgress);
+  return (await import('../../workspace/out-folder.ts')).planOutFolder(workspace, settings, {
+    out,
+    isPartial: environment !== undefined,
+  });
+}
+
+function describeChanges(changes: readonly Change[], { check, verbose }: ConvertArguments): string {
+  if (changes.length === 0) return 'No file changed.\n';
+  const verbOf = ({ before, after }: Change) =>
+    before === undefined ? 'new' : after === undefined ? 'removed' : 'changed';
+  const counts = ['changed', 'new', 'removed'].flatMap((verb) => {
+    const { length } = changes.filter((change) => verbOf(change) === verb);
+    return length > 0 ? [`${length} ${verb}`] : [];
+  });
+  const heading = check ? `Out of date: ${count(changes.length, 'file')}` : `Wrote ${count(changes.length, 'file')}`;
+  const listed = verbose || changes.length <= (check ? 20 : 5) ? changes : [];
+  return [`${heading} (${counts.join(', ')}).`, ...listed.map((change) => `    ${verbOf(change)} ${change.path}`)]
+    .map((line) => `${printable(line)}\n`)
+    .join('');
+}
+
+async function finish({ report, conversions }: Conversions, options: ConvertArguments): Promise<number> {
   await deliver(
     report,
     process.stderr,
@@ -25,4 +55,33 @@ export async function run(options: ConvertArguments): Promise<number> {
     conversions.length === 1 ? conversions.map((one) => ({ ...one, environment: '' })) : conversions,
   );
   return Number(fails(report, options.failOn));
+}
+
+export async function run(options: ConvertArguments): Promise<number> {
+  checkOptions(options);
+  const settings = { ...runOf(options), to: options.to };
+  const workspace = await workspaceOf(options, settings, options.out === undefined ? [] : [options.out]);
+  showProgress(
+    'Converting',
+    workspace.environments.reduce((sum, { input }) => sum + input.manifests.length, 0),
+  );
+  if (options.out === undefined && !options.inPlace) {
+    const { text, ...converted } = options.passThrough
+      ? (await import('../pass-through.ts')).passThrough(workspace, settings, options)
+      : printed(workspace, settings);
+    clearProgress();
+    process.stdout.write(text);
+    return finish(converted, options);
+  }
+  const plan = await planFiles(workspace, settings, options);
+  if (!options.check)
+    (await import('../../workspace/changes.ts')).applyChanges(plan.changes, workspace.root, plan.destinations);
+  const code = await finish(plan, options);
+  process.stderr.write(describeChanges(plan.changes, options));
+  return options.check && plan.changes.length > 0 ? 1 : code;
+}
+
+function printed({ environments }: Workspace, settings: ConvertRun): Conversions & { readonly text: string } {
+  const converted = convertEnvironments(environments, settings);
+  return { ...converted, text: printObjects(inOneStream(converted)) };
 }

@@ -1,0 +1,54 @@
+import { UsageError } from '../errors.ts';
+import { isObject, type JsonObject } from '../manifests/manifest.ts';
+import type { ConvertRun } from '../pipeline/convert.ts';
+import { type Conversions, convertEnvironments } from '../pipeline/convert-environments.ts';
+import { reportWithoutRoutes } from '../pipeline/environments.ts';
+import { NothingFound } from '../pipeline/nothing-found.ts';
+import { printResourceList, printWhole, resourceListIn } from '../pipeline/pass-through.ts';
+import type { Workspace } from '../workspace/read.ts';
+import type { ConvertArguments } from './commands.ts';
+import { runOf } from './run.ts';
+
+/** A function's ConfigMap holds settings, as for `--set`. */
+function assignmentsIn({ functionConfig }: JsonObject): string[] {
+  const data = isObject(functionConfig) && isObject(functionConfig.data) ? functionConfig.data : {};
+  return Object.entries(data).map(([key, value]) => `${key}=${value}`);
+}
+
+/** The whole input, converted. A release with no routes passes as it is. */
+export function passThrough(
+  { environments, written }: Workspace,
+  given: ConvertRun,
+  options: ConvertArguments,
+): Conversions & { readonly text: string } {
+  const [environment, ...others] = environments;
+  if (!environment || others.length > 0)
+    throw new UsageError(
+      `--pass-through prints one environment. Choose with --environment: ${environments.map(({ name }) => name).join(', ')}.`,
+    );
+  const { input } = environment;
+  // Whatever applies the output would delete the objects that are missing from it.
+  const lost = input.problems.find(({ kind }) => kind === 'unreadable');
+  if (lost)
+    throw new UsageError(
+      `${lost.file}:${lost.line}: ${lost.reason}. It cannot be passed through, so nothing was printed.`,
+    );
+  const list = resourceListIn(input);
+  const run = list
+    ? { ...given, ...runOf({ ...options, set: [...assignmentsIn(list), ...(options.set ?? [])] }) }
+    : given;
+  let converted: Conversions;
+  try {
+    converted = convertEnvironments([environment], run);
+  } catch (error) {
+    if (!(error instanceof NothingFound)) throw error;
+    converted = { conversions: [], report: reportWithoutRoutes(input, run) };
+  }
+  const { objects = [], replaced = [] } = converted.conversions[0]?.conversion ?? {};
+  const { namespace, keepSource } = run.settings.values;
+  const whole = { input, objects, replaced: keepSource ? [] : replaced, namespace };
+  const text = list
+    ? printResourceList(list, whole, converted.report)
+    : printWhole(whole, ({ place }) => !!place.document.text && !written.has(place));
+  return { ...converted, text };
+}

@@ -1,0 +1,47 @@
+// Findings about writing files.
+import { defineFindings } from './types.ts';
+
+export const workspaceFindings = defineFindings({
+  'hand-edit': {
+    severity: 'blocker',
+    message: 'This was written or changed by hand, and is not overwritten.',
+    remedy: 'Make the change in the source or in routeshift.yaml, delete the edited output, and run again.',
+  },
+  'key-file': {
+    severity: 'action',
+    message: 'A file of the output holds a private key. It is separate, and only its owner can read it.',
+    remedy: 'Apply it, or move the key to your secret store. Do not commit it.',
+  },
+  'shared-objects-written': {
+    severity: 'action',
+    message: 'The objects that all apps share are in a new folder, which nothing deploys yet.',
+    remedy:
+      "Deploy each environment's folder to its own cluster, and keep it among the paths of later runs. Join environments that share a cluster with the environments setting.",
+  },
+  'source-kept': {
+    severity: 'info',
+    message: 'The source stays beside what was made from it, so that a later run can finish it.',
+    remedy: 'Settle the blockers, and run again.',
+  },
+  'source-left-alone': {
+    severity: 'action',
+    message: 'The source cannot be edited safely, so what was made from it is in a separate file.',
+    remedy: 'Move those objects to where the source is, without their routeshift/ annotations, and delete the source.',
+  },
+  'edit-needed': {
+    severity: 'blocker',
+    message: 'The converted routes need a change to an object that cannot be edited safely.',
+    remedy: 'Make the change by hand, and run again.',
+  },
+  'name-taken': {
+    severity: 'blocker',
+    message:
+      'Nothing was written for this object or the others on its hosts: a new object would take the name of one that must stay.',
+    remedy: 'Settle the other blockers or rename one of the two, and run again. --out writes the result elsewhere.',
+  },
+  'stale-file-kept': {
+    severity: 'info',
+    message: 'This output was not removed, because its source may be among what could not be read.',
+    remedy: 'Fix the input, and run again.',
+  },
+});

@@ -1,0 +1,38 @@
+// What the user must know of an in-place conversion, beyond the conversion itself.
+import { unique } from '../../collections.ts';
+import { Findings } from '../../findings/findings.ts';
+import { workspaceFindings } from '../../findings/workspace.ts';
+import { Field, fieldName } from '../../manifests/field.ts';
+import { withoutDebris } from '../../manifests/metadata.ts';
+import { sharedFolder } from '../environments.ts';
+import type { Attempt, Scope } from './attempt.ts';
+import { operations } from './json.ts';
+
+export function findingsOf(attempt: Attempt, { sources, fates, fixed, layout, settings, originals }: Scope): Findings {
+  const findings = new Findings(settings.waivers);
+  for (const source of sources.all) {
+    const { outcome, finding, detail } = fates.of(source);
+    const pending = unique(
+      source.renderings.map(({ converted }) => layout.sharedFile(converted.environment, 'pending').file),
+    );
+    const [rendering] = source.renderings;
+    if (finding && rendering)
+      findings.report(finding, Field.root(rendering.manifest), {
+        detail: outcome === 'aside' ? `${detail}; see ${pending.join(', ')}` : detail,
+      });
+  }
+  for (const { held, output } of [...fixed].flatMap((place) => attempt.amendments.get(place) ?? [])) {
+    const steps = operations(withoutDebris(held), output.object).map(({ op, path, value }) =>
+      op === 'remove'
+        ? `remove ${fieldName(path)}`
+        : `set ${fieldName(path)}${held.kind === 'Secret' ? '' : ` to ${JSON.stringify(value)}`}`,
+    );
+    findings.report(workspaceFindings['edit-needed'], Field.root(held), { detail: steps.join('; ') });
+  }
+  for (const file of attempt.keyFiles) findings.report(workspaceFindings['key-file'], { file, line: 1 });
+  for (const file of attempt.sharedFiles) {
+    if (file.includes(`${sharedFolder}/`) && !originals.of(file))
+      findings.report(workspaceFindings['shared-objects-written'], { file, line: 1 });
+  }
+  return findings;
+}

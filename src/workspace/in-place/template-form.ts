@@ -1,0 +1,65 @@
+// Puts a Template's parameters back into what was made from its expanded objects.
+import { isObject, type Json, type JsonObject, type Manifest } from '../../manifests/manifest.ts';
+import { isTemplate, type Parameters, parametersIn, substitution } from '../../manifests/template.ts';
+import type { Originals } from './editor.ts';
+import { isSame, mapStrings, objectAt } from './json.ts';
+
+export function templateAround({ place }: Manifest, originals: Originals): JsonObject | undefined {
+  const holder =
+    place.path.at(-2) === 'objects' ? originals.at({ ...place, path: place.path.slice(0, -2) }) : undefined;
+  return isTemplate(holder) ? holder : undefined;
+}
+
+/** Only these carry the source's text as it was. Elsewhere, a value such as `http` may be equal by chance. */
+function roleOf(keys: readonly string[]): string | undefined {
+  const key = keys.at(-1) ?? '';
+  if (keys.includes('labels') || keys.includes('annotations')) return keys.slice(-2).join(' ');
+  if (/^host(?:s|name|names)?$/.test(key)) return 'host';
+  if (key === 'path' || keys.slice(-2).join() === 'path,value') return 'path';
+  if (key === 'namespace') return key;
+  return key === 'name' ? (keys[0] === 'metadata' ? 'name' : 'reference') : undefined;
+}
+
+/** The objects with `${PARAMETER}` wherever the source had it, or the reason why that cannot be done. */
+export function withParameters(
+  objects: readonly JsonObject[],
+  source: Manifest,
+  originals: Originals,
+  given: Parameters,
+): JsonObject[] | string {
+  const template = templateAround(source, originals) ?? {};
+  const { substitute } = substitution(template, given);
+  const written = objectAt(originals.at(source.place));
+  const forms = new Map<string, string>();
+  let isAmbiguous = false;
+  mapStrings({ ...written, labels: template.labels }, (text, keys) => {
+    const key = `${roleOf(keys)} ${substitute(text)}`;
+    isAmbiguous ||= roleOf(keys) !== undefined && (forms.get(key) ?? text) !== text;
+    forms.set(key, text);
+    return text;
+  });
+  const names = [...forms]
+    .filter(([key]) => /^(?:name|reference) /.test(key))
+    .map(([, form]) => ({ form, name: String(substitute(form)) }));
+  const restore = (text: string, keys: readonly string[]): Json => {
+    const role = roleOf(keys);
+    const exact = role && forms.get(`${role} ${text}`);
+    if (exact || (role !== 'name' && role !== 'reference')) return exact || text;
+    // A derived name starts with that of the route or of its Service.
+    const [stem] = names
+      .filter(({ name }) => `${text}-`.startsWith(`${name}-`))
+      .sort((a, b) => b.name.length - a.name.length);
+    return stem && keys.at(-2) !== 'parentRefs' ? stem.form + text.slice(stem.name.length) : text;
+  };
+  const restored = objects.map((object) => mapStrings(object, restore));
+  const carried = new Set(parametersIn(restored));
+  const lost = parametersIn(written).find((name) => !carried.has(name));
+  if (lost !== undefined) return `\${${lost}} has no place in the new objects`;
+  const leavesNamespace = objects.some(
+    ({ metadata }) => isObject(metadata) && (metadata.namespace ?? '') !== source.namespace,
+  );
+  if (leavesNamespace) return 'a Template cannot hold objects for another namespace';
+  return isAmbiguous || !isSame(substitute(restored), [...objects])
+    ? 'its parameters cannot be told apart by their values'
+    : restored;
+}
