@@ -70,7 +70,7 @@ export function chooseEnvironment(workspace: Workspace, chosen: string | undefin
   );
 }
 
-export type SourceArguments = Arguments & { readonly paths?: readonly string[] };
+export type SourceArguments = Arguments & { readonly paths?: readonly string[]; readonly inPlace?: boolean };
 
 export const readsCluster = ({ cluster, context, kubeconfig, allNamespaces }: SourceArguments) =>
   !!(cluster || context || kubeconfig || allNamespaces);
@@ -81,7 +81,7 @@ export async function workspaceOf(options: SourceArguments, run: Run, exclude?: 
   if (paths.length === 0 && !readsCluster(options))
     throw new UsageError('Name the input: files, folders, - for standard input, or --cluster.');
   const workspace = chooseEnvironment(
-    await readWorkspace(paths, { ...readOptionsOf(options, run), exclude }),
+    await readWorkspace(paths, { ...readOptionsOf(options, run), exclude, withShared: options.inPlace }),
     options.environment,
   );
   if (!readsCluster(options)) return workspace;

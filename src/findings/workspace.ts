@@ -28,6 +28,11 @@ export const workspaceFindings = defineFindings({
     message: 'The source cannot be edited safely, so what was made from it is in a separate file.',
     remedy: 'Move those objects to where the source is, without their routeshift/ annotations, and delete the source.',
   },
+  'template-host-fixed': {
+    severity: 'warning',
+    message: "The Template keeps its parameter for the host, but the load balancer is set up only for today's value.",
+    remedy: 'For any other value, add a listener and a certificate, and attach the route to it.',
+  },
   'edit-needed': {
     severity: 'blocker',
     message: 'The converted routes need a change to an object that cannot be edited safely.',

@@ -88,9 +88,10 @@ function removeEmptyFolders(from: string, destinations: readonly string[]): void
 }
 
 function restore({ target, original }: Step): void {
-  if (!original) return rmSync(target, { force: true });
-  writeTemporary(target, original, existsSync(target) ? statSync(target).mode : undefined);
-  renameSync(temporaryFor(target), target);
+  if (original) {
+    writeTemporary(target, original, existsSync(target) ? statSync(target).mode : undefined);
+    renameSync(temporaryFor(target), target);
+  } else rmSync(target, { force: true });
 }
 
 function perform(steps: readonly Step[], destinations: readonly string[]): void {

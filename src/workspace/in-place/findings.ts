@@ -4,9 +4,11 @@ import { Findings } from '../../findings/findings.ts';
 import { workspaceFindings } from '../../findings/workspace.ts';
 import { Field, fieldName } from '../../manifests/field.ts';
 import { withoutDebris } from '../../manifests/metadata.ts';
+import { parametersIn } from '../../manifests/template.ts';
 import { sharedFolder } from '../environments.ts';
 import type { Attempt, Scope } from './attempt.ts';
-import { operations } from './json.ts';
+import { operations, stringsUnder } from './json.ts';
+import { templateAround } from './template-form.ts';
 
 export function findingsOf(attempt: Attempt, { sources, fates, fixed, layout, settings, originals }: Scope): Findings {
   const findings = new Findings(settings.waivers);
@@ -16,6 +18,14 @@ export function findingsOf(attempt: Attempt, { sources, fates, fixed, layout, se
       source.renderings.map(({ converted }) => layout.sharedFile(converted.environment, 'pending').file),
     );
     const [rendering] = source.renderings;
+    const hasVariableHost =
+      templateAround(source.written, originals) &&
+      parametersIn(stringsUnder(originals.at(source.written.place), /^host$/)).length > 0;
+    const isBound = rendering?.objects.some(({ object }) =>
+      stringsUnder(object, /^sectionName$/).some((name) => name.includes('-')),
+    );
+    if (rendering && hasVariableHost && isBound)
+      findings.report(workspaceFindings['template-host-fixed'], Field.root(rendering.manifest));
     if (finding && rendering)
       findings.report(finding, Field.root(rendering.manifest), {
         detail: outcome === 'aside' ? `${detail}; see ${pending.join(', ')}` : detail,

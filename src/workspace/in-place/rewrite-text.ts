@@ -66,14 +66,18 @@ function itemKey(item: Json | undefined): string {
   );
 }
 
+function isGrownFrom(before: Json | undefined, after: Json): boolean {
+  const [was, is] = [objectAt(before), objectAt(after)];
+  return was.kind === is.kind && keysOf(was).every((key) => is[key] !== undefined);
+}
+
 function alignItems(entries: readonly Entry[], after: readonly Json[]): Member[] {
   const positions = new Map(entries.map(({ before }, index) => [itemKey(before), index]));
   const wanted = new Set(after.map(itemKey));
   let next = 0;
   return after.map((value) => {
     const held = entries[next]?.before;
-    const isEdited =
-      entries.length === after.length && !wanted.has(itemKey(held)) && objectAt(held).kind === objectAt(value).kind;
+    const isEdited = entries.length === after.length && !wanted.has(itemKey(held)) && isGrownFrom(held, value);
     const index = itemKey(held) === itemKey(value) || isEdited ? next : (positions.get(itemKey(value)) ?? -1);
     if (index < next) return { value };
     next = index + 1;
