@@ -5,13 +5,13 @@ import { readSettings } from '../../src/settings/settings.ts';
 import { dialects } from '../../translators/registry.ts';
 
 /** Converts a text, or one for each environment. */
-export function converted(input, { to = 'gateway', settings = { gateway: { class: 'web' } } } = {}) {
+export function converted(input, { from = undefined, to = 'gateway', settings = { gateway: { class: 'web' } } } = {}) {
   const texts = typeof input === 'string' ? { '': input } : input;
   const environments = Object.entries(texts).map(([name, text]) => ({
     name,
     input: loadFiles([{ path: `${name || 'apps'}.yaml`, text }]),
   }));
-  const run = { dialects, to, settings: readSettings({ values: settings }, dialects) };
+  const run = { dialects, from, to, settings: readSettings({ values: settings }, dialects) };
   const { report, conversions } = convertEnvironments(environments, run);
   return { report, conversions, inventory: inventoryOf(report, conversions) };
 }
