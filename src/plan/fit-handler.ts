@@ -55,7 +55,7 @@ function fitRefusal(handler: Handler, fitting: Fitting): Handler {
   if (kind === 'no-route') return handler;
   if (kind === 'deny' && actions.includes('deny'))
     return { ...handler, guards: [], requestHeaders: [], responseHeaders: [] };
-  if (kind === 'deny' || handler.guards.length > 0 || !actions.includes('error'))
+  if (kind === 'deny' || kind === 'passthrough' || handler.guards.length > 0 || !actions.includes('error'))
     fitting.report('refusal-changed', handler.origin);
   // It may be a rule that an earlier conversion closed.
   return fitting.close(handler, true);

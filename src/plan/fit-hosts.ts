@@ -18,12 +18,15 @@ function fitHost(placed: Placed, list: RuleList, balancer: Balancer, fitting: Fi
     host.kind !== 'any' && can.wildcard ? { kind: can.wildcard, value: host.value } : undefined;
   if (nearest?.kind === 'many-labels') {
     const others = list.index().overlapping(on(nearest).match);
-    const takesOver = others.some((other) => !hostContains(host, other.rule.match.host));
+    const takenOver = others.filter((other) => !hostContains(host, other.rule.match.host));
     const cause = "The target's wildcard also covers hosts that are more than one label deep.";
     fitting.report('match-widened', rule.handler.origin, {
       ...note(cause),
-      explains: takesOver ? 'routing' : undefined,
+      explains: takenOver.length > 0 ? 'routing' : undefined,
     });
+    for (const other of rule.handler.action.kind === 'no-route' ? takenOver : []) {
+      fitting.report('match-narrowed', other.rule.handler.origin, note(cause));
+    }
     return [on(nearest)];
   }
   if (nearest)

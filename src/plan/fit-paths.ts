@@ -71,14 +71,18 @@ export class PathFitter {
       form && (mayWiden || !form.excess) ? this.settleExcess(placed, form) : undefined;
     if (path.kind === 'regex') return settle(regexForm(path, rewrite, can));
     const literal = settle(literalForm(path, rewrite, can));
-    // Other spellings of a path are rarely meant, and not worth a regex in place of a plain rule.
-    const isFaithful =
-      literal &&
-      !literal.form.pieces.some((piece) => piece.approximate) &&
-      (literal.form.missed?.length ?? 0) <= Number(!!path.ignoreCase);
-    return isFaithful
-      ? literal
-      : (settle(regexForm(path, rewrite, can)) ?? literal ?? settle(widenedForm(path, rewrite, can)));
+    if (literal && this.isGoodEnough(literal.form, placed)) return literal;
+    return settle(regexForm(path, rewrite, can)) ?? literal ?? settle(widenedForm(path, rewrite, can));
+  }
+
+  /** Other spellings of a path are rarely meant, and not worth a regex in place of a plain rule. */
+  private isGoodEnough({ pieces, missed = [] }: PathForm, { rule: { match }, position }: Placed): boolean {
+    const { ignoreCase } = match.path;
+    if (pieces.some((piece) => piece.approximate) || missed.length > Number(!!ignoreCase)) return false;
+    if (!ignoreCase || pieces.every(({ path }) => path.kind !== 'regex')) return true;
+    // A regex is spent anyway, and one alone is exact. But it would outrank a prefix rewrite, which no regex can stand for.
+    const isEarlierRewrite = (other: Placed) => other.position < position && other.rule.rewrite?.kind === 'prefix';
+    return this.list.index().overlapping(match, isEarlierRewrite).length > 0;
   }
 
   /** Nothing if a later rule serves part of the excess that no match of the target can give back to it. */

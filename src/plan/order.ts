@@ -92,7 +92,7 @@ export function settleOrder(rules: readonly Rule[], fitting: Fitting): Rule[] {
       if (matchContains(high.match, low.match)) kept.delete(low);
       else if (compareRank(fitting.profile.ranking, high, low) >= 0 && !actsAlike(high, low)) {
         const needed = overrides(high, low, fitting);
-        if (!needed)
+        if (!needed && !winsTieByPlace(high, low, fitting))
           fitting.report('order-lost', high.handler.origin, {
             detail: `${describeMatch(high.match)} loses to ${describeMatch(low.match)}`,
           });
@@ -103,6 +103,12 @@ export function settleOrder(rules: readonly Rule[], fitting: Fitting): Rule[] {
     for (const rule of uniqueBy(added, ({ match }) => matchKey(match))) place(rule);
   }
   return [...kept].reverse();
+}
+
+/** Both will be in one object, where the first of two equals wins. */
+function winsTieByPlace(high: Rule, low: Rule, { profile }: Fitting): boolean {
+  const isTie = compareRank(profile.ranking, high, low) === 0 && high.match.path.value === low.match.path.value;
+  return !!profile.keepsOrderInObject && isTie && high.handler.app === low.handler.app;
 }
 
 /** A `no-route` rule hides by its listener, whatever the ranking. */

@@ -68,6 +68,7 @@ export function standardProfile(version: string): GatewayProfile {
     },
     conditions: { method: true, header: true, query: true, regex: true },
     ranking,
+    keepsOrderInObject: true,
     // The API server accepts a query or a fragment here, which no implementation reads as one.
     rewrites: { prefix: 'segment', full: true, regex: false, host: true, syntax: /^\/[^?#\s]{0,1023}$/ },
     redirects: { scope: 'any', statuses: since('1.5') ? [301, 302, 303, 307, 308] : [301, 302], port: true },

@@ -74,8 +74,7 @@ export function groupRoutes(
       `${rule.handler.app.origin.manifest.kind} ${qualifiedName(rule.handler.app.origin.manifest)} ${rule.handler.app.namespace}`,
   );
   return sortedBy(byApp, ([key]) => key).flatMap(([, ofApp]) => {
-    const sorted =
-      ofApp.length > 1 ? sortedBy(ofApp, ({ rule }) => `${rule.match.path.value} ${matchKey(rule.match)}`) : ofApp;
+    const sorted = ofApp.length > 1 ? sortedBy(ofApp, ({ rule }) => rule.match.path.value) : ofApp;
     const byHost = groupBy(sorted, ({ rule, links }) =>
       [kindOf(rule), hostKey(rule.match.host), links.map(linkKey).sort(), policyKey(rule)].join('\n'),
     );
