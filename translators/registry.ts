@@ -1,5 +1,6 @@
 import type { Dialect } from '../src/dialect/dialect.ts';
 import { azure } from './azure/index.ts';
+import { envoyGateway } from './envoy-gateway/index.ts';
 import { gateway } from './gateway/index.ts';
 import { gke } from './gke/index.ts';
 import { gkeIngress } from './gke-ingress/index.ts';
@@ -9,4 +10,14 @@ import { ncp } from './ncp/index.ts';
 import { openshift } from './openshift/index.ts';
 
 /** Adding a dialect is a folder beside this file, and a line here. */
-export const dialects: readonly Dialect[] = [openshift, ncp, gke, azure, gateway, ingress, ingressNginx, gkeIngress];
+export const dialects: readonly Dialect[] = [
+  openshift,
+  ncp,
+  gke,
+  azure,
+  gateway,
+  ingress,
+  ingressNginx,
+  gkeIngress,
+  envoyGateway,
+];

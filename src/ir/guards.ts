@@ -84,6 +84,9 @@ export function guardKey(guard: Guard): string {
       return `jwt ${guard.providers.map((provider) => canonicalJson(providerKey(provider))).sort()}`;
     case 'client-certificate':
       return canonicalJson([guard.kind, guard.authorities.map(authorityKey).sort(), guard.names.toSorted()]);
+    case 'external-auth':
+      // One Service has several names.
+      return canonicalJson({ ...content, url: guard.url.replace(/\.svc(?:\.cluster\.local)?(?::80\b)?/, '.svc') });
     case 'basic-auth':
       return canonicalJson([guard.kind, guard.secret]);
     default:

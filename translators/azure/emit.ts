@@ -6,6 +6,7 @@ import { backendsOf, findExtra, type Handler, type Origin } from '../../src/ir/m
 import { canonicalJson, isObject, type JsonObject, toManifest } from '../../src/manifests/manifest.ts';
 import { emitGatewayApi } from '../shared/gateway/emit.ts';
 import type { PlacedGateway, WrittenRoute, WrittenService } from '../shared/gateway/flavour.ts';
+import { GrantWriter } from '../shared/gateway/grants.ts';
 import { gatewaySettings } from '../shared/gateway/settings.ts';
 import { binder } from './binding.ts';
 import { azureFindings } from './findings.ts';
@@ -14,7 +15,7 @@ import { type AzureProfile, classes, vocabulary } from './profile.ts';
 import { authPolicy } from './write-auth.ts';
 import { healthPolicy } from './write-health.ts';
 import { addPolicy, type Subject, targetRef } from './write-policy.ts';
-import { backendTlsKey, clientCheckPools, writeBackendTls, writeFrontendTls } from './write-tls.ts';
+import { backendTlsKey, clientCheckPools, type TlsScope, writeBackendTls, writeFrontendTls } from './write-tls.ts';
 import { balancingPolicy, routeTuning } from './write-tuning.ts';
 import { reportWafRules, wafPolicyOf } from './write-waf.ts';
 
@@ -54,7 +55,8 @@ function writeForRoute(route: WrittenRoute, context: EmitContext): void {
   }
 }
 
-function writeForService(service: WrittenService<JsonObject>, context: EmitContext): void {
+function writeForService(service: WrittenService<JsonObject>, scope: TlsScope): void {
+  const { context } = scope;
   const subject = { ...service, kind: 'Service' };
   const target = targetRef(subject);
   if (service.policy) addPolicy('HealthCheckPolicy', subject, { targetRef: target, default: service.policy }, context);
@@ -69,7 +71,7 @@ function writeForService(service: WrittenService<JsonObject>, context: EmitConte
       subject,
       alike[0].backend,
       alike.map(({ port }) => ({ port })),
-      context,
+      scope,
     );
   for (const alike of alikeIn('balancing')) {
     const only = alike.length < ports.length ? alike.map(({ port }) => ({ port })) : undefined;
@@ -84,9 +86,10 @@ function writeForService(service: WrittenService<JsonObject>, context: EmitConte
   }
 }
 
-function writeForGateway(gateway: PlacedGateway, context: EmitContext): void {
+function writeForGateway(gateway: PlacedGateway, scope: TlsScope): void {
+  const { context } = scope;
   const subject: Subject = { ...gateway, kind: 'Gateway', apps: gateway.app ? [gateway.app] : [] };
-  writeFrontendTls(gateway, subject, context);
+  writeFrontendTls(gateway, subject, scope);
   const id = context.carryExtra(gateway.extras, vocabulary, 'WAF policy');
   if (id)
     addPolicy(
@@ -111,7 +114,7 @@ export function emit(plan: Plan, context: EmitContext): void {
   const onGateways = new Map(firewalls.map(({ origin, value }) => [origin, value]));
   const { gateways, routes, services } = emitGatewayApi<JsonObject>(plan, context, {
     vocabulary,
-    ownsTimeouts: true,
+    ownsTimeout: () => true,
     gateway: (gateway) => ({ className: className(gateway, context), ...bind(gateway) }),
     pool: clientCheckPools(plan),
     appProtocol: (_, current) => current,
@@ -124,9 +127,10 @@ export function emit(plan: Plan, context: EmitContext): void {
       };
     },
   });
-  for (const gateway of gateways) if (!gateway.isForeign) writeForGateway(gateway, context);
+  const scope = { context, grants: new GrantWriter(context) };
+  for (const gateway of gateways) if (!gateway.isForeign) writeForGateway(gateway, scope);
   for (const route of routes) writeForRoute(route, context);
-  for (const service of services) writeForService(service, context);
+  for (const service of services) writeForService(service, scope);
   reportWafRules(unique(routes.flatMap(({ handlers }) => handlers)), context);
   const place = routes[0]?.app.origin.manifest.place;
   if (place)

@@ -6,13 +6,16 @@ import type { Extra } from '../../src/ir/model.ts';
 import type { Field } from '../../src/manifests/field.ts';
 import { readName, readNamespace } from '../../src/manifests/metadata.ts';
 import type { PolicyTarget } from '../shared/gateway/policies.ts';
+import { gatewayGroup } from '../shared/gateway/profile.ts';
 import { azureFindings } from './findings.ts';
-import { vocabulary } from './profile.ts';
+import { azureGroup, vocabulary } from './profile.ts';
 
 /** Unlike the standard's, this may name another namespace and several sections. */
 export function readTargetRef(reference: Field): PolicyTarget[] {
   // The examples give routes both the core group and their own.
-  reference.get('group').string();
+  const group = reference.get('group');
+  if (!['', 'core', gatewayGroup, azureGroup].includes(group.string() ?? ''))
+    group.invalid(`expected "", ${gatewayGroup} or ${azureGroup}`);
   const target = {
     kind: reference.get('kind').string() ?? reference.get('kind').missing(),
     namespace: readNamespace(reference.get('namespace')) ?? reference.manifest.namespace,

@@ -83,7 +83,9 @@ function readBackendSettings(origin: Field, context: LiftContext): BackendSettin
     tls: { origin, verify: authority && { authorities: [authority], names: [] } },
     traits: readRouteTraits(origin, 'requestTimeout', context),
     balancing: readBalancing(spec, context),
-    balancedPorts: balancingTargets(spec).flatMap(({ name, section }) => (name === service ? [section] : [])),
+    balancedPorts: balancingTargets(spec).flatMap(({ kind, name, section }) =>
+      kind === 'Service' && name === service ? [section] : [],
+    ),
   };
 }
 

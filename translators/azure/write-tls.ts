@@ -10,11 +10,13 @@ import { type Authority, type Backend, type Origin, type Rule, type Site, serves
 import { canonicalJson, type JsonObject, qualifiedName } from '../../src/manifests/manifest.ts';
 import { siteMap } from '../../src/simulate/simulator.ts';
 import type { GatewayWriter, PlacedGateway } from '../shared/gateway/flavour.ts';
-import { gatewayGroup } from '../shared/gateway/profile.ts';
+import type { GatewayScope } from '../shared/gateway/write-gateway.ts';
 import { sharedLabels, sourcesOf } from '../shared/gateway/write-services.ts';
 import { azureFindings } from './findings.ts';
 import { azureGroup, nameLength, vocabulary } from './profile.ts';
 import { addPolicy, type Subject, targetRef } from './write-policy.ts';
+
+export type TlsScope = Pick<GatewayScope, 'context' | 'grants'>;
 
 const trustsPublic = ({ tls }: Backend) => !!tls?.verify?.authorities.some(({ kind }) => kind === 'system');
 
@@ -31,29 +33,15 @@ export function refusesClientCheck({
     : { cause: 'Azure checks clients against one CA bundle, in a Secret.' };
 }
 
-function grantSecret(policyKind: string, subject: Subject, secret: Subject, context: EmitContext): void {
-  const name = context.names.derived('ReferenceGrant', secret.namespace, `${subject.name}-${secret.name}`, nameLength);
-  const spec = {
-    from: [{ group: azureGroup, kind: policyKind, namespace: subject.namespace }],
-    to: [{ group: '', kind: 'Secret', name: secret.name }],
-  };
-  const grant = {
-    apiVersion: `${gatewayGroup}/v1beta1`,
-    kind: 'ReferenceGrant',
-    metadata: metadata({ ...secret, name }),
-    spec,
-  };
-  context.add(grant, sourcesOf(subject.apps));
-}
-
 /** A Secret that holds the CA: the source's own, one written from what the input shows, or one that the report asks for. */
 function caReference(
   authority: Authority | undefined,
   policyKind: string,
   subject: Subject,
   origin: Origin,
-  context: EmitContext,
+  scope: TlsScope,
 ): JsonObject {
+  const { context } = scope;
   const isKept = authority && 'name' in authority && (authority.kind === 'Secret' || authority.pem === undefined);
   const namespace = isKept ? authority.namespace : subject.namespace;
   const name = isKept ? authority.name : context.names.derived('Secret', namespace, `${subject.name}-ca`, nameLength);
@@ -77,7 +65,12 @@ function caReference(
     });
   }
   const isLocal = namespace === subject.namespace || !namespace || !subject.namespace;
-  if (!isLocal) grantSecret(policyKind, subject, { ...subject, namespace, name }, context);
+  if (!isLocal)
+    scope.grants.require(
+      { apiGroup: azureGroup, kind: policyKind, namespace: subject.namespace },
+      { group: '', kind: 'Secret', namespace, name },
+      subject.apps[0],
+    );
   return { group: '', kind: 'Secret', name, namespace: isLocal ? undefined : namespace };
 }
 
@@ -97,13 +90,14 @@ export function backendTlsKey(backend: Backend, context: EmitContext): string | 
   return canonicalJson([tls.serverName, authorities.map(authorityKey), names, client]);
 }
 
-export function writeBackendTls(subject: Subject, backend: Backend, ports: JsonObject[], context: EmitContext): void {
+export function writeBackendTls(subject: Subject, backend: Backend, ports: JsonObject[], scope: TlsScope): void {
+  const { context } = scope;
   const { tls, extras } = backend;
   // Only a waiver lets a backend that trusts public CAs come this far.
   const verify =
     tls?.verify && !trustsPublic(backend)
       ? {
-          caCertificateRef: caReference(tls.verify.authorities[0], 'BackendTLSPolicy', subject, tls.origin, context),
+          caCertificateRef: caReference(tls.verify.authorities[0], 'BackendTLSPolicy', subject, tls.origin, scope),
           subjectAltName: tls.verify.names[0],
         }
       : undefined;
@@ -135,7 +129,8 @@ export function clientCheckPools({ balancers }: Plan): GatewayWriter['pool'] {
   };
 }
 
-export function writeFrontendTls(gateway: PlacedGateway, subject: Subject, context: EmitContext): void {
+export function writeFrontendTls(gateway: PlacedGateway, subject: Subject, scope: TlsScope): void {
+  const { context } = scope;
   const secure = gateway.listeners.filter(({ protocol }) => protocol === 'HTTPS');
   const needs = secure.flatMap(({ name, rules, site }) => {
     const check = rules.map(checkOf).find(Boolean);
@@ -148,7 +143,7 @@ export function writeFrontendTls(gateway: PlacedGateway, subject: Subject, conte
   for (const listeners of alike.values()) {
     const [{ name, check, policyType }] = listeners;
     const verify = check && {
-      caCertificateRef: caReference(check.authorities[0], 'FrontendTLSPolicy', subject, check.origin, context),
+      caCertificateRef: caReference(check.authorities[0], 'FrontendTLSPolicy', subject, check.origin, scope),
       subjectAltNames: check.names.length > 0 ? [...check.names] : undefined,
     };
     const spec = {

@@ -104,8 +104,8 @@ export interface GatewayWriter<Policy extends Json = Json> {
   appProtocol?(backend: Backend, current: string | undefined): string | undefined;
   /** Called once for each handler. Rules whose policies differ go to different routes. */
   routePolicy?(handler: Handler, profile: GatewayProfile): JsonObject | undefined;
-  /** Whether timeouts are left to the implementation's own policy, though rules could hold them. */
-  readonly ownsTimeouts?: boolean;
+  /** Whether a backend's timeout is left to the implementation's own policy, though its rule could hold it. */
+  ownsTimeout?(backend: Backend): boolean;
   /** ExtensionRef filters for a rule: a `deny` action and a regex rewrite have no standard form. */
   filters?(rule: Rule): JsonObject[];
 }

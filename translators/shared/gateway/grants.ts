@@ -7,6 +7,8 @@ import { gatewayGroup } from './profile.ts';
 
 /** The kind and namespace of a Gateway API object that refers to another. */
 export interface Referrer {
+  /** For a policy. By default, Gateway API's own. */
+  readonly apiGroup?: string;
   readonly kind: string;
   readonly namespace: string;
 }
@@ -17,14 +19,11 @@ export interface Referent extends ObjectName {
 }
 
 const keyOf = (from: Referrer, { namespace, group, kind }: Referent, name: string) =>
-  `${from.kind} ${from.namespace} ${namespace} ${group} ${kind} ${name}`;
+  `${from.apiGroup ?? gatewayGroup} ${from.kind} ${from.namespace} ${namespace} ${group} ${kind} ${name}`;
 
 function readGrant(object: Field): string[] {
   const text = (entry: Field, key: string) => entry.get(key).text() ?? '';
-  const sources = object
-    .at('spec', 'from')
-    .items()
-    .filter((from) => text(from, 'group') === gatewayGroup);
+  const sources = object.at('spec', 'from').items();
   return sources.flatMap((from) =>
     object
       .at('spec', 'to')
@@ -36,7 +35,11 @@ function readGrant(object: Field): string[] {
           kind: text(to, 'kind'),
           name: text(to, 'name'),
         };
-        return keyOf({ kind: text(from, 'kind'), namespace: text(from, 'namespace') }, referent, referent.name);
+        return keyOf(
+          { apiGroup: text(from, 'group'), kind: text(from, 'kind'), namespace: text(from, 'namespace') },
+          referent,
+          referent.name,
+        );
       }),
   );
 }
@@ -80,7 +83,10 @@ export class GrantWriter {
       apiVersion: `${gatewayGroup}/v1beta1`,
       kind: 'ReferenceGrant',
       metadata: metadata({ namespace, name }, app?.labels),
-      spec: { from: [{ group: gatewayGroup, ...from }], to: [{ group, kind, name: to.name }] },
+      spec: {
+        from: [{ group: from.apiGroup ?? gatewayGroup, kind: from.kind, namespace: from.namespace }],
+        to: [{ group, kind, name: to.name }],
+      },
     };
     this.context.add(grant, app ? [app.origin.manifest] : []);
   }

@@ -170,7 +170,7 @@ function timeoutsOf({ handler }: Rule, { features }: GatewayProfile, { context, 
     !first ||
     !wanted ||
     !features.ruleTimeouts ||
-    writer.ownsTimeouts ||
+    writer.ownsTimeout?.(first) ||
     (!wanted.origin && wanted.value.kind === 'idle')
   )
     return undefined;

@@ -1,0 +1,146 @@
+// Which policy of a kind governs a rule: the most specific, alone unless it asks to be merged.
+import { groupBy, remember } from '../../src/collections.ts';
+import type { LiftContext } from '../../src/dialect/lift-context.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import type { Extra } from '../../src/ir/model.ts';
+import { type Field, peek } from '../../src/manifests/field.ts';
+import { isObject, type Manifest } from '../../src/manifests/manifest.ts';
+import type { SourceListener } from '../shared/gateway/flavour.ts';
+import { Grants } from '../shared/gateway/grants.ts';
+import { type Attached, Policies, type PolicyTarget, readTargets, unreadGuard } from '../shared/gateway/policies.ts';
+import { gatewayGroup } from '../shared/gateway/profile.ts';
+import { readNamespaceTest, readSelector } from '../shared/gateway/selectors.ts';
+import { type Block, type Meaning, readBlock } from './blocks.ts';
+import { envoyGroup, type PolicyKind, vocabulary } from './profile.ts';
+
+interface Policy {
+  readonly mergeType: string | undefined;
+  readonly blocks: readonly Block[];
+}
+
+/** A hint on each rule, so that a Gateway's policy can stay on the Gateway. */
+export type Layout = {
+  /** The blocks of the policy that is more specific than the Gateway's; absent if there is none. */
+  own?: string[];
+  mergeType?: string;
+  /** Whether the Gateway's own policy takes part. */
+  inherits: boolean;
+};
+
+export const layoutName = (kind: PolicyKind) => `${kind} layout`;
+
+export interface Governing {
+  /** The parent's first. */
+  readonly blocks: readonly Block[];
+  /** For the policies that cannot be read. */
+  readonly guards: readonly Guard[];
+  readonly layout: Extra[];
+}
+
+const attachmentKeys = ['targetRef', 'targetRefs', 'targetSelectors', 'mergeType'];
+
+/** Whether nothing of a parent's block outlives a merge. Where something does, the guards of both are kept. */
+function replaces({ key, value }: Block, parent: Block): boolean {
+  if (key !== parent.key) return false;
+  if (key === 'loadBalancer') return isObject(value) && isObject(parent.value) && value.type !== parent.value.type;
+  const isRestated = ([name, held]: [string, unknown]) =>
+    (isObject(value) && Object.hasOwn(value, name)) || (name === 'defaultAction' && held === 'Deny');
+  return !!parent.guards && (!isObject(parent.value) || Object.entries(parent.value).every(isRestated));
+}
+
+export class PolicySet {
+  private readonly policies: Policies<Policy>;
+  private readonly candidates = new Map<string, Map<string, Manifest[]>>();
+  private grants: Grants | undefined;
+
+  constructor(
+    private readonly context: LiftContext,
+    private readonly kind: PolicyKind,
+    read: (block: Field) => Meaning,
+  ) {
+    const readPolicy = (object: Field): Policy => ({
+      mergeType: object.at('spec', 'mergeType').oneOf(['StrategicMerge', 'JSONMerge']),
+      blocks: object
+        .get('spec')
+        .members()
+        .filter(({ key, present }) => present && !attachmentKeys.includes(String(key)))
+        .map((block) => readBlock(block, read)),
+    });
+    this.policies = new Policies(context, [envoyGroup, kind], readPolicy, (object) => [
+      ...readTargets(object),
+      ...object
+        .at('spec', 'targetSelectors')
+        .items()
+        .flatMap((selector) => this.selected(selector)),
+    ]);
+  }
+
+  /** A hint that holds the Gateway's own policy, whole. */
+  ofGateway({ manifest }: Field): Extra[] {
+    const { object, value } = this.policies.winner(manifest) ?? {};
+    if (!object || !value) return [];
+    const blocks = Object.fromEntries(value.blocks.map((block) => [block.key, block.value]));
+    return [{ vocabulary, name: this.kind, value: blocks, origin: object, isHint: true }];
+  }
+
+  /** The most specific policy of a listener, its ListenerSet or its Gateway. */
+  ofListener({ gateway, field, name: section }: SourceListener): Attached<Policy> | undefined {
+    const whole = { kind: 'Gateway', namespace: gateway.namespace, name: gateway.name };
+    const { kind, namespace, name } = field?.manifest ?? whole;
+    return this.first([{ kind, namespace, name, section }, { kind, namespace, name }, whole]);
+  }
+
+  governing(listener: SourceListener, routeTargets: readonly PolicyTarget[]): Governing {
+    const [specific, broad] = [this.first(routeTargets), this.ofListener(listener)];
+    const { object: gateway } = listener.gateway;
+    const mergeType = specific?.value?.mergeType;
+    // One that cannot be read may have asked to be merged.
+    const parent = specific?.value && !mergeType ? undefined : broad;
+    const inherits = !!parent && !!gateway && parent === this.policies.winner(gateway.manifest);
+    const own = specific?.value?.blocks ?? [];
+    const inherited = (parent?.value?.blocks ?? []).filter((block) => !own.some((other) => replaces(other, block)));
+    const blocks = [...inherited, ...own];
+    const nearest = specific ?? broad;
+    const layout: Layout = {
+      own: inherits && !specific ? undefined : (inherits ? own : blocks).map(({ key }) => key),
+      // A listener's policy moves to the routes, where nothing is left for it to merge with.
+      mergeType: inherits || !parent ? mergeType : undefined,
+      inherits,
+    };
+    return {
+      blocks,
+      guards: [parent, specific].flatMap((policy) => (policy && !policy.value ? [unreadGuard(policy.object)] : [])),
+      layout: nearest
+        ? [{ vocabulary, name: layoutName(this.kind), value: layout, origin: nearest.object, isHint: true }]
+        : [],
+    };
+  }
+
+  reportUnused(): void {
+    this.policies.reportUnused();
+  }
+
+  private first(targets: readonly PolicyTarget[]): Attached<Policy> | undefined {
+    return targets.map((target) => this.policies.winner(target)).find(Boolean);
+  }
+
+  private selected(selector: Field): PolicyTarget[] {
+    const { bundle } = this.context.cluster;
+    const group = selector.get('group').string() ?? gatewayGroup;
+    const kind = selector.get('kind').string() ?? selector.get('kind').missing();
+    const { namespace } = selector.manifest;
+    const [selects, admits] = [readSelector(selector), readNamespaceTest(selector.get('namespaces'), 'Same', bundle)];
+    const byNamespace = remember(this.candidates, `${group}/${kind}`, () =>
+      groupBy(bundle.ofKind(group, kind), (manifest) => manifest.namespace),
+    );
+    this.grants ??= new Grants(bundle);
+    const isGranted = (target: Manifest) =>
+      !target.namespace || this.grants?.permit({ apiGroup: envoyGroup, kind: this.kind, namespace }, target);
+    return [...byNamespace]
+      .flatMap(([place, manifests]) => (admits(place) === false ? [] : manifests))
+      .filter(
+        (target) =>
+          isGranted(target) && selects(peek(target, (object) => object.at('metadata', 'labels').stringMap()) ?? {}),
+      );
+  }
+}

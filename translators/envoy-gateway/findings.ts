@@ -1,0 +1,17 @@
+import { defineFindings } from '../../src/findings/types.ts';
+
+export const envoyFindings = defineFindings({
+  'external-auth-differs': {
+    severity: 'action',
+    message:
+      "Envoy asks the authentication server with the client's own method, sends no original URL, and lets a request in on status 200 alone.",
+    remedy: 'Before applying, check that the server answers 200 to any method, and does not decide by URL.',
+  },
+  'direct-response-lost': {
+    severity: 'blocker',
+    message:
+      'The gateway answers this rule itself, and only Envoy Gateway can send that answer. Elsewhere the rule fails.',
+    remedy: 'Serve the answer from an application.',
+    undecides: true,
+  },
+});

@@ -1,0 +1,55 @@
+// Envoy Gateway.
+import type { Dialect, Target } from '../../src/dialect/dialect.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import { refusedByStandard } from '../shared/gateway/emit.ts';
+import { forPlacement } from '../shared/gateway/profile.ts';
+import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
+import { emit } from './emit.ts';
+import { envoyFindings } from './findings.ts';
+import { refusesMove } from './layout.ts';
+import { lift, ownKinds } from './lift.ts';
+import { controllerName, envoyGroup, envoyProfile, vocabulary } from './profile.ts';
+import { envoySettings } from './settings.ts';
+import { refusesSecurity } from './write-security.ts';
+
+const ownsClass = (name: string, controller: string | undefined) =>
+  controller ? controller === controllerName : name === 'eg' || name === vocabulary;
+
+const isFromPolicy = ({ origin }: Guard) => origin.manifest.group === envoyGroup && origin.path.length > 0;
+
+const target: Target = {
+  profile(settings, balancer) {
+    const profile = envoyProfile();
+    // A ClientTrafficPolicy's check comes back in that policy, where it can differ between listeners.
+    const checksInPolicy = balancer?.listeners.some(({ rules }) =>
+      rules.some(({ handler }) =>
+        handler.guards.some((guard) => guard.kind === 'client-certificate' && isFromPolicy(guard)),
+      ),
+    );
+    return forPlacement(
+      { ...profile, features: { ...profile.features, frontendValidation: !checksInPolicy } },
+      settings,
+    );
+  },
+  refuses(guard, handler, _profile, context) {
+    if (handler.action.kind === 'passthrough' && guard.kind !== 'opaque')
+      return { cause: 'Envoy Gateway guards no TLSRoute.' };
+    const refusal = isFromPolicy(guard) ? refusesMove(guard, handler, context) : refusedByStandard(guard, context);
+    return refusal ?? refusesSecurity(guard, handler, context);
+  },
+  emit,
+};
+
+export const envoyGateway: Dialect = {
+  name: vocabulary,
+  title: 'Envoy Gateway',
+  kinds: [...gatewayKinds, ...ownKinds],
+  settings: envoySettings,
+  findings: Object.values(envoyFindings),
+  recognise: (object, bundle) =>
+    object.manifest.group === envoyGroup
+      ? 'certain'
+      : recogniseGatewayObject(object, bundle, { ownsClass, policyKinds: ownKinds }),
+  lift,
+  target,
+};

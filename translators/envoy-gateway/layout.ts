@@ -1,0 +1,94 @@
+// Gives a policy that came from Envoy Gateway its wording back, and leaves a Gateway's policy on the Gateway.
+import type { EmitContext } from '../../src/dialect/emit-context.ts';
+import type { Note } from '../../src/findings/types.ts';
+import type { Guard } from '../../src/ir/guards.ts';
+import { backendsOf, findExtra, type Handler, type Origin } from '../../src/ir/model.ts';
+import type { TraitName } from '../../src/ir/traits.ts';
+import { canonicalJson, isObject, type JsonObject } from '../../src/manifests/manifest.ts';
+import { gatewaySettings } from '../shared/gateway/settings.ts';
+import { type Layout, layoutName } from './attachment.ts';
+import { merged } from './blocks.ts';
+import { envoyGroup, type PolicyKind, policyKinds, vocabulary } from './profile.ts';
+
+const isOnForeignGateway = (context: EmitContext) => context.settings.of(gatewaySettings).attachTo !== undefined;
+
+export function layoutOf(kind: PolicyKind, { extras }: Handler): (Layout & { origin: Origin }) | undefined {
+  const extra = findExtra(extras, vocabulary, layoutName(kind));
+  // Only `PolicySet` makes this extra.
+  return extra && { ...(extra.value as Layout), origin: extra.origin };
+}
+
+/** Whether what a policy said at `origin` stays on the Gateway, and so is not written for the rule. */
+function staysOnGateway(kind: PolicyKind, origin: Origin, handler: Handler, context: EmitContext): boolean {
+  const layout = layoutOf(kind, handler);
+  return (
+    !!layout?.inherits && !isOnForeignGateway(context) && (!layout.own || layout.origin.manifest !== origin.manifest)
+  );
+}
+
+/** Why a guard from one of Envoy Gateway's own policies cannot be given back. */
+export function refusesMove(
+  { kind: guardKind, origin }: Guard,
+  handler: Handler,
+  context: EmitContext,
+): Note | undefined {
+  const kind = policyKinds.find(
+    (candidate) => candidate === origin.manifest.kind && origin.manifest.group === envoyGroup,
+  );
+  if (kind === 'ClientTrafficPolicy' && isOnForeignGateway(context))
+    return { cause: 'It belongs on a Gateway that routeshift does not write.' };
+  if (kind !== 'SecurityPolicy' || guardKind !== 'opaque' || staysOnGateway(kind, origin, handler, context))
+    return undefined;
+  return origin.manifest.namespace === handler.app.namespace || origin.key === 'authorization'
+    ? undefined
+    : { cause: "Its policy would move to the route's namespace, away from the objects that it names." };
+}
+
+/** The blocks that were kept as written. One that names objects keeps its wording only in its own namespace. */
+function wordingOf(kind: PolicyKind, handler: Handler, context: EmitContext): JsonObject {
+  let wording: JsonObject = {};
+  for (const extra of handler.extras) {
+    const { value, origin, name } = extra;
+    if (extra.vocabulary !== vocabulary || !isObject(value) || value.kind !== kind || !isObject(value.blocks)) continue;
+    context.carryExtra([extra], vocabulary, name);
+    const wouldDangle =
+      kind === 'SecurityPolicy' &&
+      origin.manifest.namespace !== handler.app.namespace &&
+      origin.key !== 'authorization' &&
+      origin.key !== 'cors';
+    if (!wouldDangle && !staysOnGateway(kind, origin, handler, context)) wording = merged(wording, value.blocks);
+  }
+  return wording;
+}
+
+/** Traits that the writers leave alone come back with the wording, or with the Gateway's policy. */
+function claimOwnTraits(kind: PolicyKind, { action }: Handler, context: EmitContext): void {
+  for (const backend of backendsOf(action)) {
+    for (const [name, { origin }] of Object.entries(backend.traits))
+      if (origin?.manifest.kind === kind && origin.manifest.group === envoyGroup)
+        context.carry(backend, name as TraitName);
+  }
+}
+
+/** With sorted keys, so that a block reads the same whether it was made or kept. */
+export const inOrder = (blocks: JsonObject): JsonObject => JSON.parse(canonicalJson(blocks));
+
+/** A rule's own policy of one kind, less its target; nothing if it needs none. */
+export function specFor(
+  kind: PolicyKind,
+  made: JsonObject,
+  handler: Handler,
+  context: EmitContext,
+): JsonObject | undefined {
+  const layout = layoutOf(kind, handler);
+  const blocks = inOrder({ ...made, ...wordingOf(kind, handler, context) });
+  claimOwnTraits(kind, handler, context);
+  if (isOnForeignGateway(context)) {
+    // Otherwise it would switch off whatever the Gateway's owner has attached there.
+    return Object.keys(blocks).length > 0 ? { mergeType: 'StrategicMerge', ...blocks } : undefined;
+  }
+  if (!layout) return Object.keys(blocks).length > 0 ? blocks : undefined;
+  const { own, mergeType } = layout;
+  // Even an empty policy replaces the Gateway's.
+  return own && { mergeType, ...Object.fromEntries(Object.entries(blocks).filter(([key]) => own.includes(key))) };
+}

@@ -1,0 +1,42 @@
+import { type GatewayProfile, standardProfile } from '../shared/gateway/profile.ts';
+
+export const vocabulary = 'envoy-gateway';
+export const envoyGroup = 'gateway.envoyproxy.io';
+export const controllerName = `${envoyGroup}/gatewayclass-controller`;
+
+export const policyKinds = ['SecurityPolicy', 'BackendTrafficPolicy', 'ClientTrafficPolicy'] as const;
+export type PolicyKind = (typeof policyKinds)[number];
+
+export const defaultTimeoutMs = 15_000;
+
+export function envoyProfile(): GatewayProfile {
+  const base = standardProfile('1.6');
+  return {
+    ...base,
+    title: 'Envoy Gateway 1.9',
+    vocabularies: [...base.vocabularies, vocabulary],
+    // A regex rewrite may start with one of its groups.
+    rewrites: { ...base.rewrites, regex: 'any', syntax: /^(?:\/|\$\d)[^?#\s]{0,1022}$/ },
+    actions: [...base.actions, 'deny'],
+    guards: [...base.guards, 'address', 'rate', 'jwt', 'basic-auth', 'external-auth'],
+    traits: [
+      ...base.traits,
+      ...([
+        'connectTimeoutMs',
+        'affinity',
+        'cookieSameSite',
+        'algorithm',
+        'health',
+        'retries',
+        'podConnections',
+      ] as const),
+    ],
+    defaults: {
+      ...base.defaults,
+      timeout: { value: { kind: 'deadline', ms: defaultTimeoutMs } },
+      connectTimeoutMs: { value: 10_000 },
+      algorithm: { value: 'least-request' },
+      retries: { value: 0 },
+    },
+  };
+}

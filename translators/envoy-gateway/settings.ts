@@ -1,0 +1,14 @@
+import * as z from 'zod';
+import { nameSetting } from '../../src/settings/common.ts';
+
+export const envoySettings = z.strictObject({
+  class: nameSetting
+    .optional()
+    .describe("The GatewayClass. By default the source's own, or the input's only class of this controller, or eg."),
+  keepPaths: z
+    .boolean()
+    .default(false)
+    .describe(
+      'Pass %2F and doubled slashes on as they are. A guard on one path can then be passed by such a spelling.',
+    ),
+});
