@@ -2,12 +2,11 @@ import { groupBy, remember, sortedBy, uniqueBy } from '../../src/collections.ts'
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
 import { anyHost, hostKey } from '../../src/ir/match.ts';
-import { type Balancer, defaultPorts, type Model, type Site } from '../../src/ir/model.ts';
+import { type Balancer, defaultPorts, type Model, type Rule, type Site } from '../../src/ir/model.ts';
 import { annotations } from '../../src/manifests/field.ts';
 import { qualifiedName } from '../../src/manifests/manifest.ts';
-import { hint } from '../shared/ingress/hints.ts';
 import { ingressManifests } from '../shared/ingress/read.ts';
-import { markDefault, servingSites, sitesOf } from '../shared/ingress/sites.ts';
+import { firstSites, markDefault, servingSites, sitesOf } from '../shared/ingress/sites.ts';
 import { keys, vocabulary } from './annotations.ts';
 import { activeIngresses } from './conflicts.ts';
 import { type LoadBalancer, loadBalancerKind, readLoadBalancer, unseenLoadBalancer } from './load-balancer.ts';
@@ -41,14 +40,13 @@ function balancerFinder(context: LiftContext): (ingress: NcpIngress) => LoadBala
   };
 }
 
-/** A LoadBalancer's own certificate serves the hosts that have no other. */
-function withCertificate(sites: readonly Site[], { certificate, app }: LoadBalancer): Site[] {
-  const marked = sites.map((site) => markDefault(site, vocabulary));
-  if (!certificate || !app) return marked;
-  const certificates = [certificate];
-  const extras = [hint(vocabulary, 'default-certificate', app.origin)];
-  const last: Site = { host: anyHost, certificates, origin: app.origin, extras };
-  return [...marked.map((site) => (site.extras ? { ...site, certificates } : site)), last];
+/** The default certificate, which a LoadBalancer may name, serves the hosts that have no other. */
+function withDefault(sites: readonly Site[], first: Rule, { certificate, app }: LoadBalancer): Site[] {
+  const certificates = [certificate ?? { kind: 'default' as const }];
+  const last: Site = { host: anyHost, certificates: [{ kind: 'default' }], origin: (app ?? first.handler.app).origin };
+  return firstSites([...sites, last])
+    .map((site) => markDefault(site, vocabulary))
+    .map((site) => (site.extras ? { ...site, certificates } : site));
 }
 
 function liftBalancer(held: LoadBalancer, ingresses: readonly NcpIngress[], context: LiftContext): Balancer {
@@ -65,8 +63,10 @@ function liftBalancer(held: LoadBalancer, ingresses: readonly NcpIngress[], cont
       sources.flatMap((source) => source.on(scheme, tlsHosts)),
       context,
     );
-    const sites = scheme === 'https' ? withCertificate(servingSites(named, rules, context), held) : [];
-    return rules.length > 0 ? [{ port: ports[scheme], scheme, rules, sites }] : [];
+    const [first] = rules;
+    if (!first) return [];
+    const sites = scheme === 'https' ? withDefault(servingSites(named, rules, context), first, held) : [];
+    return [{ port: ports[scheme], scheme, rules, sites }];
   });
   return { ...balancer, listeners };
 }

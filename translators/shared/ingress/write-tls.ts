@@ -93,9 +93,12 @@ export class TlsWriter {
   write(draft: Draft): WrittenTls | undefined {
     if (draft.secureHosts.length === 0) return undefined;
     const uses = this.uses.get(draft) ?? [];
-    const pairs = uses.map((use) => ({ host: this.hostOf(use, draft), secretName: this.secretName(use, draft) }));
-    const telling = pairs.filter(({ host, secretName }) => host || secretName || this.options.needsCover);
-    const sorted = sortedBy(telling, ({ host, secretName }) => `${Number(!host)} ${secretName ?? '~'} ${host}`);
+    const pairs = uses.flatMap((use) => {
+      const secretName = this.secretName(use, draft);
+      const goesUnsaid = !secretName && use.site.host.kind === 'any' && !this.options.needsCover;
+      return goesUnsaid ? [] : [{ host: this.hostOf(use, draft), secretName }];
+    });
+    const sorted = sortedBy(pairs, ({ host, secretName }) => `${Number(!host)} ${secretName ?? '~'} ${host}`);
     const entries = Array.from(
       groupBy(sorted, ({ host, secretName }) => `${!host} ${secretName}`).values(),
       (same) => ({
