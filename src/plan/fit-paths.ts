@@ -3,11 +3,12 @@ import {
   hostKey,
   intersectMatches,
   type LiteralPath,
+  type Match,
   matchContains,
   type PathMatch,
   pathContains,
 } from '../ir/match.ts';
-import type { Rule } from '../ir/model.ts';
+import { type Rule, serves } from '../ir/model.ts';
 import type { Placed } from '../ir/rule-index.ts';
 import type { Fitting } from './fitting.ts';
 import { enclosingPrefix, literalForm, type PathForm, regexForm, widenedForm } from './path-forms.ts';
@@ -29,6 +30,8 @@ export class PathFitter {
   constructor(
     private readonly list: RuleList,
     private readonly fitting: Fitting,
+    /** For an HTTP listener: whether the source serves some of these URLs over HTTPS. */
+    private readonly isSecured: (match: Match) => boolean,
   ) {}
 
   fitAll(): Rule[] {
@@ -99,7 +102,12 @@ export class PathFitter {
         return undefined;
       restored.push({ rule: { ...later.rule, match }, position: later.position });
     }
-    return { form, restored, exposes: !restored.some((part) => matchContains(part.rule.match, excess)) };
+    const exposes = !restored.some((part) => matchContains(part.rule.match, excess));
+    if (!exposes || !serves(rule.handler.action) || !this.isSecured(excess)) return { form, restored, exposes };
+    if (!this.canMatch(form.excess, rule.match.path)) return undefined;
+    this.fitting.report('refusal-changed', rule.handler.origin);
+    const closed = { match: excess, handler: this.fitting.close(rule.handler, true) };
+    return { form, restored: [...restored, { rule: closed, position }], exposes: false };
   }
 
   private canMatch(excess: LiteralPath, own: PathMatch): boolean {

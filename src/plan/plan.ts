@@ -3,7 +3,7 @@ import { remember } from '../collections.ts';
 import type { Plan, PlannedBalancer, Target } from '../dialect/dialect.ts';
 import type { EmitContext } from '../dialect/emit-context.ts';
 import { sameEndpoint } from '../ir/endpoints.ts';
-import { hostText } from '../ir/match.ts';
+import { hostText, type Match } from '../ir/match.ts';
 import {
   type Balancer,
   backendsOf,
@@ -63,7 +63,14 @@ function fitListener(
     return before === 'no-route' || (before === 'passthrough' && after === 'error');
   };
   const hosted = fitHostsAndConditions(new RuleList(fitted, fitting), listener, balancer, isBarrier, fitting);
-  const written = new PathFitter(new RuleList(hosted, fitting), fitting).fitAll();
+  const secure = listener.scheme === 'http' ? listenerOn(balancer, { scheme: 'https', port: 443 }) : undefined;
+  const isSecured = (match: Match) =>
+    !!secure &&
+    source
+      .index(secure)
+      .overlapping(match)
+      .some(({ rule }) => serves(rule.handler.action));
+  const written = new PathFitter(new RuleList(hosted, fitting), fitting, isSecured).fitAll();
   const safe = profile.actions.includes('error') ? written : withholdBehindClosed(written, fitting);
   return settleOrder(profile.sitesIsolate ? repeatForSites(safe, listener, profile) : safe, fitting);
 }

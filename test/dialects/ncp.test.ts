@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { check, trace, verify } from '../../src/index.ts';
+import { check, convert, trace, verify } from '../../src/index.ts';
 import { casesIn, expectOutcomes } from '../support/cases.ts';
 import { blockers, codes, stream } from '../support/manifests.ts';
 import { backend, destinations, ingress } from './ingress-support.ts';
@@ -164,4 +164,23 @@ test('an Ingress without a class goes to NCP only beside one that is marked', ()
   expect(destinations([plain], ['http://a.test/x'])).toEqual(['web']);
   expect(destinations([plain, marked], ['http://a.test/x'])).toEqual(['no-route']);
   expect(codes(checked([plain, marked], {}))).toEqual(['dialect-assumed']);
+});
+
+describe('on a Gateway', () => {
+  const converted = (input) => convert(stream(input), { ...from, to: 'gateway' });
+
+  test('an HTTP Prefix does not widen onto a path that was served over HTTPS only', () => {
+    const secure = ingress('secure', ['a.test/ Prefix web'], { annotations: httpsOnly, tls: 'a.test' });
+    const { objects, report } = converted([secure, ingress('plain', ['a.test/docs Prefix docs'])]);
+    expect(blockers(report)).toEqual([]);
+    expect(destinations(objects, ['http://a.test/docs', 'http://a.test/docs/'])).toEqual(['error', 'docs']);
+  });
+
+  test('a TLS rule with no host asks for a default certificate', () => {
+    const { objects, report } = converted([
+      ingress('a', ['a.test/ Prefix web', '/ping Exact ping'], { tls: 'a.test' }),
+    ]);
+    expect(codes(report)).toContain('certificate-needed');
+    expect(destinations(objects, ['https://b.test/ping'])).toEqual(['ping']);
+  });
 });
