@@ -25,10 +25,18 @@ import { RuleList } from './rule-list.ts';
 import { liveRules } from './shadowed.ts';
 import { withholdBehindClosed } from './withhold.ts';
 
-function isServedOverHttp(rule: Rule, balancer: Balancer, source: Simulator): boolean {
+function isServedOverHttp(
+  rule: Rule,
+  balancer: Balancer,
+  source: Simulator,
+  fitOnce: (handler: Handler) => Handler,
+): boolean {
   const plain = listenerOn(balancer, { scheme: 'http', port: 80 });
   const twin = plain && source.index(plain).containing(rule.match)[0]?.rule;
-  const others = twin ? backendsOf(twin.handler.action) : [];
+  const others =
+    twin && (twin.handler === rule.handler || serves(fitOnce(twin.handler).action))
+      ? backendsOf(twin.handler.action)
+      : [];
   return backendsOf(rule.handler.action).every((backend) => others.some((other) => sameEndpoint(backend, other)));
 }
 
@@ -46,13 +54,14 @@ function fitListener(
       fitting.report('listener-unsupported', handler.origin, { detail: `${listener.scheme} on port ${listener.port}` });
     return [];
   }
+  const fitOnce = (handler: Handler) => remember(handlers, handler, () => fitHandler(handler, fitting));
   const fitted = live.map((rule): Rule => {
-    let handler = remember(handlers, rule.handler, () => fitHandler(rule.handler, fitting));
+    let handler = fitOnce(rule.handler);
     const wouldLeak =
       !profile.httpsOnly &&
       listener.scheme === 'https' &&
       serves(rule.handler.action) &&
-      !isServedOverHttp(rule, balancer, source);
+      !isServedOverHttp(rule, balancer, source, fitOnce);
     if (wouldLeak && !fitting.report('https-only-closed', handler.origin)) handler = fitting.close(handler, true);
     const keepsRewrite = handler.action.kind === 'forward' || handler.action.kind === 'redirect';
     return { match: rule.match, rewrite: keepsRewrite ? rule.rewrite : undefined, handler };

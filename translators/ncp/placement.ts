@@ -5,7 +5,7 @@ import type { EmitContext } from '../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
 import { subtract } from '../../src/ir/addresses.ts';
 import { allowedAddresses, guardsOfKind } from '../../src/ir/guards.ts';
-import { describeMatch, type Match, matchContains } from '../../src/ir/match.ts';
+import { describeMatch, type Match } from '../../src/ir/match.ts';
 import { backendsOf, isUpgrade, plainHandler, type Rule, type Scheme, serves } from '../../src/ir/model.ts';
 import { compareRank } from '../../src/ir/ranking.ts';
 import { RuleIndex } from '../../src/ir/rule-index.ts';
@@ -89,6 +89,8 @@ export class Placer {
 
   private canRedirect(redirect: Rule, target: Rule): boolean {
     if (!isRedirectable(target)) return false;
+    // A passthrough rule has no path, so its redirect would rank below rules that it must beat.
+    if (target.handler.action.kind === 'passthrough' && this.shields(redirect)) return false;
     const [before, after] = [allowedAddresses(redirect.handler.guards), allowedAddresses(target.handler.guards)];
     if (subtract(after, before).length > 0) return false;
     if (subtract(before, after).length > 0) {
@@ -108,11 +110,13 @@ export class Placer {
         : 'NCP redirects only the requests that an open HTTPS rule takes; the others fail at once.';
     const { match, handler } = redirect;
     this.context.report(conversionFindings['match-narrowed'], handler.origin, { cause, detail: describeMatch(match) });
-    const near = this.indexes.http.overlapping(match).map(({ rule }) => rule);
-    const leaks = near
-      .slice(near.indexOf(redirect) + 1)
-      .some((later) => serves(later.handler.action) && !matchContains(match, later.match));
-    return leaks ? [{ rule: closed(redirect), on: 'http' }] : [];
+    return this.shields(redirect) ? [{ rule: closed(redirect), on: 'http' }] : [];
+  }
+
+  /** Whether a later HTTP rule would serve some of a redirect's requests. */
+  private shields(redirect: Rule): boolean {
+    const near = this.indexes.http.overlapping(redirect.match).map(({ rule }) => rule);
+    return near.slice(near.indexOf(redirect) + 1).some(({ handler }) => serves(handler.action));
   }
 
   /** Closed, or opened by a waiver, where it needs what NCP only does over HTTPS. */

@@ -106,8 +106,9 @@ export class TlsWriter {
         secretName: same[0].secretName,
       }),
     );
+    const hosts = unique(draft.secureHosts.flatMap((host) => hostText(host) ?? [])).sort();
     return {
-      entries: entries.length > 0 ? entries : [{}],
+      entries: entries.length > 0 ? entries : [{ hosts: hosts.length > 0 ? hosts : undefined }],
       annotations: Object.fromEntries(uses.flatMap(({ site }) => this.issuers(site, draft))),
     };
   }
