@@ -1,7 +1,10 @@
 // Converts each behaviour case to each target, and sends the case's requests through the output.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { trace } from '../src/index.ts';
 import { renderTable } from '../src/report/matrix.ts';
+import { root } from './support/cli.ts';
 import { behaviourCases } from './support/corpus.ts';
 import { codes } from './support/manifests.ts';
 import { essence, isServed, outcomesAfter, tryConvert } from './support/outcomes.ts';
@@ -68,5 +71,6 @@ test('the figures in the docs are current', async () => {
     ['Target', 'Kept exactly', 'Closed or not routed', 'Another path', 'Another backend or status'],
     ...rows,
   ]);
-  await expect(table).toMatchFileSnapshot('/tmp/figures.md');
+  const page = join(root, 'docs/verification.md');
+  await expect(readFileSync(page, 'utf8').replace(/^\| Target .*\n(?:\|.*\n)+/m, table)).toMatchFileSnapshot(page);
 });

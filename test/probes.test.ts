@@ -173,7 +173,7 @@ test.each(Object.entries(alphabets))('%s: a difference is found exactly when the
   };
   fc.assert(fc.property(edited, holds), {
     seed: Number(process.env.ROUTESHIFT_TEST_SEED ?? 1),
-    numRuns: Number(process.env.ROUTESHIFT_TEST_RUNS ?? 400),
+    numRuns: 400 * Number(process.env.ROUTESHIFT_TEST_RUNS ?? 1),
   });
   expect(differing).toBeGreaterThan(50);
 });

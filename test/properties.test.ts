@@ -8,7 +8,7 @@ import { isServed, outcomesAfter, tryConvert } from './support/outcomes.ts';
 import { sources, targets } from './support/pairs.ts';
 
 const seed = Number(process.env.ROUTESHIFT_TEST_SEED ?? 1);
-const numRuns = Number(process.env.ROUTESHIFT_TEST_RUNS ?? 12);
+const numRuns = 12 * Number(process.env.ROUTESHIFT_TEST_RUNS ?? 1);
 const settings = { openshift: { wildcardPolicy: 'WildcardsAllowed' } };
 
 /** Some estates have no route that their platform serves. */

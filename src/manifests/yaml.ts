@@ -87,10 +87,9 @@ export function parseDocument({ text, line }: SourceDocument): Json[] {
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     // Only the reason: the exception's message quotes the source, which may hold a key.
-    const reason = error.reason.replace(
-      /nesting exceeded maxDepth.*/,
-      `nesting is past the limit of ${limits.nesting} levels`,
-    );
+    const reason = error.reason
+      .replace(/nesting exceeded maxDepth.*/, `nesting is past the limit of ${limits.nesting} levels`)
+      .replace(/merge keys exceeded.*/, `merge keys expand past the limit of ${limits.aliasExpansion} values`);
     throw new YamlError(reason, line + (error.mark?.line ?? 0));
   }
 }

@@ -1,8 +1,21 @@
 import { type AddressSet, someAddress, subtract } from '../ir/addresses.ts';
-import { allowedAddresses, describeGuard, type Guard, guardKey, guardNouns, guardsOfKind } from '../ir/guards.ts';
+import {
+  allowedAddresses,
+  describeGuard,
+  type Guard,
+  type GuardOf,
+  guardKey,
+  guardNouns,
+  guardsOfKind,
+} from '../ir/guards.ts';
 import type { Observations, Risk } from './mismatch.ts';
 
 const describe = (guards: readonly Guard[]) => guards.map(describeGuard).join(', ') || 'no guard';
+
+function mayBeSameCheck(old: GuardOf<'client-certificate'>, now: Guard): boolean {
+  if (now.kind !== 'client-certificate' || `${old.names}` !== `${now.names}`) return false;
+  return [...old.authorities, ...now.authorities].some(({ pem }) => pem === undefined);
+}
 
 /** Addresses are compared as sets, so every boundary is covered without a probe for each. */
 export function compareGuards(before: readonly Guard[], after: readonly Guard[], seen: Observations): void {
@@ -36,7 +49,9 @@ export function compareGuards(before: readonly Guard[], after: readonly Guard[],
     const holds =
       guard.kind === 'rate' &&
       guardsOfKind(after, 'rate').some((rate) => rate.requests * guard.periodMs <= guard.requests * rate.periodMs);
-    if (holds) differ('tuning', 'A rate limit is counted differently, and is no looser.');
+    if (guard.kind === 'client-certificate' && added.some((other) => mayBeSameCheck(guard, other)))
+      seen.doubts.push('The input does not show whether two CAs for client certificates are one.');
+    else if (holds) differ('tuning', 'A rate limit is counted differently, and is no looser.');
     else
       differ(
         'guard-removed',
