@@ -52,7 +52,9 @@ async function faults(gke, tried, counts = () => true) {
   for (const [name, { objects, report }] of conversions) {
     const fresh = objects.filter((object) => tried.size < tried.add(JSON.stringify(object)).size);
     const refusals = (await Promise.all(fresh.map(server.refusal))).filter(Boolean);
-    const unexplained = report.findings.filter(({ code }) => code === 'unexplained-difference' || code === 'host-withheld');
+    const unexplained = report.findings.filter(
+      ({ code }) => code === 'unexplained-difference' || code === 'host-withheld',
+    );
     found.push(...[...refusals, ...unexplained.map(({ message }) => message)].map((fault) => `${name}: ${fault}`));
   }
   return found;
@@ -75,7 +77,12 @@ describe('with the fields that later clusters have', () => {
   });
   test.each([
     ...classNames.map((name) => ({ class: name, version: '1.36.3', cloudArmor: 'gcloud', region: 'europe-west4' })),
-    { class: 'gke-l7-regional-external-managed', version: '1.35.2', cloudArmor: 'existing:edge', preSharedCertificates: 'a,b' },
+    {
+      class: 'gke-l7-regional-external-managed',
+      version: '1.35.2',
+      cloudArmor: 'existing:edge',
+      preSharedCertificates: 'a,b',
+    },
     { class: 'gke-l7-rilb', version: '1.30', certificateManagerCertificates: 'a,b' },
     { class: 'gke-l7-global-external-managed', certificateMap: 'all', address: 'front', sslPolicy: 'modern' },
   ])('$class $version', async (settings) => {

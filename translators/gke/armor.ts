@@ -144,7 +144,7 @@ export class CloudArmor {
     for (const handler of handlers) this.reportRates(handler);
     if (context.settings.of(gkeSettings).cloudArmor === 'gcloud') {
       for (const [index, { origin }] of apps.entries()) {
-        const detail = index === 0 ? gcloudCommands(name, rules, region) : `# also uses ${name}`;
+        const detail = `policy ${name}${index === 0 ? `\n${gcloudCommands(name, rules, region)}` : ''}`;
         context.report(gkeFindings['cloud-armor-commands'], origin, { detail });
       }
       return;

@@ -10,7 +10,7 @@ import type { JsonObject } from '../../src/manifests/manifest.ts';
 import { certificateKinds, cloudCertificate, commaList } from '../shared/google/vocabulary.ts';
 import { gkeFindings } from './findings.ts';
 import { managerOption, preSharedOption } from './names.ts';
-import { asGke, type GkeProfile } from './profile.ts';
+import { asGke, chooseClass, type GkeProfile, gkeProfile } from './profile.ts';
 import { gkeSettings } from './settings.ts';
 
 const takesMap = ({ gkeClass }: GkeProfile) => gkeClass.family === 'global' || gkeClass.family === 'classic';
@@ -101,13 +101,15 @@ export function withCloudCertificates(balancer: PlannedBalancer, context: EmitCo
   return { ...balancer, listeners: balancer.listeners.map(fitListener) };
 }
 
-/** @throws UsageError for a certificate setting that no Gateway of the output can use. */
-export function checkCertificateSettings(profiles: readonly GkeProfile[], context: EmitContext): void {
-  const { certificateMap, certificateManagerCertificates } = context.settings.of(gkeSettings);
-  const [first] = profiles;
-  if (first && certificateMap && !profiles.some(takesMap))
+/** @throws UsageError for a certificate setting that neither the chosen class nor any Gateway of the output can use. */
+export function checkCertificateSettings(planned: readonly GkeProfile[], context: EmitContext): void {
+  const { certificateMap, certificateManagerCertificates, class: chosen } = context.settings.of(gkeSettings);
+  // One file of settings serves many inputs, and some have only private routes.
+  const first = gkeProfile(chooseClass(chosen, undefined));
+  const profiles = [first, ...planned];
+  if (certificateMap && !profiles.some(takesMap))
     throw new UsageError(`gke.certificateMap: ${first.title} takes no map. Set gke.certificateManagerCertificates.`);
-  if (first && certificateManagerCertificates && profiles.every(takesMap))
+  if (certificateManagerCertificates && profiles.every(takesMap))
     throw new UsageError(
       `gke.certificateManagerCertificates: ${first.title} takes them only in a map. Set gke.certificateMap.`,
     );

@@ -75,7 +75,7 @@ export const gkeFindings = defineFindings({
     severity: 'warning',
     message: 'The class is internal, so clients outside the VPC network no longer reach these rules.',
     remedy: 'Nothing, if the source was private too. Otherwise choose an external class with gke.class.',
-    explains: ['guard'],
+    explains: ['guard', 'refusal'],
   },
   'service-export-needed': {
     severity: 'action',

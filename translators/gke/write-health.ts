@@ -35,7 +35,7 @@ function fitCheck(check: HealthCheck, changed: (cause: string) => void): HealthC
         Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '%$&'),
       )
       .slice(0, 2048),
-    host: check.host && isDnsName(check.host) ? check.host : undefined,
+    host: check.host && check.protocol.startsWith('http') && isDnsName(check.host) ? check.host : undefined,
     body: check.body && /^[ -~]{1,1024}$/.test(check.body) ? check.body : undefined,
   };
   const causes: [keyof HealthCheck, string][] = [
@@ -44,7 +44,7 @@ function fitCheck(check: HealthCheck, changed: (cause: string) => void): HealthC
     ['healthyAfter', "A health check's thresholds are 1 to 10."],
     ['unhealthyAfter', "A health check's thresholds are 1 to 10."],
     ['path', "A health check's path must be escaped, and at most 2048 characters."],
-    ['host', "A health check's Host must be a plain lower-case name, so none is sent."],
+    ['host', 'A health check sends a Host only over HTTP, and only a plain lower-case name.'],
     ['body', 'A health check can look only for 1024 ASCII characters, so the body is not checked.'],
   ];
   for (const [field, cause] of causes) if (check[field] !== undefined && check[field] !== fitted[field]) changed(cause);

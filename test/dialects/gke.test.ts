@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { check, convert, trace } from '../../src/index.ts';
+import { examples } from '../support/corpus.ts';
+import { blockers, codes, ofKind, service, stream } from '../support/manifests.ts';
+import { applied } from '../support/pairs.ts';
+import { gateway, httpRoute, policy, regional, settingsOf, toGke, web } from './gke-support.ts';
+
+const own = examples.filter(({ options }) => options.from === 'gke');
+const app = [gateway(), httpRoute(), service('web')];
+const logging = { enabled: true, sampleRate: 1000000 };
+
+test.each(own)('$name comes back whole, and a second pass changes no byte', ({ input }) => {
+  const first = convert(input, { to: 'gke' });
+  expect(first.report.verification.verdict).toBe('equivalent');
+  expect(codes(first.report)).not.toContain('setting-lost');
+  expect(convert(stream(applied(input, first.objects)), { to: 'gke' }).yaml).toBe(first.yaml);
+});
+
+test('settings by location come back as scopes, with "*" last and inherited', () => {
+  const { input } = own.find(({ name }) => name === 'gke/multi-cluster');
+  const [{ scopes }] = settingsOf(convert(input, { to: 'gke' }), 'GCPBackendPolicy');
+  expect(scopes).toMatchObject([
+    { selector: { 'gke.io/zone': 'europe-west4-b' }, balancingMode: 'CUSTOM_METRICS', maxRatePerEndpoint: 400 },
+    { selector: {}, balancingMode: 'RATE', maxRatePerEndpoint: 400 },
+  ]);
+});
+
+test('check warns where the default health check disagrees with the readiness probe', () => {
+  expect(codes(check(stream(gateway(), httpRoute(), web)))).toEqual(['health-check-ignores-probe']);
+  expect(codes(check(stream(app)))).toEqual([]);
+});
+
+test('a policy without logging turns the logs off, and they stay off', () => {
+  const converted = toGke([...app, policy('GCPBackendPolicy', { timeoutSec: 40 })]);
+  expect(settingsOf(converted, 'GCPBackendPolicy')).toEqual([{ timeoutSec: 40, logging: { enabled: false } }]);
+  expect(codes(converted.report)).toEqual(['access-logs-off']);
+});
+
+test('the oldest policy wins', () => {
+  const created = (name, year, timeoutSec) =>
+    policy('GCPBackendPolicy', { timeoutSec, logging }, { name, creationTimestamp: `${year}-01-01T00:00:00Z` });
+  const converted = toGke([...app, created('a', 2026, 10), created('b', 2024, 20)]);
+  expect(ofKind(converted.objects, 'GCPBackendPolicy')).toMatchObject([
+    { metadata: { name: 'b' }, spec: { default: { timeoutSec: 20 } } },
+  ]);
+  expect(codes(converted.report)).toEqual(['policy-conflict']);
+});
+
+test.each([
+  [
+    'of unknown age that loses by name',
+    [
+      policy('GCPBackendPolicy', { logging }, { name: 'a' }),
+      policy('GCPBackendPolicy', { securityPolicy: 'waf' }, { name: 'b' }),
+    ],
+  ],
+  ['that is invalid', [policy('GCPBackendPolicy', { timeoutSec: 0, securityPolicy: 'waf' })]],
+])('a policy %s still guards', (_, policies) => {
+  const converted = toGke([...app, ...policies]);
+  expect(blockers(converted.report)).toContain('guard-closed');
+  expect(converted.yaml).not.toContain('backendRefs');
+});
+
+test('IAP is closed on any other target', () => {
+  const input = stream(app, policy('GCPBackendPolicy', { iap: { enabled: true }, logging }));
+  expect(blockers(convert(input, { to: 'openshift' }).report)).toContain('guard-closed');
+  expect(trace(input, [{ url: 'http://app.example.com/' }])[0].action).not.toBe('forward');
+});
+
+test.each([
+  ['a regex', { matches: [{ path: { type: 'RegularExpression', value: '/v[0-9]' } }] }, []],
+  ['a method', { matches: [{ method: 'GET' }] }, ['feature-unavailable']],
+  ['a timeout', { timeouts: { request: '5s' } }, ['feature-unavailable']],
+  [
+    'a reserved header',
+    { filters: [{ type: 'RequestHeaderModifier', requestHeaderModifier: { remove: ['X-User-IP'] } }] },
+    ['feature-unavailable'],
+  ],
+])('check knows which classes take %s', (_, rule, onRegional) => {
+  const on = (className) =>
+    codes(check(stream(gateway(className), httpRoute({ ...rule, backendRefs: [{ name: 'web', port: 80 }] }))));
+  expect([on(undefined), on(regional)]).toEqual([['feature-unavailable'], onRegional]);
+});
+
+test("a rule's timeout, which GKE refuses, moves to the backend policy", () => {
+  const converted = toGke([
+    gateway(),
+    httpRoute({ timeouts: { request: '5s' }, backendRefs: [{ name: 'web', port: 80 }] }),
+  ]);
+  expect(settingsOf(converted, 'GCPBackendPolicy')).toEqual([{ timeoutSec: 5, logging }]);
+});
+
+test("a GKE policy does not make another implementation's Gateway GKE's", () => {
+  const input = stream(gateway('istio'), httpRoute(), service('web'), policy('HealthCheckPolicy', {}));
+  expect(convert(input, { to: 'gke' }).report.from).toEqual(['gateway']);
+});
