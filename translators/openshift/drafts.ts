@@ -18,6 +18,7 @@ import { fitRewrite } from '../../src/plan/fit-rewrite.ts';
 import { pairSchemes, type SchemePair } from '../../src/plan/scheme-pairs.ts';
 import { compareHandlers } from '../../src/verify/compare-rules.ts';
 import { openshiftFindings } from './findings.ts';
+import { isHsts } from './header-actions.ts';
 import { profile } from './profile.ts';
 import { literalInRegex } from './rewrite.ts';
 import { type InsecurePolicy, servesHttp } from './route.ts';
@@ -42,6 +43,9 @@ export function closed<T extends Rule>(rule: T): T {
 const isServing = (rule: Rule | undefined) => !!rule && serves(rule.handler.action);
 /** Only the path `/` lets a rewrite replace the leading slash. */
 export const stripsSlash = ({ rewrite }: Rule) => rewrite?.kind === 'prefix' && rewrite.strip !== '';
+const isSameHost = (a: Match, b: Match) => hostKey(a.host) === hostKey(b.host);
+const reencrypts = ({ handler }: Rule) => backendsOf(handler.action).some(({ tls }) => tls);
+const needsTls = (rule: Rule) => reencrypts(rule) || rule.handler.responseHeaders.some(isHsts);
 const passesThrough = (rule: Rule | undefined) => rule?.handler.action.kind === 'passthrough';
 
 /** A router checks client certificates over TLS only, so a Route need not tell the schemes apart for that. */
@@ -64,7 +68,13 @@ class Drafter {
     const broader = this.written.containing(match).map(({ rule }) => rule);
     if (own.https) this.draftSecure(own.https, pair, broader);
     else if (own.http && isUpgrade(own.http)) this.draftRedirect(own.http, pair, broader);
-    else if (own.http) this.draftPlain(own.http, match, !effective.https);
+    else if (own.http) {
+      // A wildcard's passthrough takes every HTTPS request before any Route of the host does.
+      const { https } = effective;
+      const isMasked = https && passesThrough(https) && !isSameHost(https.match, match);
+      if (isMasked && needsTls(own.http)) this.add({ ...own.http, tls: { insecure: 'Allow' } }, match);
+      else this.draftPlain(own.http, match, !https);
+    }
   }
 
   private draftSecure(secure: Rule, { match, own, effective }: SchemePair, broader: readonly Draft[]): void {
@@ -74,11 +84,16 @@ class Drafter {
     // With `None`, HTTP requests go to the best broader Route that serves HTTP.
     const fallback = broader.find(servesHttp);
     const detail = describeMatch(match);
+    const isUnmatched = !plain || plain.handler.action.kind === 'no-route';
+    const fallsAlike =
+      plain && fallback ? this.actAlike(plain, fallback, match) : !isServing(plain) && !isServing(fallback);
     if (plain && isUpgrade(plain)) write('Redirect');
-    else if (plain && this.actAlike(plain, secure, match)) write('Allow');
-    else if (plain && fallback ? this.actAlike(plain, fallback, match) : !isServing(plain) && !isServing(fallback)) {
+    else if (plain && this.actAlike(plain, secure, match) && !(isUnmatched && fallsAlike)) {
+      write('Allow');
+      if (isUnmatched) this.refusalChanges(plain);
+    } else if (fallsAlike) {
       write('None');
-      if (plain && !fallback && plain.handler.action.kind !== 'no-route') this.refusalChanges(plain);
+      if (plain && isUnmatched === !!fallback) this.refusalChanges(plain);
     } else if (own.http && isAnyPath(match.path) && !(stripsSlash(own.http) && stripsSlash(secure))) {
       write('None');
       this.draftPlain({ ...own.http, spellsSlash: !stripsSlash(secure) }, match, false);
@@ -99,24 +114,24 @@ class Drafter {
 
   /** Only a Route with TLS can redirect, so it must repeat what HTTPS does here. */
   private draftRedirect(redirect: Rule, { match, effective }: SchemePair, broader: readonly Draft[]): void {
-    if (broader[0]?.tls?.insecure === 'Redirect') return;
+    const [nearest] = broader.filter((draft) => isSameHost(draft.match, match));
+    if (nearest?.tls?.insecure === 'Redirect') return;
     const secure = effective.https;
-    const isBesidePassthrough =
-      secure && passesThrough(secure) && (!isAnyPath(match.path) || hostKey(secure.match.host) === hostKey(match.host));
-    if (isBesidePassthrough) {
+    if (secure && passesThrough(secure) && isSameHost(secure.match, match)) {
       const cause = 'Beside passthrough, a Route cannot redirect one path.';
       this.context.report(conversionFindings['redirect-unsupported'], redirect.handler.origin, { cause });
       this.add(closed(redirect), match);
       return;
     }
-    this.add({ ...(secure ?? closed(redirect)), tls: { insecure: 'Redirect' }, also: redirect }, match);
+    const repeated = secure && !passesThrough(secure) ? secure : closed(redirect);
+    this.add({ ...repeated, tls: { insecure: 'Redirect' }, also: redirect }, match);
     if (!secure) this.refusalChanges(redirect);
   }
 
   /** Only a Route with TLS can re-encrypt, and it then answers HTTPS too. */
   private draftPlain(rule: Draft, match: Match, isHttpsFree: boolean): void {
-    const { origin, action } = rule.handler;
-    if (!backendsOf(action).some(({ tls }) => tls)) this.add(rule, match);
+    const { origin } = rule.handler;
+    if (!reencrypts(rule)) this.add(rule, match);
     else if (isHttpsFree) {
       const cause = 'A Route that re-encrypts answers HTTPS too.';
       this.context.report(conversionFindings['match-widened'], origin, { cause });
@@ -170,7 +185,9 @@ function hiddenMatches(
     .flatMap((scheme) =>
       own[scheme] ? [] : wildcards[scheme].overlapping(match).map(({ rule }) => ({ scheme, rule })),
     )
-    .filter(({ scheme, rule }) => scheme === 'https' || draft.tls?.insecure !== 'None' || isUpgrade(rule))
+    .filter(({ scheme, rule }) =>
+      scheme === 'https' ? !passesThrough(rule) : draft.tls?.insecure !== 'None' || isUpgrade(rule),
+    )
     .flatMap(({ rule }) => intersectMatches(match, rule.match) ?? []);
 }
 

@@ -12,6 +12,8 @@ export const longestHeaderValue = 16_384;
 export const reservedHeaders = /^(?:cookie|set-cookie|proxy|strict-transport-security)$/i;
 export const headerName = /^[-!#$%&'*+.\w^`|~]{1,255}$/;
 
+export const isHsts = ({ name }: HeaderEdit) => name.toLowerCase() === 'strict-transport-security';
+
 const fetchers = { request: 'req', response: 'res' } as const;
 const sample = /^%(\{[-+QXE,]+\})?\[(?:(req|res)\.hdr\(([-0-9A-Za-z]+)\)|ssl_c_der)((?:,(?:lower|base64))*)\]$/;
 

@@ -5,9 +5,14 @@ import type { Handler } from '../../src/ir/model.ts';
 import type { JsonObject } from '../../src/manifests/manifest.ts';
 import { hsts } from './annotations.ts';
 import { openshiftFindings } from './findings.ts';
-import { type Direction, formatValue, type HeaderActions, headerName, mostHeaderActions } from './header-actions.ts';
-
-const isHsts = ({ name }: HeaderEdit) => name.toLowerCase() === 'strict-transport-security';
+import {
+  type Direction,
+  formatValue,
+  type HeaderActions,
+  headerName,
+  isHsts,
+  mostHeaderActions,
+} from './header-actions.ts';
 
 /** `routers` are the actions that the router makes by itself. */
 export function writeHeaders(
