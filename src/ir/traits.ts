@@ -18,6 +18,8 @@ export interface TraitValues {
   forwardedHeaders: {
     readonly policy: 'append' | 'replace' | 'if-none' | 'never';
     readonly headers: readonly string[];
+    /** Others, in lower case, that the proxy removes from every request. Only `trace` shows them. */
+    readonly strips?: readonly string[];
   };
   /** Open connections for each client, and new ones in a period. */
   clientConnections: { readonly open?: number; readonly opened?: number; readonly periodMs?: number };

@@ -110,7 +110,8 @@ function receivedHeaders(backend: Backend, edits: readonly HeaderEdit[], probe: 
     'x-forwarded-proto': probe.scheme,
     forwarded: `for=${client.includes(':') ? `"[${client}]"` : client};host=${host};proto=${probe.scheme}`,
   };
-  const { policy, headers: names = [] } = backend.traits.forwardedHeaders?.value ?? {};
+  const { policy, headers: names = [], strips = [] } = backend.traits.forwardedHeaders?.value ?? {};
+  for (const name of strips) headers.delete(name);
   const write = (name: string) => {
     const sent = headers.get(name);
     if (policy === 'never' || (policy === 'if-none' && sent !== undefined)) return;

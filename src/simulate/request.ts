@@ -19,6 +19,8 @@ export interface Probe {
   readonly port: number;
   /** As rules match it: lower case, with no port or final dot. */
   readonly host: string;
+  /** What TLS was told, when a Host header may say something else. */
+  readonly serverName?: string;
   /** Exactly as sent: `..` and `%61` are not resolved. */
   readonly path: string;
   /** With its `?`, or empty. */
@@ -51,7 +53,18 @@ export function parseRequest(request: Request): Probe {
   const headers = new Map(Object.entries(request.headers ?? {}).map(([key, value]) => [key.toLowerCase(), value]));
   const host = (headers.get('host') ?? name).toLowerCase().replace(/\.?(?::\d*)?$/, '');
   const method = request.method?.toUpperCase() ?? 'GET';
-  return { scheme, port: port ? Number(port) : defaultPorts[scheme], host, path, query, method, headers, client };
+  const serverName = scheme === 'https' && headers.has('host') ? name.toLowerCase() : undefined;
+  return {
+    scheme,
+    port: port ? Number(port) : defaultPorts[scheme],
+    host,
+    serverName,
+    path,
+    query,
+    method,
+    headers,
+    client,
+  };
 }
 
 export function authority(scheme: Scheme, host: string, port: number): string {

@@ -63,9 +63,13 @@ export class Simulator {
   }
 
   winner(balancer: Balancer | undefined, probe: Probe): Rule | undefined {
-    return this.candidates(listenerOn(balancer, probe), probe.host, probe.path).find((rule) =>
-      passesConditions(rule, probe),
-    );
+    const forHost = (host: string) =>
+      this.candidates(listenerOn(balancer, probe), host, probe.path).filter((rule) => passesConditions(rule, probe));
+    if (!probe.serverName) return forHost(probe.host)[0];
+    // Passthrough never sees the Host header.
+    const passesThrough = ({ handler }: Rule) => handler.action.kind === 'passthrough';
+    const [byName] = forHost(probe.serverName);
+    return byName && passesThrough(byName) ? byName : forHost(probe.host).find((rule) => !passesThrough(rule));
   }
 
   site(listener: Listener, host: string): Site | undefined {

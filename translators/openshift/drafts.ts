@@ -14,6 +14,7 @@ import {
 } from '../../src/ir/model.ts';
 import { applyRewrite } from '../../src/ir/rewrite.ts';
 import { RuleIndex } from '../../src/ir/rule-index.ts';
+import { traitNames } from '../../src/ir/trait-comparison.ts';
 import { fitRewrite } from '../../src/plan/fit-rewrite.ts';
 import { pairSchemes, type SchemePair } from '../../src/plan/scheme-pairs.ts';
 import { compareHandlers } from '../../src/verify/compare-rules.ts';
@@ -60,7 +61,11 @@ class Drafter {
   readonly drafts: Draft[] = [];
   private readonly written = new RuleIndex<Draft>();
 
-  constructor(private readonly context: EmitContext) {}
+  /** `planned` holds the key of every match that has a rule of its own. */
+  constructor(
+    private readonly planned: ReadonlySet<string>,
+    private readonly context: EmitContext,
+  ) {}
 
   /** Broader pairs must come first. */
   draft(pair: SchemePair): void {
@@ -86,14 +91,17 @@ class Drafter {
     const detail = describeMatch(match);
     const isUnmatched = !plain || plain.handler.action.kind === 'no-route';
     const fallsAlike =
-      plain && fallback ? this.actAlike(plain, fallback, match) : !isServing(plain) && !isServing(fallback);
+      (plain && fallback ? this.actAlike(plain, fallback, match) : !isServing(plain) && !isServing(fallback)) &&
+      !(own.http && this.leaksToWildcard(match));
     if (plain && isUpgrade(plain)) write('Redirect');
     else if (plain && this.actAlike(plain, secure, match) && !(isUnmatched && fallsAlike)) {
       write('Allow');
       if (isUnmatched) this.refusalChanges(plain);
+      this.carryTraits(plain, secure);
     } else if (fallsAlike) {
       write('None');
       if (plain && isUnmatched === !!fallback) this.refusalChanges(plain);
+      if (plain && fallback) this.carryTraits(plain, fallback);
     } else if (own.http && isAnyPath(match.path) && !(stripsSlash(own.http) && stripsSlash(secure))) {
       write('None');
       this.draftPlain({ ...own.http, spellsSlash: !stripsSlash(secure) }, match, false);
@@ -141,6 +149,20 @@ class Drafter {
       this.context.report(openshiftFindings['schemes-differ'], origin, { cause });
       this.add(closed(rule), match);
     }
+  }
+
+  /** Whether a wildcard serves HTTP on part of this match, and no rule of the host takes that part first. */
+  private leaksToWildcard(match: Match): boolean {
+    return this.written.overlapping(match).some(({ rule }) => {
+      const shared = servesHttp(rule) && isServing(rule) && intersectMatches(match, rule.match);
+      return !!shared && !this.planned.has(matchKey(shared));
+    });
+  }
+
+  /** The traits of a rule that is not written are carried, or reported, with those of the one that acts alike. */
+  private carryTraits({ handler }: Rule, standIn: Rule): void {
+    if (handler === standIn.handler) return;
+    for (const backend of backendsOf(handler.action)) for (const name of traitNames) this.context.carry(backend, name);
   }
 
   private actAlike(a: Rule, b: Rule, { path }: Match): boolean {
@@ -195,8 +217,9 @@ const breadth = ({ host, path }: Match) =>
   `${host.kind === 'exact' ? 1 : 0} ${host.value} ${path.value.length.toString().padStart(8)} ${path.value}`;
 
 export function draftRoutes(balancer: Balancer, context: EmitContext): Draft[] {
-  const drafter = new Drafter(context);
   const pairs = sortedBy(pairSchemes(balancer), ({ match }) => breadth(match));
+  const planned = new Set(pairs.map(({ match }) => matchKey(match)));
+  const drafter = new Drafter(planned, context);
   const indexOf = (keep: (rule: Rule) => boolean) => {
     const on = (scheme: Scheme) => balancer.listeners.find((listener) => listener.scheme === scheme)?.rules ?? [];
     return { http: new RuleIndex(on('http').filter(keep)), https: new RuleIndex(on('https').filter(keep)) };
@@ -208,10 +231,10 @@ export function draftRoutes(balancer: Balancer, context: EmitContext): Draft[] {
     return hiddenMatches(pair, drafter.drafts[before], wildcards);
   });
   if (hidden.length === 0) return drafter.drafts;
-  const [all, done] = [indexOf(() => true), new Set(pairs.map(({ match }) => matchKey(match)))];
+  const all = indexOf(() => true);
   for (const match of sortedBy(hidden, breadth)) {
-    if (done.has(matchKey(match))) continue;
-    done.add(matchKey(match));
+    if (planned.has(matchKey(match))) continue;
+    planned.add(matchKey(match));
     const effective = { http: all.http.containing(match)[0]?.rule, https: all.https.containing(match)[0]?.rule };
     drafter.draft({ match, own: effective, effective });
   }

@@ -2,9 +2,10 @@ import { groupBy, remember, unique, uniqueBy } from '../../src/collections.ts';
 import type { Plan } from '../../src/dialect/dialect.ts';
 import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
+import { inputFindings } from '../../src/findings/input.ts';
 import { describeGuard, guardKey } from '../../src/ir/guards.ts';
 import { hostKey, hostText, isAnyPath } from '../../src/ir/match.ts';
-import { type Handler, type Origin, serves } from '../../src/ir/model.ts';
+import { type App, type Handler, type Origin, serves } from '../../src/ir/model.ts';
 import { type JsonObject, qualifiedName } from '../../src/manifests/manifest.ts';
 import { keys, vendorAnnotations, vocabulary } from './annotations.ts';
 import { type Draft, draftRoutes, stripsSlash } from './drafts.ts';
@@ -135,9 +136,18 @@ function suffixOf({ match, spellsSlash }: Draft, hasManyHosts: boolean): string 
   return [hasManyHosts && hostText(match.host), match.path.value, spellsSlash && 'http'].filter(Boolean).join(' ');
 }
 
+/** An app that only redirected, or repeated another on HTTP, has no Route to hold its metadata. */
+function reportAbsorbed(app: App, host: App, context: EmitContext): void {
+  const lacking = (part: 'labels' | 'annotations') =>
+    Object.keys(app[part]).filter((key) => app[part][key] !== host[part][key]);
+  const detail = [...lacking('labels'), ...lacking('annotations')].join(', ');
+  if (detail) context.report(inputFindings['metadata-not-carried'], app.origin.get('metadata'), { detail });
+}
+
 export function emit(plan: Plan, context: EmitContext): void {
   const targets = new Map<Handler, Targets | undefined>();
   const done = new Set<Origin>();
+  const absorbed: [App, App][] = [];
   for (const balancer of plan.balancers) {
     // Several routers may serve one Route, which is written once.
     const drafts = settleClaims(draftRoutes(balancer, context), context).filter(
@@ -159,9 +169,13 @@ export function emit(plan: Plan, context: EmitContext): void {
         };
         const sources = unique([handler.origin.manifest, (also?.handler ?? handler).origin.manifest]);
         context.add(writeRoute(draft, written, context), sources);
+        if (also) absorbed.push([also.handler.app, handler.app]);
       }
     }
     const apps = [...drafts.map(({ handler }) => handler.app), ...(secure?.sites ?? []).map(({ app }) => app)];
     for (const app of uniqueBy(apps, (held) => held?.origin)) if (app) reportStranded(app, context);
   }
+  const named = new Set(Array.from(done, ({ manifest }) => manifest));
+  for (const [app, host] of uniqueBy(absorbed, ([{ origin }]) => origin))
+    if (!named.has(app.origin.manifest)) reportAbsorbed(app, host, context);
 }

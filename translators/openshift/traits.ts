@@ -14,7 +14,10 @@ export const algorithms = {
 
 const headers = ['x-forwarded-for', 'x-forwarded-host', 'x-forwarded-port', 'x-forwarded-proto', 'forwarded'];
 
-export const forwardedHeaders = (policy: ForwardedPolicy) => ({ policy, headers });
+const clientDetails = ['cn', 'der', 'dn', 'notafter', 'notbefore', 'serial', 'sha1', 'subject', 'verify', 'version'];
+const strips = ['proxy', 'x-ssl', 'x-ssl-issuer', ...clientDetails.map((detail) => `x-ssl-client-${detail}`)];
+
+export const forwardedHeaders = (policy: ForwardedPolicy) => ({ policy, headers, strips });
 
 export const defaultTraits: Traits = {
   timeout: { value: { kind: 'idle', ms: 30_000 } },
