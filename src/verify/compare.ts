@@ -133,6 +133,7 @@ class Comparer {
       doubt("One side's load balancer is not in the input, so its listeners are assumed.");
     }
     this.reported = new Map();
+    const oldSecure = listenerOn(pairing.before, { scheme: 'https', port: 443 });
     const listeners = [...(pairing.before?.listeners ?? []), ...(pairing.after?.listeners ?? [])];
     for (const { scheme, port } of uniqueBy(listeners, (listener) =>
       listener.scheme === 'http' ? listener.port : -listener.port,
@@ -147,8 +148,12 @@ class Comparer {
         if (oldRules.length + newRules.length === 0) continue;
         const base = { scheme, port, host, path, query: '', method: 'GET', headers: noHeaders, client: defaultClient };
         const probes = probeConditions(base, oldRules, newRules);
-        if (!probes.complete) doubt('A path has too many conditions on methods, headers and queries to try them all.');
-        for (const probe of probes.members) {
+        // What only an HTTPS rule's conditions describe must be tried in the clear too.
+        const secure = old.candidates(scheme === 'http' ? oldSecure : undefined, host, path);
+        const inClear = secure[0]?.match.conditions.length ? probeConditions(base, secure, newRules) : undefined;
+        if (!probes.complete || inClear?.complete === false)
+          doubt('A path has too many conditions on methods, headers and queries to try them all.');
+        for (const probe of inClear ? [...probes.members, ...inClear.members] : probes.members) {
           const passes = (rule: Rule) => passesConditions(rule, probe);
           const encounter = { probe, before: oldRules.find(passes), after: newRules.find(passes) };
           if (encounter.before?.handler.action.kind === 'forward' && encounter.after?.handler.action.kind === 'forward')
