@@ -141,9 +141,13 @@ export function namesOf(
     }
   }
   certificates.reportUnused(sources, own);
-  const asksForHttps = (name: OwnName | undefined) =>
-    !!name &&
-    (!!name.site || [...name.server.sources].some(({ upgrade, passthrough }) => upgrade.always || passthrough));
+  const secure = new Set(
+    [...servers.values()].filter(
+      (server) =>
+        holders.has(server) || first(server.sources, (source) => source.upgrade.always || source.passthrough)[0],
+    ),
+  );
+  const asksForHttps = (name: OwnName | undefined) => !!name && secure.has(name.server);
   const allSecure = !!controller.defaultCertificate || asksForHttps(own.get(''));
   return Array.from(own, ([host, name]) => {
     const wildcard = host ? own.get(wildcardOver(host) ?? '*') : undefined;

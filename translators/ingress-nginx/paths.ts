@@ -93,7 +93,12 @@ export class PathReader {
     if (!locations.some(wantsRegex)) return plainBlocks(locations, server);
     return locations.flatMap((location) => {
       const { path, source, origin } = location;
-      if (!source.usesRegex && !source.rewrite && (path !== '/' || location.isExact))
+      if (path === '/' && location.isExact) {
+        const detail = "in regex mode the host's own prefix / comes first";
+        this.context.report(inputFindings['rule-shadowed'], origin, { detail });
+        return [];
+      }
+      if (!source.usesRegex && !source.rewrite && path !== '/')
         this.context.report(nginxFindings['nginx-regex-host'], origin);
       if (!isSplit(location)) return this.regexBlocks(location, path);
       if (server.locations.has(`=${path}`)) return this.regexBlocks(location, `${path}/`);

@@ -34,12 +34,28 @@ const none: readonly never[] = [];
 const startsWithAny = ({ path }: Location, prefixes: readonly string[]) =>
   prefixes.some((prefix) => path.startsWith(prefix));
 
+/** The location whose backend gets every TLS connection for the host. */
+function passthroughOf({ host, sources, locations }: Server): Location | undefined {
+  const asking = [...sources].find(({ passthrough }) => passthrough);
+  if (!asking?.passthrough) return undefined;
+  const root = locations.get('/');
+  if (!root?.backend || !/^[^*]/.test(host))
+    return asking.options.ignored(asking.passthrough, 'Passthrough needs an exact host with the path /.');
+  for (const location of locations.values()) {
+    if (location !== root)
+      location.source.options.ignored(location.origin, 'With ssl-passthrough, all HTTPS goes to the backend of /.');
+  }
+  return root;
+}
+
 /** The rules of one server, under any of its names. */
 export class ServerRules {
   private readonly sources: readonly Source[];
   private readonly hostGuards: Record<Scheme, readonly Guard[]>;
   private readonly openGuards: readonly Guard[];
   private readonly passthrough: Location | undefined;
+  /** The oldest with a proxy-ssl-secret, whose check the locations without one inherit. */
+  private readonly backendChecker: Source | undefined;
   private readonly handlers = new Map<Location, Map<string, Handler>>();
 
   constructor(
@@ -59,11 +75,8 @@ export class ServerRules {
     }
     const http = [...this.openGuards, ...snippets];
     this.hostGuards = { http, https: [...http, ...(certified?.guards.clientCertificate ?? none)] };
-    const root = server.locations.get('/');
-    const asking = this.sources.find(({ passthrough }) => passthrough);
-    this.passthrough = asking && root?.backend && /^[^*]/.test(server.host) ? root : undefined;
-    if (asking?.passthrough && !this.passthrough)
-      asking.options.ignored(asking.passthrough, 'Passthrough needs an exact host with the path /.');
+    this.backendChecker = this.sources.find(({ backendAuthority }) => backendAuthority);
+    this.passthrough = passthroughOf(server);
   }
 
   rules(name: Name, scheme: Scheme): Rule[] {
@@ -163,7 +176,7 @@ export class ServerRules {
   private forward({ location, detour }: Block, scheme: Scheme, shares: [BackendReference, number][]): Handler {
     const { source, origin } = location;
     const { controller, context } = this.around;
-    const tls = this.backendTls(location, scheme);
+    const tls = this.backendTls(source, scheme);
     const backends = shares.map(([reference, weight]): Backend => {
       const backend = resolveBackend(reference, context.cluster, source.traits);
       return weight === 1 && !tls && !source.protocol
@@ -189,13 +202,10 @@ export class ServerRules {
     };
   }
 
-  private backendTls({ source, backend }: Location, scheme: Scheme): Backend['tls'] {
-    const passed = this.passthrough;
-    const isPassedTo = backend && passed?.backend && upstreamKey(passed.backend) === upstreamKey(backend);
-    const tls = source.backendTls[scheme] ?? (isPassedTo ? { origin: source.passthrough ?? passed.origin } : undefined);
+  private backendTls(source: Source, scheme: Scheme): Backend['tls'] {
+    const tls = source.backendTls[scheme];
     if (!tls) return undefined;
-    // A location with no proxy-ssl-secret inherits the server's, which is the oldest.
-    const checker = source.backendAuthority ? source : this.sources.find(({ backendAuthority }) => backendAuthority);
+    const checker = source.backendAuthority ? source : this.backendChecker;
     if (!checker?.backendAuthority || !checker.verifiesBackend) return tls;
     const names = checker.backendName ? [checker.backendName] : none;
     return { ...tls, verify: { authorities: [checker.backendAuthority], names } };
