@@ -44,7 +44,10 @@ export class Access {
 
   deny(field: Field, cause: string): undefined {
     this.deniedBy ??= field;
-    return this.options.report(nginxFindings['nginx-location-denied'], field, { cause });
+    return this.options.report(nginxFindings['nginx-location-denied'], field, {
+      cause,
+      detail: JSON.stringify(field.text()),
+    });
   }
 
   secret({ value, origin }: Option): ObjectName | undefined {
