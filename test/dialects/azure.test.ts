@@ -103,6 +103,13 @@ describe('AuthPolicy', () => {
     expect(servedBy([auth(target('HTTPRoute', 'b'), { jwt: { issuer: 'x' } })])).toEqual(['a']);
   });
 
+  it.each([{ sectionNames: 'main' }, { group: 'gateway.networking.k8s.io/v1' }])(
+    'guards when its target has %o',
+    (odd) => {
+      expect(servedBy([auth(target('HTTPRoute', 'b', odd), { jwt })])).toEqual(['a']);
+    },
+  );
+
   it('needs the controller that has it', () => {
     const input = [edge(), route('a'), auth(target('HTTPRoute', 'a'), { jwt }), ...pods(ready)];
     expect(specOf(toAzure(input), 'AuthPolicy').jwt).toEqual(jwt);
@@ -176,6 +183,66 @@ describe('health checks', () => {
     const base = [edge(), route('web'), ...pods(ready)];
     expect(verify(stream(base), stream(base, health({ http: { path: '/other' } }))).verification.verdict).toBe(
       'different',
+    );
+  });
+});
+
+describe('health checks and GKE', () => {
+  const gke = (body) =>
+    object('networking.gke.io/v1', 'HealthCheckPolicy', 'web', { targetRef: target('Service', 'web'), default: body });
+  const fromGke = (...more) => toAzure([gateway('gke-l7-global-external-managed'), route('web'), ...more]);
+  const toGke = (...more) => convert(stream(edge(), route('web'), ...more), { to: 'gke' });
+  const approximations = ({ report }) =>
+    report.findings
+      .filter(({ code }) => code === 'setting-approximated')
+      .map(({ message }) => message)
+      .join();
+
+  it('go to Azure field by field', () => {
+    const httpHealthCheck = { portSpecification: 'USE_FIXED_PORT', port: 9090, requestPath: '/up', response: 'ok' };
+    const timing = { checkIntervalSec: 20, timeoutSec: 7, healthyThreshold: 4, unhealthyThreshold: 6 };
+    const converted = fromGke(gke({ ...timing, config: { type: 'HTTP', httpHealthCheck } }), service('web'));
+    expect(specOf(converted, 'HealthCheckPolicy').default).toEqual({
+      interval: '20s',
+      timeout: '7s',
+      healthyThreshold: 4,
+      unhealthyThreshold: 6,
+      port: 9090,
+      http: { host: 'localhost', path: '/up', match: { body: 'ok', statusCodes: [{ start: 200, end: 200 }] } },
+    });
+    expect(approximations(converted)).toContain('localhost');
+    expect(blockers(converted.report)).toEqual([]);
+  });
+
+  it.each([
+    ['TCP', { type: 'TCP', tcpHealthCheck: {} }, { http: { match: { statusCodes: [{ start: 200, end: 499 }] } } }],
+    ['gRPC', { type: 'GRPC', grpcHealthCheck: { grpcServiceName: 'a.B' } }, { grpc: { service: 'a.B' } }],
+  ])('take the nearest form of %s', (_, config, expected) => {
+    const converted = fromGke(gke({ config }), service('web'));
+    expect(specOf(converted, 'HealthCheckPolicy').default).toMatchObject(expected);
+    expect(blockers(converted.report)).toEqual([]);
+  });
+
+  it("keep GKE's default, which ignores the readiness probe", () => {
+    expect(specOf(fromGke(...pods(ready)), 'HealthCheckPolicy').default.http.path).toBe('/');
+  });
+
+  it('go to GKE, which has one status and no timeout above the interval', () => {
+    const http = { path: '/up', match: { statusCodes: [{ start: 200, end: 399 }] } };
+    const converted = toGke(
+      service('web'),
+      policy('HealthCheckPolicy', target('Service', 'web'), { default: { interval: '5s', timeout: '30s', http } }),
+    );
+    const { checkIntervalSec, timeoutSec, config } = specOf(converted, 'HealthCheckPolicy').default;
+    expect(timeoutSec).toBeLessThanOrEqual(checkIntervalSec);
+    expect(config.httpHealthCheck).toMatchObject({ requestPath: '/up', host: 'localhost' });
+    expect(approximations(converted)).toContain('200');
+    expect(blockers(converted.report)).toEqual([]);
+  });
+
+  it('give GKE the readiness probe that Azure was using', () => {
+    expect(specOf(toGke(...pods(ready)), 'HealthCheckPolicy').default.config.httpHealthCheck.requestPath).toBe(
+      '/ready',
     );
   });
 });

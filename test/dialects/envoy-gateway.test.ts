@@ -39,7 +39,7 @@ describe('from NCP', () => {
       ...jwt('RS256'),
       'ncp/allowed-source-range': '10.0.0.0/8',
       'ncp/use-regex': 'true',
-      'ncp/rewrite-target': '/$2/$1',
+      'ingress.kubernetes.io/rewrite-target': '/$2/$1',
     };
     const converted = toEnvoy([
       ingress(annotations, { path: '/items/([0-9]+)/(.*)', pathType: 'ImplementationSpecific' }, tls),
@@ -96,6 +96,19 @@ describe('from ingress-nginx', () => {
       { group: 'gateway.envoyproxy.io', kind: 'SecurityPolicy', namespace: 'shop' },
     ]);
     expect(isServed(toEnvoy([nginx({ 'auth-url': 'https://login.example.com/check' })]))).toBe(false);
+  });
+
+  it("asks for client certificates on the host's own listener, with the same Secret", () => {
+    const source = nginx({ 'auth-tls-secret': 'shop/ca' });
+    source.spec.tls = [{ hosts: ['web.example.com'], secretName: 'tls' }];
+    const { objects, report } = toEnvoy([source]);
+    expect(blockers(report)).toEqual([]);
+    const { targetRefs, tls, headers } = ofKind(objects, 'ClientTrafficPolicy').find(({ spec }) => spec.tls).spec;
+    expect(targetRefs[0].sectionName).toBeDefined();
+    expect(tls.clientValidation.caCertificateRefs).toEqual([
+      { group: '', kind: 'Secret', name: 'ca', namespace: 'shop' },
+    ]);
+    expect(headers).toEqual({ withUnderscoresAction: 'Allow' });
   });
 
   it('closes a redirect that is built from a regex', () => {

@@ -4,6 +4,7 @@ import type { EmitContext } from '../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
 import { backendsOf, findExtra, type Handler, type Origin } from '../../src/ir/model.ts';
 import { canonicalJson, isObject, type JsonObject, toManifest } from '../../src/manifests/manifest.ts';
+import { clientCheckPools } from '../shared/gateway/client-checks.ts';
 import { emitGatewayApi } from '../shared/gateway/emit.ts';
 import type { PlacedGateway, WrittenRoute, WrittenService } from '../shared/gateway/flavour.ts';
 import { GrantWriter } from '../shared/gateway/grants.ts';
@@ -15,7 +16,7 @@ import { type AzureProfile, classes, vocabulary } from './profile.ts';
 import { authPolicy } from './write-auth.ts';
 import { healthPolicy } from './write-health.ts';
 import { addPolicy, type Subject, targetRef } from './write-policy.ts';
-import { backendTlsKey, clientCheckPools, type TlsScope, writeBackendTls, writeFrontendTls } from './write-tls.ts';
+import { backendTlsKey, type TlsScope, writeBackendTls, writeFrontendTls } from './write-tls.ts';
 import { balancingPolicy, routeTuning } from './write-tuning.ts';
 import { reportWafRules, wafPolicyOf } from './write-waf.ts';
 

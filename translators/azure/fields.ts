@@ -10,17 +10,21 @@ import { gatewayGroup } from '../shared/gateway/profile.ts';
 import { azureFindings } from './findings.ts';
 import { azureGroup, vocabulary } from './profile.ts';
 
-/** Unlike the standard's, this may name another namespace and several sections. */
-export function readTargetRef(reference: Field): PolicyTarget[] {
-  // The examples give routes both the core group and their own.
-  const group = reference.get('group');
-  if (!['', 'core', gatewayGroup, azureGroup].includes(group.string() ?? ''))
-    group.invalid(`expected "", ${gatewayGroup} or ${azureGroup}`);
-  const target = {
+/** Unlike the standard's, this may name another namespace. */
+export function readWholeTarget(reference: Field): PolicyTarget {
+  return {
     kind: reference.get('kind').string() ?? reference.get('kind').missing(),
     namespace: readNamespace(reference.get('namespace')) ?? reference.manifest.namespace,
     name: readName(reference.get('name')),
   };
+}
+
+export function readTargetRef(reference: Field): PolicyTarget[] {
+  const group = reference.get('group');
+  // The examples give routes both the core group and their own.
+  if (!['', 'core', gatewayGroup, azureGroup].includes(group.string() ?? ''))
+    group.invalid(`expected "", ${gatewayGroup} or ${azureGroup}`);
+  const target = readWholeTarget(reference);
   const sections = reference.get('sectionNames').strings();
   return sections.length > 0 ? sections.map((section) => ({ ...target, section })) : [target];
 }

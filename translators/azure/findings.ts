@@ -37,12 +37,6 @@ export const azureFindings = defineFindings({
     message: 'One WAF policy stands for guards that differ, so its rules would let in or shut out the wrong clients.',
     remedy: 'Give each its own: --set azure.wafPolicies.NAMESPACE/NAME=ID. Or tie each WAF rule to its host and path.',
   },
-  'client-certificate-widened': {
-    severity: 'blocker',
-    message: 'Azure asks for client certificates on a whole listener, so this rule now refuses clients that have none.',
-    remedy: 'Give the rules that need a certificate a host of their own.',
-    explains: ['guard'],
-  },
   'health-check-unknown': {
     severity: 'info',
     message:

@@ -4,6 +4,7 @@ import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { findExtra, type Model } from '../../src/ir/model.ts';
 import type { Bundle } from '../../src/manifests/bundle.ts';
 import { Field } from '../../src/manifests/field.ts';
+import { clientCheckFindings } from '../shared/gateway/client-checks.ts';
 import { liftGatewayApi } from '../shared/gateway/lift.ts';
 import { forPlacement } from '../shared/gateway/profile.ts';
 import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
@@ -73,7 +74,7 @@ export const azure: Dialect = {
   kinds: [...gatewayKinds, ...ingressKinds, ...policyKinds, [azureGroup, 'IngressExtension'], [azureGroup, 'MCPRoute']],
   annotations,
   settings: azureSettings,
-  findings: Object.values(azureFindings),
+  findings: [...Object.values(azureFindings), ...Object.values(clientCheckFindings)],
   recognise,
   lift,
   target,

@@ -3,10 +3,10 @@ import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
 import type { Guard } from '../../src/ir/guards.ts';
 import type { Extra } from '../../src/ir/model.ts';
-import type { Field } from '../../src/manifests/field.ts';
+import { type Field, peek } from '../../src/manifests/field.ts';
 import { readAuthority } from '../shared/gateway/authorities.ts';
 import { type Attached, type PolicyTarget, unreadGuard } from '../shared/gateway/policies.ts';
-import { bodyOf, extraOf, targetsOf } from './fields.ts';
+import { bodyOf, extraOf, readWholeTarget, targetsOf } from './fields.ts';
 import { type AzureProfile, vocabulary } from './profile.ts';
 
 export interface Protection {
@@ -20,6 +20,8 @@ export function protectionOf(policy: Attached<Protection> | undefined): Protecti
 
 /** Whether sections narrow a policy on a route is not documented, so it guards every rule. */
 export function guardTargets(object: Field): PolicyTarget[] {
+  // A reference that is malformed still says what was to be guarded.
+  if (!peek(object.manifest, targetsOf)) return [readWholeTarget(object.at('spec', 'targetRef'))];
   return targetsOf(object).map((target) => (target.kind === 'Gateway' ? target : { ...target, section: undefined }));
 }
 

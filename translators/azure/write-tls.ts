@@ -1,18 +1,15 @@
 // TLS to backends and from clients. Azure takes one CA, from a Secret.
-import { groupBy, remember, unique } from '../../src/collections.ts';
-import type { Plan } from '../../src/dialect/dialect.ts';
+import { groupBy } from '../../src/collections.ts';
 import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
-import { shortHash } from '../../src/dialect/names.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
 import type { Note } from '../../src/findings/types.ts';
-import { authorityKey, type GuardOf, guardKey, guardsOfKind } from '../../src/ir/guards.ts';
-import { type Authority, type Backend, type Origin, type Rule, type Site, serves } from '../../src/ir/model.ts';
+import { authorityKey, type GuardOf, guardKey } from '../../src/ir/guards.ts';
+import type { Authority, Backend, Origin } from '../../src/ir/model.ts';
 import { canonicalJson, type JsonObject, qualifiedName } from '../../src/manifests/manifest.ts';
-import { siteMap } from '../../src/simulate/simulator.ts';
-import type { GatewayWriter, PlacedGateway } from '../shared/gateway/flavour.ts';
+import { listenerCheck } from '../shared/gateway/client-checks.ts';
+import type { PlacedGateway } from '../shared/gateway/flavour.ts';
 import type { GatewayScope } from '../shared/gateway/write-gateway.ts';
 import { sharedLabels, sourcesOf } from '../shared/gateway/write-services.ts';
-import { azureFindings } from './findings.ts';
 import { azureGroup, nameLength, vocabulary } from './profile.ts';
 import { addPolicy, type Subject, targetRef } from './write-policy.ts';
 
@@ -106,36 +103,12 @@ export function writeBackendTls(subject: Subject, backend: Backend, ports: JsonO
   addPolicy('BackendTLSPolicy', subject, { targetRef: targetRef(subject), default: body }, context);
 }
 
-const checkOf = ({ handler }: Rule) => guardsOfKind(handler.guards, 'client-certificate')[0];
-const answers = ({ handler: { action } }: Rule) => action.kind === 'redirect' || serves(action);
-
-/** Hosts that share a certificate share a listener, so those that differ in their client check go to other Gateways. */
-export function clientCheckPools({ balancers }: Plan): GatewayWriter['pool'] {
-  const checks = new Map<Site | undefined, Map<string, Set<string>>>();
-  for (const listener of balancers.flatMap(({ listeners }) => listeners).filter(({ scheme }) => scheme === 'https')) {
-    const sites = siteMap(listener);
-    for (const rule of listener.rules.filter(answers)) {
-      const check = checkOf(rule);
-      const byCheck = remember(checks, sites.covering(rule.match.host)[0], () => new Map<string, Set<string>>());
-      remember(byCheck, check ? guardKey(check) : '', () => new Set<string>()).add(rule.match.host.value);
-    }
-  }
-  const isMixed = (byCheck: Map<string, Set<string>>) =>
-    byCheck.size > 1 && unique([...byCheck.values()].flatMap((hosts) => [...hosts])).length > 1;
-  const mixed = new Set([...checks].flatMap(([site, byCheck]) => (isMixed(byCheck) ? [site] : [])));
-  return (rules, site) => {
-    const check = mixed.has(site) ? rules.map(checkOf).find(Boolean) : undefined;
-    return check && `mtls-${shortHash(guardKey(check))}`;
-  };
-}
-
 export function writeFrontendTls(gateway: PlacedGateway, subject: Subject, scope: TlsScope): void {
   const { context } = scope;
   const secure = gateway.listeners.filter(({ protocol }) => protocol === 'HTTPS');
-  const needs = secure.flatMap(({ name, rules, site }) => {
-    const check = rules.map(checkOf).find(Boolean);
-    for (const rule of check ? rules.filter((other) => answers(other) && !checkOf(other)) : [])
-      context.report(azureFindings['client-certificate-widened'], rule.handler.origin);
+  const needs = secure.flatMap((listener) => {
+    const { name, site } = listener;
+    const check = listenerCheck(listener, context);
     const policyType = context.carryExtra(site?.extras, vocabulary, 'TLS policy');
     return (check ?? policyType) ? [{ name, check, policyType }] : [];
   });

@@ -66,7 +66,13 @@ export class PolicySet {
         .filter(({ key, present }) => present && !attachmentKeys.includes(String(key)))
         .map((block) => readBlock(block, read)),
     });
-    this.policies = new Policies(context, [envoyGroup, kind], readPolicy, (object) => [
+    const readChecked = (object: Field) => {
+      const spec = object.get('spec');
+      for (const reference of [spec.get('targetRef'), ...spec.get('targetRefs').items()])
+        reference.get('group').oneOf([gatewayGroup]);
+      return readPolicy(object);
+    };
+    this.policies = new Policies(context, [envoyGroup, kind], readChecked, (object) => [
       ...readTargets(object),
       ...object
         .at('spec', 'targetSelectors')

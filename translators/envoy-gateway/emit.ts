@@ -1,52 +1,26 @@
-import { groupBy, remember, unique } from '../../src/collections.ts';
+import { remember } from '../../src/collections.ts';
 import type { Plan } from '../../src/dialect/dialect.ts';
-import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
+import type { EmitContext } from '../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
 import { guardsOfKind } from '../../src/ir/guards.ts';
-import { type App, type Handler, plainHandler, type Rule } from '../../src/ir/model.ts';
+import { type Handler, plainHandler, type Rule } from '../../src/ir/model.ts';
 import { peek } from '../../src/manifests/field.ts';
-import {
-  canonicalJson,
-  isObject,
-  type JsonObject,
-  type ObjectName,
-  qualifiedName,
-} from '../../src/manifests/manifest.ts';
+import { canonicalJson, isObject, type JsonObject, qualifiedName } from '../../src/manifests/manifest.ts';
+import { clientCheckPools } from '../shared/gateway/client-checks.ts';
 import { emitGatewayApi } from '../shared/gateway/emit.ts';
 import type { PlacedGateway, WrittenRoute } from '../shared/gateway/flavour.ts';
 import { GrantWriter } from '../shared/gateway/grants.ts';
 import { gatewayGroup } from '../shared/gateway/profile.ts';
 import { envoyFindings } from './findings.ts';
 import { inOrder, layoutOf, specFor } from './layout.ts';
-import { controllerName, envoyGroup, policyKinds, vocabulary } from './profile.ts';
+import { controllerName, envoyGroup, vocabulary } from './profile.ts';
 import { refusalStatus } from './read-filter.ts';
-import { lenient } from './read-security.ts';
 import { toReplacement } from './regex-rewrite.ts';
 import { envoySettings } from './settings.ts';
+import { writeClientPolicies } from './write-clients.ts';
+import { addObject, target } from './write-object.ts';
 import { referentsOf, securityBlocks } from './write-security.ts';
 import { ownsTimeout, trafficBlocks } from './write-traffic.ts';
-
-/** @returns the name that it got. */
-function addObject(
-  kind: string,
-  wanted: ObjectName,
-  app: App | undefined,
-  spec: JsonObject,
-  context: EmitContext,
-): string {
-  const { namespace } = wanted;
-  const name = context.names.derived(kind, namespace, wanted.name, 253);
-  const object = {
-    apiVersion: `${envoyGroup}/v1alpha1`,
-    kind,
-    metadata: metadata({ namespace, name }, app?.labels),
-    spec,
-  };
-  context.add(object, app ? [app.origin.manifest] : []);
-  return name;
-}
-
-const target = (kind: string, name: string, sectionName?: string) => ({ group: gatewayGroup, kind, name, sectionName });
 
 function className({ sourceClass }: PlacedGateway, context: EmitContext): string {
   const own = context.existing
@@ -100,45 +74,19 @@ function writeForRoute(route: WrittenRoute, grants: GrantWriter, context: EmitCo
   }
 }
 
-/** Envoy refuses some requests that other platforms serve. A Gateway that is Envoy's already keeps its ways. */
-function lenientClients(gateway: PlacedGateway, context: EmitContext): JsonObject | undefined {
-  const path = context.settings.of(envoySettings).keepPaths ? lenient.path : undefined;
-  if (gateway.sourceClass) return path && { path };
-  const trustsHeaders = gateway.listeners.some(({ rules }) =>
-    rules.some(({ handler }) =>
-      guardsOfKind(handler.guards, 'external-auth').some(({ responseHeaders }) => responseHeaders.length > 0),
-    ),
-  );
-  // Some backends read X_User as X-User, which would let a client speak for the authentication server.
-  return { headers: trustsHeaders ? { withUnderscoresAction: 'DropHeader' } : lenient.headers, path };
-}
-
-function writeForGateway(gateway: PlacedGateway, context: EmitContext): void {
-  const { app, name } = gateway;
-  for (const kind of policyKinds) {
+function writeForGateway(gateway: PlacedGateway, grants: GrantWriter, context: EmitContext): void {
+  for (const kind of ['SecurityPolicy', 'BackendTrafficPolicy']) {
     const kept = context.carryExtra(gateway.extras, vocabulary, kind);
-    const made = kind === 'ClientTrafficPolicy' ? lenientClients(gateway, context) : undefined;
-    const blocks = isObject(kept) ? { ...made, ...kept } : made;
-    if (blocks) addObject(kind, gateway, app, { targetRefs: [target('Gateway', name)], ...inOrder(blocks) }, context);
-  }
-  for (const { name: section, rules } of gateway.listeners) {
-    const handlers = unique(rules.map(({ handler }) => handler)).filter(({ extras }) => extras.length > 0);
-    const specOf = (handler: Handler) => specFor('ClientTrafficPolicy', {}, handler, context);
-    const [[chosen] = [], ...others] = groupBy(handlers, (handler) => canonicalJson(specOf(handler))).values();
-    const spec = chosen && specOf(chosen);
-    if (spec)
+    if (isObject(kept))
       addObject(
-        'ClientTrafficPolicy',
-        { ...gateway, name: `${name}-${section}` },
-        app,
-        { targetRefs: [target('Gateway', name, section)], ...spec },
+        kind,
+        gateway,
+        gateway.app,
+        { targetRefs: [target('Gateway', gateway.name)], ...inOrder(kept) },
         context,
       );
-    for (const { origin } of others.flat())
-      context.report(conversionFindings['setting-lost'], origin, {
-        cause: 'Listeners that become one keep the ClientTrafficPolicy of the first.',
-      });
   }
+  writeClientPolicies(gateway, grants, context);
 }
 
 /** A regex rewrite changes the path that a backend gets, and never a redirect's. */
@@ -161,6 +109,7 @@ function closeRegexRedirects({ balancers }: Plan, context: EmitContext): Plan {
 
 export function emit(plan: Plan, context: EmitContext): void {
   const { gateways, routes } = emitGatewayApi(closeRegexRedirects(plan, context), context, {
+    pool: clientCheckPools(plan),
     vocabulary,
     ownsTimeout,
     gateway: (gateway) => ({ className: className(gateway, context) }),
@@ -168,6 +117,6 @@ export function emit(plan: Plan, context: EmitContext): void {
     filters: filterWriter(context),
   });
   const grants = new GrantWriter(context);
-  for (const gateway of gateways) if (!gateway.isForeign) writeForGateway(gateway, context);
+  for (const gateway of gateways) if (!gateway.isForeign) writeForGateway(gateway, grants, context);
   for (const route of routes) writeForRoute(route, grants, context);
 }

@@ -1,6 +1,7 @@
 // Envoy Gateway.
 import type { Dialect, Target } from '../../src/dialect/dialect.ts';
 import type { Guard } from '../../src/ir/guards.ts';
+import { clientCheckFindings } from '../shared/gateway/client-checks.ts';
 import { refusedByStandard } from '../shared/gateway/emit.ts';
 import { forPlacement } from '../shared/gateway/profile.ts';
 import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
@@ -10,6 +11,7 @@ import { refusesMove } from './layout.ts';
 import { lift, ownKinds } from './lift.ts';
 import { controllerName, envoyGroup, envoyProfile, vocabulary } from './profile.ts';
 import { envoySettings } from './settings.ts';
+import { refusesClientCheck } from './write-clients.ts';
 import { refusesSecurity } from './write-security.ts';
 
 const ownsClass = (name: string, controller: string | undefined) =>
@@ -18,22 +20,11 @@ const ownsClass = (name: string, controller: string | undefined) =>
 const isFromPolicy = ({ origin }: Guard) => origin.manifest.group === envoyGroup && origin.path.length > 0;
 
 const target: Target = {
-  profile(settings, balancer) {
-    const profile = envoyProfile();
-    // A ClientTrafficPolicy's check comes back in that policy, where it can differ between listeners.
-    const checksInPolicy = balancer?.listeners.some(({ rules }) =>
-      rules.some(({ handler }) =>
-        handler.guards.some((guard) => guard.kind === 'client-certificate' && isFromPolicy(guard)),
-      ),
-    );
-    return forPlacement(
-      { ...profile, features: { ...profile.features, frontendValidation: !checksInPolicy } },
-      settings,
-    );
-  },
+  profile: (settings) => forPlacement(envoyProfile(), settings),
   refuses(guard, handler, _profile, context) {
     if (handler.action.kind === 'passthrough' && guard.kind !== 'opaque')
       return { cause: 'Envoy Gateway guards no TLSRoute.' };
+    if (guard.kind === 'client-certificate') return refusesClientCheck(guard);
     const refusal = isFromPolicy(guard) ? refusesMove(guard, handler, context) : refusedByStandard(guard, context);
     return refusal ?? refusesSecurity(guard, handler, context);
   },
@@ -45,7 +36,7 @@ export const envoyGateway: Dialect = {
   title: 'Envoy Gateway',
   kinds: [...gatewayKinds, ...ownKinds],
   settings: envoySettings,
-  findings: Object.values(envoyFindings),
+  findings: [...Object.values(envoyFindings), ...Object.values(clientCheckFindings)],
   recognise: (object, bundle) =>
     object.manifest.group === envoyGroup
       ? 'certain'

@@ -3,7 +3,7 @@ import type { EmitContext } from '../../src/dialect/emit-context.ts';
 import type { Note } from '../../src/findings/types.ts';
 import type { Guard } from '../../src/ir/guards.ts';
 import { backendsOf, findExtra, type Handler, type Origin } from '../../src/ir/model.ts';
-import type { TraitName } from '../../src/ir/traits.ts';
+import { traitNames } from '../../src/ir/trait-comparison.ts';
 import { canonicalJson, isObject, type JsonObject } from '../../src/manifests/manifest.ts';
 import { gatewaySettings } from '../shared/gateway/settings.ts';
 import { type Layout, layoutName } from './attachment.ts';
@@ -64,9 +64,10 @@ function wordingOf(kind: PolicyKind, handler: Handler, context: EmitContext): Js
 /** Traits that the writers leave alone come back with the wording, or with the Gateway's policy. */
 function claimOwnTraits(kind: PolicyKind, { action }: Handler, context: EmitContext): void {
   for (const backend of backendsOf(action)) {
-    for (const [name, { origin }] of Object.entries(backend.traits))
-      if (origin?.manifest.kind === kind && origin.manifest.group === envoyGroup)
-        context.carry(backend, name as TraitName);
+    for (const name of traitNames) {
+      const source = backend.traits[name]?.origin?.manifest;
+      if (source?.kind === kind && source.group === envoyGroup) context.carry(backend, name);
+    }
   }
 }
 

@@ -21,7 +21,7 @@ type PolicySets = readonly [security: PolicySet, backend: PolicySet, client: Pol
 
 function withTraits(backend: Backend, policy: Traits, isPassthrough: boolean): Backend {
   // What a rule says itself wins.
-  const own = Object.fromEntries(Object.entries(backend.traits).filter(([, trait]) => trait.origin));
+  const own = Object.fromEntries(Object.entries(backend.traits).filter(([, trait]) => trait?.origin));
   const { timeout, health, ...traits }: Traits = { ...backend.traits, ...policy, ...own };
   // A check uses the connection that requests do.
   const isSecure = backend.tls && health?.value.protocol === 'http';

@@ -31,6 +31,8 @@ export function envoyProfile(): GatewayProfile {
         'podConnections',
       ] as const),
     ],
+    // A ClientTrafficPolicy asks by listener, so a host that needs certificates keeps its Gateway.
+    features: { ...base.features, frontendValidation: false },
     defaults: {
       ...base.defaults,
       timeout: { value: { kind: 'deadline', ms: defaultTimeoutMs } },

@@ -146,11 +146,14 @@ function readClientCheck(tls: Field, cluster: Cluster): Meaning {
     .get('caCertificateRefs')
     .items()
     .map((reference) => readAuthority(reference, cluster, 'Secret'));
+  const names = ['dnsNames', 'uris']
+    .flatMap((key) => origin.at('subjectAltNames', key).items())
+    .map((name) => {
+      takeIf(name.get('type'), 'Exact');
+      return name.get('value').string() ?? name.missing();
+    });
   const isPlain = mode === 'RequireAndVerify' && authorities.length > 0;
-  const meaning = wholly(
-    origin,
-    isPlain ? [{ kind: 'client-certificate', origin, authorities, names: [] }] : undefined,
-  );
+  const meaning = wholly(origin, isPlain ? [{ kind: 'client-certificate', origin, authorities, names }] : undefined);
   return { ...meaning, keepsWording: true };
 }
 

@@ -1,0 +1,32 @@
+import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
+import type { App } from '../../src/ir/model.ts';
+import type { JsonObject, ObjectName } from '../../src/manifests/manifest.ts';
+import { gatewayGroup } from '../shared/gateway/profile.ts';
+import { envoyGroup } from './profile.ts';
+
+/** @returns the name that it got. */
+export function addObject(
+  kind: string,
+  wanted: ObjectName,
+  app: App | undefined,
+  spec: JsonObject,
+  context: EmitContext,
+): string {
+  const { namespace } = wanted;
+  const name = context.names.derived(kind, namespace, wanted.name, 253);
+  const object = {
+    apiVersion: `${envoyGroup}/v1alpha1`,
+    kind,
+    metadata: metadata({ namespace, name }, app?.labels),
+    spec,
+  };
+  context.add(object, app ? [app.origin.manifest] : []);
+  return name;
+}
+
+export const target = (kind: string, name: string, sectionName?: string) => ({
+  group: gatewayGroup,
+  kind,
+  name,
+  sectionName,
+});
