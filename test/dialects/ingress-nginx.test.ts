@@ -49,6 +49,23 @@ describe('paths', () => {
     ]);
   });
 
+  test.each(['(/|$)(.*)', '/(.*)', '(.*)', '(/.*)?$', '/(a|b)/(.*)', '/([0-9]+)'])(
+    'paths that share the tail %s each act as the regex does',
+    (tail) => {
+      for (const target of ['/$1', '/$2', '/app/$2', '/v1$1', '/']) {
+        const paths = ['/app', '/api/v-2'].map((stem) => stem + tail);
+        const urls = ['', '/', 'le', '/a/x', '/7/x'].flatMap((rest) => [`/app${rest}`, `/API/v-2${rest}`]);
+        const expected = urls.map((url) => {
+          const groups = paths.map((path) => new RegExp(`^${path}`, 'i').exec(url)).find(Boolean);
+          return groups && (target.replace(/\$(\d)/, (_, group) => groups[group] ?? '') || '/');
+        });
+        const requests = urls.map((url) => ({ url: `http://${host}${url}` }));
+        const outcomes = trace(stream(nginxIngress('app', { 'rewrite-target': target }, { paths })), requests);
+        expect(outcomes.map(({ path }) => path)).toEqual(expected);
+      }
+    },
+  );
+
   test('only the first of top-level alternatives is anchored', () => {
     const objects = [nginxIngress('app', { 'use-regex': 'true' }, { paths: ['/a|/b'] })];
     expect(['/a', '/x/a', '/x/b'].map((path) => served(objects, path))).toEqual([['app'], undefined, ['app']]);

@@ -19,6 +19,9 @@ export interface Block extends PathRule {
 
 const regexCharacter = /[\\.+*?()|[\]{}^$]/;
 
+/** No rewrite target can spell it, since the controller allows no @ in one. */
+const standIn = '/stem@';
+
 function rewrites({ source }: Location, text: string): boolean {
   return source.rewrite !== undefined && source.rewrite.target !== text;
 }
@@ -106,6 +109,32 @@ export class PathReader {
     });
   }
 
+  /** The rules, or why the regex cannot be read. */
+  private reduce(text: string, template: string | undefined): PathRule[] | string {
+    return remember(this.reduced, `${template}\n${text}`, () => {
+      const pattern = wholePattern(text);
+      return patternProblem(pattern) ?? reducePattern(pattern, template);
+    });
+  }
+
+  /** Thousands of paths differ only in the text before `(/|$)(.*)`, so such a tail is analysed once, behind a stand-in. */
+  private reduceAfterStem(text: string, template: string | undefined): PathRule[] | undefined {
+    const [, stem = '', tail] = /^([-\w/]{1,200}[-\w])(\/?\(.*)$/.exec(text) ?? [];
+    const rules = tail && !template?.includes('$0') && this.reduce(standIn + tail, template);
+    if (!Array.isArray(rules)) return undefined;
+    const restored = (value: string) => stem + value.slice(standIn.length);
+    const literal = rules.flatMap(({ path, rewrite }): PathRule[] => {
+      if (path.kind === 'regex' || (rewrite?.kind === 'prefix' && !rewrite.strip.startsWith(standIn))) return [];
+      return [
+        {
+          path: literalPath(path.kind, restored(path.value), true),
+          rewrite: rewrite?.kind === 'prefix' ? { ...rewrite, strip: restored(rewrite.strip) } : rewrite,
+        },
+      ];
+    });
+    return literal.length === rules.length ? literal : undefined;
+  }
+
   private regexBlocks(location: Location, text: string): Block[] {
     const { source, origin } = location;
     const detour = source.fixedRedirect ?? (rewrites(location, text) ? source.rewrite : undefined);
@@ -114,10 +143,7 @@ export class PathReader {
       source.options.report(nginxFindings['nginx-whole-path-rewrite'], detour.origin);
     if (!regexCharacter.test(text))
       return [{ location, detour, path: literalPath('starts-with', text, true), rewrite: fixedRewrite(detour) }];
-    const rules = remember(this.reduced, `${template}\n${text}`, () => {
-      const pattern = wholePattern(text);
-      return patternProblem(pattern) ?? reducePattern(pattern, template);
-    });
+    const rules = this.reduceAfterStem(text, template) ?? this.reduce(text, template);
     if (typeof rules !== 'string')
       return rules.map(({ path, rewrite }) => ({
         location,
