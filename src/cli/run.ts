@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dialects } from '../../translators/registry.ts';
 import { findDialect } from '../dialect/dialect.ts';
 import { UsageError } from '../errors.ts';
-import { mergeInputs } from '../manifests/load.ts';
+import { type InputFile, mergeInputs } from '../manifests/load.ts';
 import type { Run } from '../pipeline/lift.ts';
 import { readSettings } from '../settings/settings.ts';
 import { suggestion } from '../text.ts';
@@ -35,15 +35,21 @@ function parametersIn(path: string): string[] {
 }
 
 /** The dialects, with the settings of the file and the command line. */
-export function runOf({ config, set = [], param = [], paramFile = [], namespace, from, complete }: Arguments): Run {
-  const path = config ?? (existsSync(settingsFileName) ? settingsFileName : undefined);
+export function runOf(options: Arguments): Run {
+  const path = options.config ?? (existsSync(settingsFileName) ? settingsFileName : undefined);
+  return runWith(options, path === undefined ? undefined : readText(path));
+}
+
+/** With a settings file that has been read already, such as a git revision's. */
+export function runWith(options: Arguments, file: InputFile | undefined): Run {
+  const { set = [], param = [], paramFile = [], namespace, from, complete } = options;
   if (!param.every((assignment) => /^\w+=/.test(assignment))) throw new UsageError('--param: expected NAME=VALUE');
   const assignments = [
     ...[...paramFile.flatMap(parametersIn), ...param].map((assignment) => `parameters.${assignment}`),
     ...(namespace ? [`namespace=${namespace}`] : []),
     ...set,
   ];
-  const settings = readSettings({ file: path === undefined ? undefined : readText(path), assignments }, dialects);
+  const settings = readSettings({ file, assignments }, dialects);
   return { dialects, settings, from, complete };
 }
 

@@ -33,6 +33,8 @@ export interface Lifted {
   readonly cluster: Cluster;
   readonly findings: Findings;
   readonly detection: Detection;
+  /** Each source dialect's own part, before hosts are renamed. */
+  readonly models: readonly (readonly [Dialect, Model])[];
   /** The routing objects that were read. */
   readonly opened: ReadonlyMap<Manifest, Field>;
 }
@@ -162,7 +164,7 @@ export function lift(input: Input, run: Run, { target, renamesHosts }: LiftOptio
   reportBackends(model, bundle, findings);
   const simulator = new Simulator(renamesHosts ? renameHosts(model, hosts, findings) : model);
   reportShadowed(simulator, findings);
-  return { simulator, cluster, findings, detection, opened };
+  return { simulator, cluster, findings, detection, models, opened };
 }
 
 export function hasRules({ simulator }: Lifted): boolean {

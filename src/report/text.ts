@@ -51,7 +51,7 @@ export function describeSides({ before, after, change }: Example): { before: str
   return change && was === is ? change : { before: was, after: is };
 }
 
-function someOf<T>(
+export function someOf<T>(
   items: readonly T[],
   shown: number,
   { verbose }: TextOptions,
@@ -68,7 +68,7 @@ export function splitDetail({ detail = '' }: Location): { note: string; script: 
   return detail.includes('\n') ? { note: '', script: detail.split('\n') } : { note: detail, script: [] };
 }
 
-function locationLines(location: Location): string[] {
+export function locationLines(location: Location): string[] {
   const { note, script } = splitDetail(location);
   // A detail says more than a long annotation key does.
   const what = note ? `: ${note}` : location.field && script.length === 0 ? `, ${location.field}` : '';
@@ -119,7 +119,7 @@ export function findingLines(finding: Finding, options: TextOptions = {}, layout
   ];
 }
 
-function exampleLines(example: Example): string[] {
+export function exampleLines(example: Example): string[] {
   const sides = describeSides(example);
   const side = (label: string, text: string, { rule }: Outcome) =>
     `      ${label} ${text}${rule ? `  [${describeLocation(rule)}]` : ''}`;

@@ -233,10 +233,18 @@ class Comparer {
   }
 }
 
-/** `visit` sees every request that is tried. */
-export function compareModels(before: Side, after: Side, visit?: (encounter: Encounter) => void): Comparison {
+/** `visit` sees every request that is tried. With `only`, no other host is. */
+export function compareModels(
+  before: Side,
+  after: Side,
+  visit?: (encounter: Encounter) => void,
+  only?: readonly string[],
+): Comparison {
   const comparer = new Comparer(before, after, visit);
-  const named = [...before.simulator.hosts, ...after.simulator.hosts];
+  const named = only?.map((value) => ({ kind: 'exact', value }) as const) ?? [
+    ...before.simulator.hosts,
+    ...after.simulator.hosts,
+  ];
   for (const host of probeHosts(named)) {
     for (const pairing of pairBalancers(before.simulator.serving(host), after.simulator.serving(host)))
       comparer.compareHost(host, pairing);

@@ -26,6 +26,8 @@ export interface ReadOptions extends Omit<ChartOptions, 'namespace'> {
   readonly exclude?: readonly string[];
   /** Also read what an in-place conversion of these paths has put beside them. */
   readonly withShared?: boolean;
+  /** Parses plain files, for a caller that has seen some of them before. */
+  readonly load?: typeof loadFiles;
   readonly onProgress?: (stage: string, size?: number) => void;
 }
 
@@ -77,7 +79,7 @@ class Reader {
       this.size += read.text.length;
       const refusal = sizeRefusal(this.size, Infinity);
       if (refusal) throw new UsageError(`${path}: with this file, the input is ${refusal}`);
-      return { form: 'file', path, input: loadFiles([read], this.options.settings?.parameters) };
+      return { form: 'file', path, input: (this.options.load ?? loadFiles)([read], this.options.settings?.parameters) };
     } catch (error) {
       return { form: 'file', path, input: asProblem(error) };
     }

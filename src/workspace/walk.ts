@@ -8,6 +8,8 @@ import { isWithin, readText, relativePath, systemReason } from './files.ts';
 export const kustomizationNames = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 export const settingsFileName = 'routeshift.yaml';
 
+export const isManifest = (path: string) => /\.(?:ya?ml|json)$/i.test(path) && basename(path) !== settingsFileName;
+
 export interface Found {
   readonly files: string[];
   /** The folders that hold one. */
@@ -63,7 +65,6 @@ export function walk(paths: readonly string[], { confinedTo, exclude = [] }: Wal
   const seen = new Set<string>();
   const isNew = (real: string) => seen.size < seen.add(real).size;
   const links: [string, Rules][] = [];
-  const isManifest = (path: string) => /\.(?:ya?ml|json)$/i.test(path) && basename(path) !== settingsFileName;
   const attempt = (path: string, read: () => void) => {
     try {
       read();
