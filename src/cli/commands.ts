@@ -1,5 +1,6 @@
 // Each command's options and examples. Its code is in commands/, and is loaded only when it runs.
 import type { Argv } from 'yargs';
+import { diff } from './diff-options.ts';
 import {
   clusterOptions,
   failOnOption,
@@ -101,6 +102,7 @@ export type ArgumentsOf<Builder extends (command: Argv) => Argv<unknown>> = Awai
 export type ConvertArguments = ArgumentsOf<typeof convert>;
 export type TraceArguments = ArgumentsOf<typeof trace>;
 export type VerifyArguments = ArgumentsOf<typeof verify>;
+export type DiffArguments = ArgumentsOf<typeof diff>;
 export type InitArguments = ArgumentsOf<typeof init>;
 export type CheckArguments = ArgumentsOf<typeof check>;
 
@@ -130,6 +132,12 @@ export function addCommands(parser: Argv): Argv {
       'Compare the behaviour of two sets of manifests, in any dialects',
       verify,
       runs(() => import('./commands/verify.ts')),
+    )
+    .command(
+      'diff [paths..]',
+      'Show what a git change does to traffic, or preview a conversion as a patch',
+      diff,
+      runs(() => import('./commands/diff.ts')),
     )
     .command(
       'check [paths..]',

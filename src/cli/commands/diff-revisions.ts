@@ -1,0 +1,56 @@
+import { writeFileSync } from 'node:fs';
+import { UsageError } from '../../errors.ts';
+import { catalogue } from '../../findings/catalogue.ts';
+import { reviewChange } from '../../review/compare.ts';
+import { headline } from '../../review/headline.ts';
+import { reviewMarkdown } from '../../review/markdown.ts';
+import { reviewFails } from '../../review/review.ts';
+import { reviewSarif } from '../../review/sarif.ts';
+import { reviewText } from '../../review/text.ts';
+import { shellWord } from '../../text.ts';
+import type { DiffArguments } from '../commands.ts';
+import { clearProgress, showProgress } from '../progress.ts';
+import { type ReportExtension, reportExtension } from '../report-files.ts';
+import { paletteFor, toJson, widthOf } from '../reporting.ts';
+import { type GitChange, readChange } from '../revisions.ts';
+
+type Format = DiffArguments['format'];
+const fileFormats: Partial<Record<ReportExtension, Format>> = { '.json': 'json', '.md': 'markdown', '.sarif': 'sarif' };
+
+function formatOf(path: string): Format {
+  const format = fileFormats[reportExtension(path)];
+  if (!format) throw new UsageError(`--report ${path}: a change is reported as .json, .md or .sarif.`);
+  return format;
+}
+
+/** For the top of the repository. `--set` and `--param` are left out, since a value may be a secret. */
+function commandOf({ commits, paths }: GitChange, { to, from, environment }: DiffArguments): string {
+  const refs = { base: commits.base?.slice(0, 12) ?? 'HEAD', head: commits.head?.slice(0, 12) };
+  const flags = Object.entries({ ...refs, from, to, environment }).flatMap(([key, value]) =>
+    value ? [`--${key}`, value] : [],
+  );
+  return ['routeshift', 'diff', ...paths.filter((path) => path !== '.'), ...flags].map(shellWord).join(' ');
+}
+
+export async function run(options: DiffArguments): Promise<number> {
+  const files = (options.report ?? []).map((path) => ({ path, format: formatOf(path) }));
+  const change = await readChange(options);
+  const { base, head, commits, submodules } = change;
+  showProgress('Comparing');
+  const review = reviewChange(base, head, { to: options.to, submodules });
+  const render: Record<Format, () => string> = {
+    text: () =>
+      reviewText(review, {
+        palette: paletteFor(process.stdout),
+        verbose: options.verbose,
+        width: widthOf(process.stdout),
+      }),
+    markdown: () => reviewMarkdown(review, commandOf(change, options)),
+    json: () => toJson({ schemaVersion: 1, summary: headline(review), ...commits, ...review }),
+    sarif: () => reviewSarif(review, catalogue(head.run.dialects), change.settingsPath),
+  };
+  clearProgress();
+  process.stdout.write(render[options.format]());
+  for (const { path, format } of files) writeFileSync(path, render[format]());
+  return Number(reviewFails(review, options.failOn));
+}

@@ -1,0 +1,73 @@
+// From a snapshot to its environments, and to which of their parts a change reaches.
+import { lstatSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { remember } from '../collections.ts';
+import { type Input, loadFiles, mergeInputs } from '../manifests/load.ts';
+import type { RevisionEnvironment } from '../review/review.ts';
+import type { Part } from '../workspace/environments.ts';
+import { relativePath } from '../workspace/files.ts';
+import { type ReadOptions, readWorkspace } from '../workspace/read.ts';
+import { ScratchTree } from './scratch-tree.ts';
+import { lineage, type Snapshot } from './snapshot.ts';
+
+export class RevisionReader {
+  private readonly tree: ScratchTree;
+  private readonly changedFolders: ReadonlySet<string>;
+  private readonly loaded = new Map<string, Map<string, Input>>();
+
+  constructor(
+    scratch: string,
+    private readonly paths: readonly string[],
+    private readonly changed: ReadonlySet<string>,
+  ) {
+    this.tree = new ScratchTree(scratch);
+    this.changedFolders = new Set([...changed].flatMap(lineage));
+  }
+
+  /** A path or a values file that the revision lacks is left out. */
+  async read(snapshot: Snapshot, options: ReadOptions): Promise<RevisionEnvironment[]> {
+    const { root } = this.tree;
+    this.tree.hold(snapshot);
+    const exists = (path: string) => !!lstatSync(join(root, path), { throwIfNoEntry: false });
+    const { environments } = await readWorkspace(this.paths.filter(exists), {
+      ...options,
+      root,
+      untrusted: true,
+      values: options.values?.filter((path) => isAbsolute(path) || snapshot.get(path)?.type === 'file'),
+      load: (files, parameters) => this.load(files, parameters),
+    });
+    return environments.map(({ name, parts }) => ({
+      name,
+      parts: parts.map((part) => ({
+        path: part.path,
+        input: this.withoutScratchPaths(part.input),
+        isTouched: this.isTouched(part, options.values),
+      })),
+    }));
+  }
+
+  /** A file that both revisions hold is parsed once. */
+  private load(...[files, parameters]: Parameters<typeof loadFiles>): Input {
+    const inputs = Array.from(files, (file) => {
+      const versions = remember(this.loaded, JSON.stringify([file.path, parameters]), () => new Map<string, Input>());
+      return remember(versions, file.text, () => loadFiles([file], parameters));
+    });
+    return mergeInputs(inputs);
+  }
+
+  private isTouched({ path, form, layers = [] }: Part, values: readonly string[] = []): boolean {
+    const reaches = (file: string) => this.changedFolders.has(relativePath(this.tree.root, file) || '.');
+    if (form === 'chart') return this.changedFolders.has(path) || values.some((file) => this.changed.has(file));
+    // A kustomization that was refused does not show which files it names.
+    return form === 'file'
+      ? this.changedFolders.has(path)
+      : layers.some(({ folder, file, files, refusal }) => (refusal ? [folder] : [file, ...files]).some(reaches));
+  }
+
+  /** kustomize and Helm name files by paths that lead through the scratch folder. */
+  private withoutScratchPaths({ manifests, problems }: Input): Input {
+    const tail = `${relativePath(join(this.tree.root, '../..'), this.tree.root)}/`;
+    const clean = (reason: string) => reason.replace(/[^\s'"]+/g, (word) => word.split(tail).at(-1) ?? word);
+    return { manifests, problems: problems.map((problem) => ({ ...problem, reason: clean(problem.reason) })) };
+  }
+}
