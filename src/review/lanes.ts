@@ -137,12 +137,16 @@ export function pairLanes(before: Holders, after: Holders): LanePair[] {
     const unpaired = new Set<Lane>(left);
     for (const lane of stayed) pair(lane, opposite(lane, after));
     for (const lane of arrived) {
-      const source = nearest(lane, unpaired.size > 0 && !left.some(sameEnvironment(lane)) ? [...unpaired] : left) ?? stayed.find(sameEnvironment(lane)) ?? opposite(lane, before);
+      const source =
+        nearest(lane, unpaired.size > 0 && !left.some(sameEnvironment(lane)) ? [...unpaired] : left) ??
+        stayed.find(sameEnvironment(lane)) ??
+        opposite(lane, before);
       unpaired.delete(source);
       pair(source, lane);
     }
     // When one of two dialects gives a host up, the other takes its requests.
-    for (const lane of unpaired) pair(lane, now.find(sameEnvironment(lane)) ?? nearest(lane, arrived) ?? opposite(lane, after));
+    for (const lane of unpaired)
+      pair(lane, now.find(sameEnvironment(lane)) ?? nearest(lane, arrived) ?? opposite(lane, after));
   }
   return [...hostsByPair]
     .flatMap(([old, partners]) => Array.from(partners, ([now, hosts]) => ({ before: old, after: now, hosts })))

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { keyPair } from '../report/key-pair.ts';
 import { folderWith } from '../support/cli.ts';
 import { pullRequest } from '../support/git.ts';
 import { service, stream } from '../support/manifests.ts';
@@ -84,17 +85,15 @@ test('text from manifests and file names stays text', () => {
 });
 
 test('no key, Secret value or parameter of either side appears in any format', () => {
-  const pem = (label, body) => `-----BEGIN ${label}-----\n${body}\n-----END ${label}-----\n`;
-  const keyOf = (side) => pem('PRIVATE KEY', btoa(`the ${side} private key material, long enough`));
+  const pairs = { old: keyPair(), new: keyPair() };
+  const keyOf = (side) => pairs[side].key;
   const files = (side) => ({
-    'web.yaml': app('web', {
-      tls: { termination: 'edge', certificate: pem('CERTIFICATE', btoa(`${side} certificate`)), key: keyOf(side) },
-    }),
+    'web.yaml': app('web', { tls: { termination: 'edge', ...pairs[side] } }),
     'secret.yaml': `apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {password: ${side}-hunter2\n`,
     'routeshift.yaml': `parameters: {PASSWORD: ${side}-hunter2}`,
   });
   const { diff } = pullRequest(files('old'), files('new'));
-  const secrets = ['old', 'new'].flatMap((side) => [keyOf(side).split('\n')[1], btoa(keyOf(side)).slice(30, 80)]);
+  const secrets = ['old', 'new'].flatMap((side) => [keyOf(side).split('\n')[1], btoa(keyOf(side)).slice(80, 130)]);
   for (const format of formats) {
     const { stdout, stderr, status } = diff('--base', 'main', '--to', 'gateway', '--verbose', '--format', format);
     expect(status).toBe(1);

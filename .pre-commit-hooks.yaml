@@ -1,0 +1,9 @@
+- id: routeshift-diff
+  name: routeshift diff
+  description: Shows what a commit does to ingress traffic, and stops one that weakens a guard.
+  language: node
+  entry: routeshift diff --base HEAD
+  pass_filenames: false
+  # A commit that only deletes a policy matches no file.
+  always_run: true
+  verbose: true
