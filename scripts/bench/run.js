@@ -45,6 +45,18 @@ const againstTenth = (size, make, command = toGke) => [size, size / 10].map((par
 const sized = (name, write) => (size) => file(`${name}-${size}.yaml`, write(size));
 const selfVerify = (input) => routeshift('verify', '--before', input, '--after', input);
 
+/** The folder becomes a repository of small files, and then one host is edited. */
+function oneFileChange(size) {
+  const input = smallFiles(size);
+  const git = (...words) => spawnSync('git', ['-c', 'user.name=bench', '-c', 'user.email=', ...words], { cwd: folder });
+  git('init');
+  git('add', input);
+  git('commit', '--message=apps');
+  const edited = join(folder, input, 'team-0/app-0.yaml');
+  writeFileSync(edited, readFileSync(edited, 'utf8').replace('host: ', 'host: new-'));
+  return [routeshift('diff', input, '--base', 'HEAD'), toGke(input)];
+}
+
 /** Work, what it is set against, the goal for their ratio, and the two commands. */
 const rows = [
   ['1,000 nginx Ingresses to Gateway API', 'ingress2gateway', 0.5, () => againstPeer(1000)],
@@ -58,6 +70,7 @@ const rows = [
   ['10,000 small files to GKE', '1,000', 12, () => againstTenth(10_000, smallFiles)],
   ['verify 10,000 hosts', '1,000', 12, () => againstTenth(10_000, routeFile, selfVerify)],
   ['verify 2,000 paths on one host', '200', 12, () => againstTenth(2000, sized('paths', pathsOnOneHost), selfVerify)],
+  ['diff of one file among 400 apps', 'converting them', 2, () => oneFileChange(400)],
 ];
 
 function measure(command) {
