@@ -147,6 +147,28 @@ describe('classes', () => {
   });
 });
 
+test('a host whose HTTPS is a wildcard passthrough stays with it', () => {
+  const wild = route('any', { wildcardPolicy: 'Subdomain', tls: { termination: 'passthrough' } });
+  const { objects, report } = toGke(
+    [wild, route('app'), ...web],
+    { class: regional },
+    { openshift: { wildcardPolicy: 'WildcardsAllowed' } },
+  );
+  expect(ofKind(objects, 'Gateway')).toHaveLength(1);
+  expect(blockers(report)).toEqual([]);
+});
+
+test('a header variable that the new class lacks is a blocker', () => {
+  const filters = [
+    { type: 'RequestHeaderModifier', requestHeaderModifier: { set: [{ name: 'X-City', value: '{client_city}' }] } },
+  ];
+  const input = [gateway(), httpRoute({ filters, backendRefs: [{ name: 'web', port: 80 }] })];
+  expect([blockers(toGke(input).report), blockers(toGke(input, { class: regional }).report)]).toEqual([
+    [],
+    ['feature-unavailable'],
+  ]);
+});
+
 describe('TLS', () => {
   const reencrypt = route('app', { tls: { termination: 'reencrypt' } });
   const withSecret = (index) =>

@@ -58,11 +58,13 @@ function readLogging(origin: Field): Traits['accessLog'] {
 
 function readIap(iap: Field): Protection[] {
   const credentials = iap.get('oauthclientCredentials');
+  const secretName = credentials.get('secretName').string();
   // It may hold the client secret itself, which must reach no output.
   credentials.ignore();
   if (!iap.get('enabled').boolean()) return [];
   const { guards, extras } = iapProtection({}, iap);
-  const lost = googleExtra('OAuth client of IAP', credentials.present || undefined, credentials);
+  const client = `IAP's own OAuth client${secretName ? `, in Secret ${secretName}` : ''}`;
+  const lost = googleExtra(client, credentials.present || undefined, credentials);
   return [{ guards, extras: [...extras, ...lost, ...googleHint(extraNames.iapMoves, true, iap)] }];
 }
 

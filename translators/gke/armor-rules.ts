@@ -27,7 +27,8 @@ export function thresholdFor({ requests, periodMs }: GuardOf<'rate'>): Threshold
 }
 
 export function armorRules(allowed: AddressSet, threshold: Threshold | undefined): ArmorRule[] {
-  const [admitted, refused] = [toCidrs(allowed), toCidrs(complement(allowed))];
+  const [admitted, others] = [toCidrs(allowed), complement(allowed)];
+  const refused = others.length === 0 || admitted.length > rangesPerRule ? toCidrs(others) : admitted;
   const listing = (ranges: string[], action: ArmorRule['action']) =>
     chunks(ranges, rangesPerRule).map((some) => ({ ranges: some, action }));
   // A deny list stays one: its complement would be hundreds of ranges.

@@ -70,11 +70,11 @@ export function refusedByArmor(
   profile: GkeProfile,
   context: EmitContext,
 ): Note | undefined {
-  if (isFromArmor(guard)) return undefined;
   const { cloudArmor, region } = context.settings.of(gkeSettings);
   const { family } = profile.gkeClass;
   const isMapped = mappedPolicy(handler, context) !== undefined;
   if (family === 'cross-regional') return { cause: `${profile.title} has no Cloud Armor.` };
+  if (isFromArmor(guard)) return undefined;
   if (guard.kind === 'firewall' && !isMapped) {
     return {
       cause: "It is another cloud's firewall policy.",

@@ -16,6 +16,7 @@ import { checkCertificateSettings, cloudNames, tlsOptions, withCloudCertificates
 import { scopeOf } from './classes.ts';
 import { existingPolicy } from './existing.ts';
 import { gkeFindings } from './findings.ts';
+import { reportHeaders } from './headers.ts';
 import { gatewayPolicyFields } from './lift.ts';
 import { certificateMapAnnotation, filterExtra, trustConfigAnnotation } from './names.ts';
 import { carryFields, carryIdentity, compact, kinds } from './policy-extras.ts';
@@ -160,7 +161,11 @@ export function emitGke(plan: Plan, context: EmitContext): void {
     appProtocol: appProtocolFor,
     filters: (rule) => extensionFilters(rule, profiles.get(rule.handler), context),
   });
-  for (const balancer of plan.balancers) reportMove(balancer, context);
+  for (const balancer of plan.balancers) {
+    reportMove(balancer, context);
+    for (const handler of new Set(rulesOf(balancer).map((rule) => rule.handler)))
+      reportHeaders(handler, asGke(balancer.profile), context);
+  }
   for (const gateway of gateways) {
     reportLimits(gateway, context);
     if (!gateway.isForeign) writeGatewayPolicy(gateway, context);

@@ -1,7 +1,7 @@
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
 import type { Guard } from '../../src/ir/guards.ts';
-import type { Certificate, Extra, Handler, Model } from '../../src/ir/model.ts';
+import type { Certificate, Extra, Model } from '../../src/ir/model.ts';
 import { annotations, Field } from '../../src/manifests/field.ts';
 import type { GatewayDetails, GatewayReader, SourceListener } from '../shared/gateway/flavour.ts';
 import { liftGatewayApi } from '../shared/gateway/lift.ts';
@@ -17,6 +17,7 @@ import {
 } from '../shared/google/vocabulary.ts';
 import { certificateProblem } from './certificates.ts';
 import { isClassName, scopeOf } from './classes.ts';
+import { reportHeaders } from './headers.ts';
 import { BackendPolicies, policyTargets } from './lift-backends.ts';
 import {
   certificateMapAnnotation,
@@ -35,7 +36,7 @@ const harmlessFilters = ['GCPHTTPFilter', 'GCPSessionAffinityFilter'];
 
 /** What the controller records on a Gateway about the cloud resources that it made. */
 const statusAnnotation =
-  /^networking\.gke\.io\/(?:addresses|backend-services|firewalls|forwarding-rules|health-checks|last-reconcile-time|lb-\w+-extensions|ssl-certificates|target-https?-proxies|url-maps|wasm-plugin\w*|wasm-plugin-versions)$/;
+  /^networking\.gke\.io\/(?:addresses|backend-services|firewalls|forwarding-rules|health-checks|last-reconcile-time|lb-\w+-extensions|ssl-certificates|target-https?-proxies|url-maps|wasm-plugins|wasm-plugin-versions)$/;
 
 export const gatewayPolicyFields: FieldReaders = {
   allowGlobalAccess: (field) => field.boolean(),
@@ -54,7 +55,12 @@ function readGatewayPolicy(object: Field, context: LiftContext): Extra[] {
 /** A Gateway of unknown class is given the benefit of the doubt. */
 function anyClass(): GkeProfile {
   const richest = gkeProfile('gke-l7-regional-external-managed');
-  return { ...richest, title: 'GKE Gateway', backends: { ...richest.backends, multiCluster: true } };
+  return {
+    ...richest,
+    title: 'GKE Gateway',
+    gkeClass: { ...richest.gkeClass, family: 'global' },
+    backends: { ...richest.backends, multiCluster: true },
+  };
 }
 
 function readGateway(
@@ -100,17 +106,6 @@ function trustGuards({ gateway, scheme, passthrough }: SourceListener): Guard[] 
   return [{ kind: 'opaque', origin, vocabulary: google, name, value: { trustConfig } }];
 }
 
-function reportForbiddenHeaders(handler: Handler, { headers, title }: GkeProfile, context: LiftContext): void {
-  for (const direction of ['requestHeaders', 'responseHeaders'] as const) {
-    for (const { name, origin } of handler[direction]) {
-      if (headers !== false && headers.forbiddenNames?.[direction]?.test(name))
-        context.report(inputFindings['feature-unavailable'], origin, {
-          cause: `${title} lets no rule edit this header.`,
-        });
-    }
-  }
-}
-
 export function liftGke(context: LiftContext): Model {
   const gatewayPolicies = new Policies(
     context,
@@ -132,7 +127,7 @@ export function liftGke(context: LiftContext): Model {
     scope: (listener) => trustGuards(listener).length,
     finish(handler, { listener }) {
       const profile = asGke(listener.gateway.profile);
-      reportForbiddenHeaders(handler, profile, context);
+      reportHeaders(handler, profile, context);
       return backendPolicies.finish({ ...handler, guards: [...trustGuards(listener), ...handler.guards] }, profile);
     },
   };

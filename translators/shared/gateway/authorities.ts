@@ -58,7 +58,9 @@ export function writeAuthorities(
   return authorities.map((authority) => {
     if (authority?.kind === 'ConfigMap' && authority.namespace === namespace)
       return { group: '', kind: 'ConfigMap', name: authority.name };
-    const name = context.names.derived('ConfigMap', namespace, `${home.name}-ca`, 253);
+    // Only its name tells a CA that the input does not show.
+    const unseen = authority && 'name' in authority && !authority.pem ? authority.name : undefined;
+    const name = unseen ?? context.names.derived('ConfigMap', namespace, `${home.name}-ca`, 253);
     if (authority?.pem) {
       const configMap = {
         apiVersion: 'v1',

@@ -5,6 +5,7 @@ import type { EmitContext } from '../../../src/dialect/emit-context.ts';
 import { shortHash } from '../../../src/dialect/names.ts';
 import { conversionFindings } from '../../../src/findings/conversion.ts';
 import { guardKey, guardsOfKind } from '../../../src/ir/guards.ts';
+import { HostMap } from '../../../src/ir/host-map.ts';
 import { hostText } from '../../../src/ir/match.ts';
 import { findExtra } from '../../../src/ir/model.ts';
 import type { Bundle } from '../../../src/manifests/bundle.ts';
@@ -74,10 +75,24 @@ function baseName({ app, name, listeners }: PlannedBalancer, context: EmitContex
   };
 }
 
+const needsProtocol = ({ listeners }: Demand, wanted: string) =>
+  [...listeners.values()].some(({ protocol }) => protocol === wanted);
+
+/** Tells the hosts whose TLS is passed through, by a rule of their own or of a wildcard above them. */
+function passthroughTest(demands: readonly Demand[]): (demand: Demand) => boolean {
+  const passing = new HostMap<Demand>();
+  for (const demand of demands) if (needsProtocol(demand, 'TLS')) passing.at(demand.host, () => demand);
+  return (demand) =>
+    needsProtocol(demand, 'TLS') || (!needsProtocol(demand, 'HTTPS') && passing.covering(demand.host).length > 0);
+}
+
 /** Hosts that cannot share a Gateway, whatever the room on it, are in different pools. */
-function poolOf({ rules, listeners, site }: Demand, { features }: GatewayProfile, writer: GatewayWriter): string {
-  const needsOwnPort =
-    !features.passthroughSharesPort && [...listeners.values()].some(({ protocol }) => protocol === 'TLS');
+function poolOf(
+  { rules, site }: Demand,
+  needsOwnPort: boolean,
+  { features }: GatewayProfile,
+  writer: GatewayWriter,
+): string {
   // The standard asks for client certificates by port, not by host.
   const [check] = features.frontendValidation
     ? rules.flatMap(({ handler }) => guardsOfKind(handler.guards, 'client-certificate'))
@@ -154,7 +169,9 @@ export function placeHosts(
   history: History,
 ): Shard[] {
   const gateway = describeGateway(balancer, baseName(balancer, context), writer);
-  const pools = groupBy(demandsOf(balancer), (demand) => poolOf(demand, gateway.profile, writer));
+  const all = demandsOf(balancer);
+  const needsOwnPort = gateway.profile.features.passthroughSharesPort ? () => false : passthroughTest(all);
+  const pools = groupBy(all, (demand) => poolOf(demand, needsOwnPort(demand), gateway.profile, writer));
   const shards = [...pools].flatMap(([key, demands]) => {
     // A source's own Gateway keeps its name if it stays whole.
     const isFirst = key === '' || (pools.size === 1 && !!balancer.app);
