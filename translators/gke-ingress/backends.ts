@@ -69,7 +69,8 @@ export class Backends {
     };
     const { config, unseen } = this.configOf(plain);
     const { requestHeaders, responseHeaders, extras = [] } = config ?? {};
-    const traits = { ...(config?.traits ?? backendDefaults), health: this.healthOf(spoken, config) };
+    const health = this.healthOf(spoken, config);
+    const traits = { ...(config?.traits ?? backendDefaults), ...(health && { health }) };
     const guards = [...(config?.guards ?? []), ...(unseen ? [unseen] : []), ...this.malformed(protocols)];
     return { backend: { ...spoken, traits, extras, requestHeaders, responseHeaders }, guards };
   }
