@@ -8,7 +8,7 @@ export type HeaderActions = Readonly<Record<Direction, readonly HeaderEdit[]>>;
 
 export const noHeaderActions: HeaderActions = { request: [], response: [] };
 export const mostHeaderActions = 20;
-export const longestHeaderValue = 16_384;
+const longestHeaderValue = 16_384;
 export const reservedHeaders = /^(?:cookie|set-cookie|proxy|strict-transport-security)$/i;
 export const headerName = /^[-!#$%&'*+.\w^`|~]{1,255}$/;
 

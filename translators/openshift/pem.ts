@@ -20,7 +20,7 @@ function attempt<T>(parse: () => T): T | undefined {
   }
 }
 
-export interface KeyPair {
+interface KeyPair {
   readonly chain: string;
   readonly key: string;
 }

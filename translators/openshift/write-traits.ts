@@ -8,7 +8,7 @@ import { connectionPeriodMs, cookieName, keys, longestTimeMs, timeText } from '.
 import { profile } from './profile.ts';
 import { algorithms, forwardedHeaders } from './traits.ts';
 
-export interface TraitScope {
+interface TraitScope {
   /** What the Route gets without annotations. */
   readonly inherited: Traits;
   readonly isPassthrough: boolean;
