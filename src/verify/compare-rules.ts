@@ -51,6 +51,13 @@ export function compareHandlers(
   const keptGuards = was !== 'no-route' && was !== 'deny' && (isServed(is) || (is === 'redirect' && was === is));
   if (keptGuards)
     compareGuards(before.guards, isServed(was) || was === is || before.guards.length > 0 ? after.guards : [], seen);
+  // A redirect to HTTPS on the same host serves nothing: the guard that counts is the one on HTTPS.
+  if (after.action.kind === 'redirect' && after.action.scheme === 'https' && !after.action.host) {
+    const cause = 'Clients that a guard refused are now redirected to HTTPS first.';
+    for (const [at, mismatch] of seen.mismatches.entries())
+      if (mismatch.risk === 'guard-removed')
+        seen.mismatches[at] = { ...mismatch, risk: 'tuning', aspect: 'refusal', cause };
+  }
   if (was === 'error' && is === 'error' && (before.guards.length === 0) !== (after.guards.length === 0))
     seen.mismatches.push(changeOfEffect('deny', is));
   if (was !== is || !isServed(is)) return seen;

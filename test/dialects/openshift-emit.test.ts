@@ -238,7 +238,24 @@ test('a passthrough Route that serves nothing leaves no difference unexplained',
 test('a widened HTTP rule does not serve what a header kept to HTTPS', () => {
   const secure = httpRoute('secure', { on: 'https', matches: [{ headers: [{ name: 'x-a', value: '1' }] }] });
   const plain = httpRoute('plain', { on: 'http', matches: [{ path: { type: 'Exact', value: '/a' } }] });
-  expect(codes(convert(stream(gateway(), secure, plain, service('one')), { to: 'openshift' }).report)).toContain(
-    'host-withheld',
-  );
+  const { servedBy } = run([gateway(), secure, plain]);
+  expect(servedBy('http://a.example.com/a', 'http://a.example.com/a/x')).toEqual(['one', 'error']);
+});
+
+test('an allow list in front of a redirect still guards HTTPS', () => {
+  const annotations = { 'ncp/http-redirect': 'true', 'ncp/allowed-source-range': '198.51.100.0/24' };
+  const backend = { service: { name: 'one', port: { number: 80 } } };
+  const { servedBy, report } = run([
+    {
+      apiVersion: 'networking.k8s.io/v1',
+      kind: 'Ingress',
+      metadata: { name: 'web', namespace: 'shop', annotations },
+      spec: {
+        tls: [{ hosts: ['a.example.com'], secretName: 'site' }],
+        rules: [{ host: 'a.example.com', http: { paths: [{ path: '/', pathType: 'Prefix', backend }] } }],
+      },
+    },
+  ]);
+  expect(servedBy('http://a.example.com/', 'https://a.example.com/')).toEqual(['redirect', 'deny']);
+  expect([blockers(report), codes(report)]).toEqual([[], expect.arrayContaining(['refusal-changed'])]);
 });

@@ -71,6 +71,10 @@ class Drafter {
   draft(pair: SchemePair): void {
     const { match, own, effective } = pair;
     const broader = this.written.containing(match).map(({ rule }) => rule);
+    if (own.http && isUpgrade(own.http) && own.http.handler.guards.length > 0) {
+      const cause = 'The router redirects to HTTPS before it checks a client, which is then refused there.';
+      this.context.report(conversionFindings['refusal-changed'], own.http.handler.origin, { cause });
+    }
     if (own.https) this.draftSecure(own.https, pair, broader);
     else if (own.http && isUpgrade(own.http)) this.draftRedirect(own.http, pair, broader);
     else if (own.http) {
