@@ -1,17 +1,24 @@
 // Every example, to every target. `npx vitest run --project unit --update` rewrites the golden files.
 import { describe, expect, test } from 'vitest';
 import { convert } from '../src/index.ts';
-import { renderText } from '../src/report/text.ts';
+import { findingLines, verificationLines } from '../src/report/text.ts';
 import { root } from './support/cli.ts';
 import { examples } from './support/corpus.ts';
 import { codes, stream } from './support/manifests.ts';
 import { applied, targets } from './support/pairs.ts';
 
+const reportLines = ({ findings, verification }) => [
+  ...findings.flatMap((finding) => findingLines(finding)),
+  ...verificationLines(verification),
+];
+
 describe.each(examples)('$name', ({ name, input, options }) => {
   test.each(targets)('to %s', async (to) => {
     const { yaml, report } = convert(input, { ...options, to });
     expect(codes(report)).not.toContain('unexplained-difference');
-    const comment = renderText(report).replace(/^(?=.)/gm, '# ');
+    const comment = reportLines(report)
+      .map((line) => `# ${line}\n`)
+      .join('');
     await expect(comment + yaml).toMatchFileSnapshot(`${root}/test/golden/${name}/${to}.yaml`);
   });
 

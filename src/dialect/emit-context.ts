@@ -6,7 +6,7 @@ import { type App, type Backend, type Extra, findExtra } from '../ir/model.ts';
 import type { TraitName, Traits } from '../ir/traits.ts';
 import type { Bundle } from '../manifests/bundle.ts';
 import type { Cluster } from '../manifests/cluster.ts';
-import { canonicalJson, type Json, type JsonObject, type Manifest, type ObjectName } from '../manifests/manifest.ts';
+import { type Json, type JsonObject, type Manifest, type ObjectName, sameData } from '../manifests/manifest.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Names } from './names.ts';
 
@@ -83,7 +83,7 @@ export class EmitContext {
     for (const backend of backends) {
       const trait = backend.traits[name];
       this.carry(backend, name);
-      if (trait !== first && canonicalJson(trait?.value) !== canonicalJson(first?.value)) {
+      if (!sameData(trait?.value, first?.value)) {
         this.approximated(backend, name, "The target sets it for a whole rule, so the first backend's holds for all.");
       }
     }

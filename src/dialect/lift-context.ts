@@ -4,7 +4,7 @@ import type { FindingType, Note } from '../findings/types.ts';
 import type { App } from '../ir/model.ts';
 import type { Cluster } from '../manifests/cluster.ts';
 import { annotations, Field, InvalidField } from '../manifests/field.ts';
-import { canonicalJson, type Manifest } from '../manifests/manifest.ts';
+import { type Manifest, sameData } from '../manifests/manifest.ts';
 import { checkMetadata, isDebris, readLabels, serverMetadata } from '../manifests/metadata.ts';
 import type { Settings } from '../settings/settings.ts';
 
@@ -14,6 +14,8 @@ export interface LiftScope {
   readonly findings: Findings;
   /** Whether an object may be this dialect's. */
   readonly admits: (manifest: Manifest) => boolean;
+  /** Whether `reportLeftovers` will be asked. If not, what was read is forgotten at once. */
+  readonly keepsAccounts: boolean;
   /** Whether an annotation is some ingress controller's. */
   readonly isControllerAnnotation: (key: string) => boolean;
 }
@@ -48,7 +50,10 @@ export class LiftContext {
   read<T>(manifest: Manifest, reader: (object: Field) => T): T | undefined {
     if (this.refused.has(manifest)) return undefined;
     try {
-      return reader(this.opened.get(manifest) ?? this.open(manifest));
+      const object = this.opened.get(manifest) ?? this.open(manifest);
+      const result = reader(object);
+      if (!this.scope.keepsAccounts) object.release();
+      return result;
     } catch (error) {
       if (!(error instanceof InvalidField)) throw error;
       this.opened.delete(manifest);
@@ -86,7 +91,7 @@ export class LiftContext {
     this.opened.set(manifest, object);
     checkMetadata(object);
     const copies = this.cluster.bundle.copiesOf(manifest);
-    for (const copy of copies.filter(({ body }) => canonicalJson(body) !== canonicalJson(manifest.body))) {
+    for (const copy of copies.filter(({ body }) => !sameData(body, manifest.body))) {
       this.report(inputFindings['duplicate-object'], Field.root(copy), {
         detail: `differs from ${manifest.place.document.file}`,
       });
@@ -107,4 +112,5 @@ export function reportLeftovers(object: Field, findings: Findings, isController:
       section === 'metadata' && (isPlainAnnotation || ['labels', 'ownerReferences', 'finalizers'].includes(part ?? ''));
     findings.report(inputFindings[isMetadata ? 'metadata-not-carried' : 'field-unknown'], field);
   }
+  object.release();
 }

@@ -21,11 +21,14 @@ export function waiverName(where: Where): string {
   return where instanceof Field ? `${where.manifest.kind}/${qualifiedName(where.manifest)}` : (where?.file ?? '');
 }
 
+/** One field, or anywhere in an object. */
+export type Place = Origin | Manifest;
+
 /** Collects the findings of one run. */
 export class Findings {
   private readonly reported: Occurrence[] = [];
   private readonly withdrawn = new Map<Where, FindingType[]>();
-  private readonly byObject = new Map<Manifest, Occurrence[]>();
+  private readonly explaining = new Map<Place, Occurrence[]>();
 
   constructor(readonly waivers: readonly Waiver[]) {}
 
@@ -54,8 +57,13 @@ export class Findings {
 
   add(occurrence: Occurrence): void {
     this.reported.push(occurrence);
-    const { type, where, note } = occurrence;
-    if (where instanceof Field && (type.explains || note.explains)) append(this.byObject, where.manifest, occurrence);
+    const { type, where, note, waiver } = occurrence;
+    if (!(where instanceof Field) || !(type.explains || note.explains)) return;
+    // One of each sort is enough to explain, and keeps the lists short however large an object is.
+    const isAlike = (other: Occurrence) =>
+      other.type === type && other.note.explains === note.explains && other.waiver === waiver;
+    for (const place of [where, where.manifest])
+      if (!this.explaining.get(place)?.some(isAlike)) append(this.explaining, place, occurrence);
   }
 
   /** A copy that can be added to and thrown away. */
@@ -65,32 +73,32 @@ export class Findings {
     return copy;
   }
 
-  /** The finding at one of these objects that accounts for a difference, the most specific first. */
-  explanation(aspect: Aspect, objects: readonly Manifest[]): Occurrence | undefined {
+  /** The finding at one of these places that accounts for a difference, the most specific first. */
+  explanation(aspect: Aspect, places: readonly Place[]): Occurrence | undefined {
     const explaining = (wanted: Aspect) =>
-      this.first(objects, ({ type, note }) => note.explains === wanted || !!type.explains?.includes(wanted));
+      this.first(places, ({ type, note }) => note.explains === wanted || !!type.explains?.includes(wanted));
     return explaining(aspect) ?? explaining('routing');
   }
 
   /** The finding that says a match changed, and so why a protected request reaches another rule. A closed rule is no such reason. */
-  causeOfOpening(objects: readonly Manifest[]): Occurrence | undefined {
+  causeOfOpening(places: readonly Place[]): Occurrence | undefined {
     return this.first(
-      objects,
+      places,
       ({ type, note }) => !type.waiverOpens && (note.explains === 'routing' || !!type.explains?.includes('routing')),
     );
   }
 
-  /** The waiver by which the user gave up a protection of one of these objects. */
-  permission(aspect: Aspect, objects: readonly Manifest[]): Occurrence | undefined {
+  /** The waiver by which the user gave up a protection of one of these places. */
+  permission(aspect: Aspect, places: readonly Place[]): Occurrence | undefined {
     return this.first(
-      objects,
+      places,
       ({ type, waiver }) => !!waiver && !!type.waiverOpens && !!type.explains?.includes(aspect),
     );
   }
 
-  private first(objects: readonly Manifest[], fits: (occurrence: Occurrence) => boolean): Occurrence | undefined {
-    for (const object of objects) {
-      const found = this.byObject.get(object)?.find(fits);
+  private first(places: readonly Place[], fits: (occurrence: Occurrence) => boolean): Occurrence | undefined {
+    for (const place of places) {
+      const found = this.explaining.get(place)?.find(fits);
       if (found) return found;
     }
     return undefined;

@@ -1,4 +1,4 @@
-import { canonicalJson } from '../manifests/manifest.ts';
+import { canonicalJson, sameData } from '../manifests/manifest.ts';
 import type { Endpoint } from './model.ts';
 
 function hasPods({ service, podPort }: Endpoint): boolean {
@@ -21,10 +21,7 @@ export function endpointKey(endpoint: Endpoint): string {
 export function sameEndpoint(a: Endpoint, b: Endpoint): boolean | undefined {
   if ((a.namespace || 'default') !== (b.namespace || 'default') || !a.multiCluster !== !b.multiCluster) return false;
   if (hasPods(a) && hasPods(b)) {
-    return (
-      a.podPort === b.podPort &&
-      (a.service === b.service || canonicalJson(a.service?.selector) === canonicalJson(b.service?.selector))
-    );
+    return a.podPort === b.podPort && sameData(a.service?.selector, b.service?.selector);
   }
   if (
     a.name !== b.name ||

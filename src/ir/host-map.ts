@@ -38,19 +38,19 @@ export class HostMap<T> {
 
   /** The values whose hosts contain `host`, the most specific first. */
   covering(host: HostMatch): T[] {
-    const keys = host.kind === 'any' ? [] : [hostKey(host)];
-    if (this.hasWildcards && host.kind !== 'any') {
-      const parents = parentsOf(host.value);
-      if (host.kind === 'exact') keys.push(`one-label ${parents[0]}`);
-      if (host.kind === 'one-label') keys.push(`many-labels ${host.value}`);
-      for (const parent of parents) keys.push(`many-labels ${parent}`);
-    }
-    keys.push('any ');
-    const values: T[] = [];
-    for (const key of keys) {
+    const own = host.kind === 'any' ? undefined : this.entries.get(hostKey(host));
+    const values = own ? [own.value] : [];
+    const add = (key: string) => {
       const entry = this.entries.get(key);
       if (entry) values.push(entry.value);
+    };
+    if (this.hasWildcards && host.kind !== 'any') {
+      const parents = parentsOf(host.value);
+      if (host.kind === 'exact') add(`one-label ${parents[0]}`);
+      if (host.kind === 'one-label') add(`many-labels ${host.value}`);
+      for (const parent of parents) add(`many-labels ${parent}`);
     }
+    add('any ');
     return values;
   }
 

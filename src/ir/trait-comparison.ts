@@ -1,5 +1,5 @@
 // When two sets of traits count as the same. The loss report and verification both ask here, so they agree.
-import { canonicalJson } from '../manifests/manifest.ts';
+import { sameData } from '../manifests/manifest.ts';
 import { formatDuration } from './duration.ts';
 import type { Affinity, Cors, HealthCheck, Trait, TraitName, Traits, TraitValues } from './traits.ts';
 
@@ -15,7 +15,7 @@ interface Comparison<T> {
   readonly describe: (value: T) => string;
 }
 
-const unequal = (a: unknown, b: unknown) => a !== b && canonicalJson(a) !== canonicalJson(b);
+const unequal = (a: unknown, b: unknown) => !sameData(a, b);
 
 /** For traits where platforms' defaults differ harmlessly: only what someone wrote counts. */
 function ifWritten<T>(before: Trait<T> | undefined, after: Trait<T> | undefined): boolean {

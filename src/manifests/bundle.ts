@@ -1,5 +1,5 @@
-import { append, compareText } from '../collections.ts';
-import { canonicalJson, identity, isObject, type Manifest, qualifiedName } from './manifest.ts';
+import { append, compareText, lazy, remember } from '../collections.ts';
+import { canonicalJson, identity, isObject, type Manifest } from './manifest.ts';
 
 function createdAt({ body }: Manifest): string {
   const stamp = isObject(body.metadata) ? body.metadata.creationTimestamp : undefined;
@@ -14,7 +14,8 @@ export function ageIsKnown(a: Manifest, b: Manifest): boolean {
 
 /** Oldest first, then by namespace and name: how platforms settle conflicts, and never the order of the files. */
 export function byAge(a: Manifest, b: Manifest): number {
-  return compareText(createdAt(a), createdAt(b)) || compareText(qualifiedName(a), qualifiedName(b));
+  if (ageIsKnown(a, b)) return compareText(createdAt(a), createdAt(b));
+  return a.namespace === b.namespace ? compareText(a.name, b.name) : compareText(`${a.namespace}/`, `${b.namespace}/`);
 }
 
 /** Of two texts for one object, the longer is kept: a guard only ever adds text. */
@@ -23,10 +24,16 @@ function isPreferred(candidate: Manifest, held: Manifest): boolean {
   return (a.length - b.length || compareText(b, a)) > 0;
 }
 
+/** The objects of one kind, by namespace and name. Nested maps spare each lookup the making of a key. */
+class OfKind {
+  readonly byNamespace = new Map<string, Map<string, Manifest>>();
+  readonly all = () => [...this.byNamespace.values()].flatMap((byName) => [...byName.values()]);
+  readonly oldestFirst = lazy(() => this.all().sort(byAge));
+}
+
 /** The objects of one cluster, each once. */
 export class Bundle {
-  private readonly byIdentity = new Map<string, Manifest>();
-  private readonly byKind = new Map<string, Manifest[]>();
+  private readonly byGroup = new Map<string, Map<string, OfKind>>();
   private readonly copies = new Map<string, Manifest[]>();
 
   /** `namespace` is given to the objects that name none. */
@@ -34,31 +41,38 @@ export class Bundle {
     for (const written of manifests) {
       const manifest =
         namespace && !written.namespace && written.kind !== 'Namespace' ? { ...written, namespace } : written;
-      const key = identity(manifest);
-      const held = this.byIdentity.get(key);
+      const ofKind = remember(
+        remember(this.byGroup, manifest.group, () => new Map()),
+        manifest.kind,
+        () => new OfKind(),
+      );
+      const byName = remember(ofKind.byNamespace, manifest.namespace, () => new Map<string, Manifest>());
+      const held = byName.get(manifest.name);
       const replaces = !held || isPreferred(manifest, held);
-      if (replaces) this.byIdentity.set(key, manifest);
-      if (held) append(this.copies, key, replaces ? held : manifest);
+      if (replaces) byName.set(manifest.name, manifest);
+      if (held) append(this.copies, identity(manifest), replaces ? held : manifest);
     }
-    for (const manifest of this.byIdentity.values())
-      append(this.byKind, `${manifest.group}/${manifest.kind}`, manifest);
-    for (const sameKind of this.byKind.values()) sameKind.sort(byAge);
   }
 
-  get all(): Iterable<Manifest> {
-    return this.byIdentity.values();
+  get all(): Manifest[] {
+    return [...this.byGroup.values()].flatMap((kinds) => [...kinds.values()].flatMap((ofKind) => ofKind.all()));
   }
 
   /** Oldest first. */
   ofKind(group: string, kind: string): readonly Manifest[] {
-    return this.byKind.get(`${group}/${kind}`) ?? [];
+    return this.byGroup.get(group)?.get(kind)?.oldestFirst() ?? [];
+  }
+
+  /** The object of exactly this identity. */
+  get({ group, kind, namespace, name }: Pick<Manifest, 'group' | 'kind' | 'namespace' | 'name'>): Manifest | undefined {
+    return this.byGroup.get(group)?.get(kind)?.byNamespace.get(namespace)?.get(name);
   }
 
   /** A manifest without a namespace lands wherever it is applied, so it answers for any. */
   find(group: string, kind: string, namespace: string, name: string): Manifest | undefined {
     return (
-      this.byIdentity.get(identity({ group, kind, namespace, name })) ??
-      this.byIdentity.get(identity({ group, kind, namespace: namespace ? '' : 'default', name }))
+      this.get({ group, kind, namespace, name }) ??
+      this.get({ group, kind, namespace: namespace ? '' : 'default', name })
     );
   }
 

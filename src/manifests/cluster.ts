@@ -34,8 +34,6 @@ function fits(port: ServicePort, reference: PortReference): boolean {
 
 /** What the input shows of the cluster around the routing objects. */
 export class Cluster {
-  private readonly services = new Map<string, Service | undefined>();
-  private readonly workloads: Workloads;
   private servicesByName: Map<string, Manifest[]> | undefined;
 
   /** `complete`: a Service that the input lacks does not exist. */
@@ -43,15 +41,20 @@ export class Cluster {
     readonly bundle: Bundle,
     private readonly declared: CommonSettings['services'],
     readonly complete: boolean,
-  ) {
-    this.workloads = new Workloads(bundle);
+    private readonly workloads = new Workloads(bundle),
+    private readonly services = new Map<Manifest, Service | undefined>(),
+  ) {}
+
+  /** The same workloads among other objects. A Service that both have is read once. */
+  with(bundle: Bundle): Cluster {
+    return new Cluster(bundle, this.declared, this.complete, this.workloads, this.services);
   }
 
   service(name: ObjectName): Service | undefined {
-    return remember(this.services, qualifiedName(name), () => {
-      const manifest = this.bundle.find('', 'Service', name.namespace, name.name) ?? this.onlyServiceNamed(name);
-      return (manifest && peek(manifest, (object) => this.readService(object))) ?? this.declaredService(name);
-    });
+    const manifest = this.bundle.find('', 'Service', name.namespace, name.name) ?? this.onlyServiceNamed(name);
+    const read =
+      manifest && remember(this.services, manifest, () => peek(manifest, (object) => this.readService(object)));
+    return read ?? this.declaredService(name);
   }
 
   /** Resolves a reference as far as the input allows. What stays unknown stays `undefined`. */

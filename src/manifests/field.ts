@@ -22,13 +22,15 @@ const scalar = z.union([text, z.number(), flag], 'expected text');
  * is a leftover, which the report names. Absent and `null` both read as `undefined`.
  */
 export class Field {
-  private children: Map<Key, Field> | undefined;
-  private taken = false;
+  // A large input has millions of fields, so the visited children are a linked list, not a map for each.
+  private firstChild: Field | undefined;
+  private sibling: Field | undefined;
+  private state: 'unread' | 'entered' | 'taken' = 'unread';
 
   private constructor(
     readonly manifest: Manifest,
     private readonly value: Json | undefined,
-    private readonly parent: Field | undefined,
+    readonly parent: Field | undefined,
     readonly key: Key,
   ) {}
 
@@ -41,13 +43,19 @@ export class Field {
   }
 
   get path(): Key[] {
-    return this.parent ? [...this.parent.path, this.key] : [];
+    const keys: Key[] = [];
+    for (let field: Field = this; field.parent; field = field.parent) keys.push(field.key);
+    return keys.reverse();
   }
 
   get(key: string): Field {
     const { value } = this;
-    if (isObject(value)) return this.child(key, Object.hasOwn(value, key) ? value[key] : undefined);
-    return this.present ? this.invalid('expected a map') : this.child(key, undefined);
+    if (!isObject(value))
+      return this.present ? this.invalid('expected a map') : new Field(this.manifest, undefined, this, key);
+    if (this.state === 'unread') this.state = 'entered';
+    if (value[key] === undefined || !Object.hasOwn(value, key)) return new Field(this.manifest, undefined, this, key);
+    for (let child = this.firstChild; child; child = child.sibling) if (child.key === key) return child;
+    return this.adopt(key, value[key]);
   }
 
   at(...keys: string[]): Field {
@@ -60,22 +68,20 @@ export class Field {
   items(): Field[] {
     const { value } = this;
     if (!Array.isArray(value)) return this.present ? this.invalid('expected a list') : [];
-    this.children ??= new Map();
-    return value.map((item, index) => this.child(index, item));
+    return this.childrenAt(value.keys(), value);
   }
 
   /** The members of a map, by sorted key; none if it is absent. */
   members(): Field[] {
     const { value } = this;
     if (!isObject(value)) return this.present ? this.invalid('expected a map') : [];
-    this.children ??= new Map();
     const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-    return keys.sort().map((key) => this.child(key, value[key]));
+    return this.childrenAt(keys.sort(), value);
   }
 
   /** Takes the whole value. For leaves only: an object schema would hide unknown keys from the accounting. */
   read<T>(schema: z.ZodType<T>): T | undefined {
-    this.taken = true;
+    this.state = 'taken';
     if (!this.present) return undefined;
     const result = schema.safeParse(this.value);
     return result.success
@@ -122,17 +128,17 @@ export class Field {
 
   /** Takes the whole value unchecked, to travel as an extra. */
   raw(): Json | undefined {
-    this.taken = true;
+    this.state = 'taken';
     return this.value ?? undefined;
   }
 
   /** Declares the value inert, or already named in a finding. */
   ignore(): void {
-    this.taken = true;
+    this.state = 'taken';
   }
 
   get isTaken(): boolean {
-    return this.taken;
+    return this.state === 'taken';
   }
 
   /** For `field.string() ?? field.missing()`. */
@@ -147,28 +153,48 @@ export class Field {
   /** The outermost values below this one that nobody took. */
   leftovers(found: Field[] = []): Field[] {
     const { value } = this;
-    if (this.taken || !this.present) return found;
-    if (!this.children || typeof value !== 'object') found.push(this);
+    if (this.state === 'taken' || !this.present) return found;
+    if (this.state === 'unread') found.push(this);
     else for (const child of Array.isArray(value) ? this.items() : this.members()) child.leftovers(found);
     return found;
   }
 
-  private child(key: Key, value: Json | undefined): Field {
-    this.children ??= new Map();
-    if (value === undefined) return new Field(this.manifest, value, this, key);
-    let child = this.children.get(key);
-    if (!child) {
-      child = new Field(this.manifest, value, this, key);
-      this.children.set(key, child);
+  /** Forgets what was read below, once the accounting is done. The fields that the IR points to live on. */
+  release(): void {
+    for (let child = this.firstChild; child; ) {
+      const { sibling } = child;
+      child.release();
+      child.sibling = undefined;
+      child = sibling;
     }
+    this.firstChild = undefined;
+  }
+
+  private childrenAt<K extends Key>(keys: Iterable<K>, value: { readonly [key in K]?: Json }): Field[] {
+    if (this.state === 'unread') this.state = 'entered';
+    const visited = this.firstChild && new Map<Key, Field>();
+    for (let child = this.firstChild; child; child = child.sibling) visited?.set(child.key, child);
+    const children: Field[] = [];
+    for (const key of keys) children.push(visited?.get(key) ?? this.adopt(key, value[key]));
+    return children;
+  }
+
+  private adopt(key: Key, value: Json | undefined): Field {
+    const child = new Field(this.manifest, value, this, key);
+    child.sibling = this.firstChild;
+    this.firstChild = child;
     return child;
   }
 }
 
 /** `spec.rules[0].host`, or `metadata.annotations["a.io/b"]`. */
 export function fieldName(path: readonly Key[]): string {
-  const step = (key: Key) => (typeof key === 'string' && /^[\w-]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`);
-  return path.map(step).join('').replace(/^\./, '');
+  let name = '';
+  for (const key of path) {
+    if (typeof key === 'string' && /^[\w-]+$/.test(key)) name += name ? `.${key}` : key;
+    else name += `[${JSON.stringify(key)}]`;
+  }
+  return name;
 }
 
 export function annotations(object: Field): Field {
@@ -177,10 +203,13 @@ export function annotations(object: Field): Field {
 
 /** Reads an object that only gives context, such as a Service: if it is malformed, it tells nothing. */
 export function peek<T>(manifest: Manifest, reader: (object: Field) => T): T | undefined {
+  const object = Field.root(manifest);
   try {
-    return reader(Field.root(manifest));
+    return reader(object);
   } catch (error) {
     if (error instanceof InvalidField) return undefined;
     throw error;
+  } finally {
+    object.release();
   }
 }

@@ -36,7 +36,7 @@ export class YamlError extends Error {
   }
 }
 
-function newlinesIn(text: string, from: number, to: number): number {
+export function newlinesIn(text: string, from = 0, to = text.length): number {
   let lines = 0;
   for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) lines++;
   return lines;

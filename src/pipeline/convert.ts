@@ -8,7 +8,7 @@ import type { Model } from '../ir/model.ts';
 import { Bundle } from '../manifests/bundle.ts';
 import { Field } from '../manifests/field.ts';
 import type { Input } from '../manifests/load.ts';
-import { canonicalJson, identity, type Manifest } from '../manifests/manifest.ts';
+import { type Manifest, sameData } from '../manifests/manifest.ts';
 import { reportLosses } from '../plan/losses.ts';
 import { planFor } from '../plan/plan.ts';
 import { buildReport, type VerifiedReport } from '../report/report.ts';
@@ -47,14 +47,13 @@ function remainingObjects({ cluster, opened, detection }: Lifted, to: Dialect): 
     const owners = detection.owners.get(manifest);
     return !opened.has(manifest) && (!owners || (owners.includes(to) && !detection.sources.includes(to)));
   };
-  return new Bundle([...cluster.bundle.all].filter(stays));
+  return new Bundle(cluster.bundle.all.filter(stays));
 }
 
 function reportReplaced(objects: readonly OutputObject[], existing: Bundle, findings: Findings): void {
   for (const { manifest, edits } of objects) {
-    const held = edits ? undefined : existing.find(manifest.group, manifest.kind, manifest.namespace, manifest.name);
-    const isChanged =
-      held && identity(held) === identity(manifest) && canonicalJson(held.body) !== canonicalJson(manifest.body);
+    const held = edits ? undefined : existing.get(manifest);
+    const isChanged = held && !sameData(held.body, manifest.body);
     if (isChanged) findings.report(conversionFindings['object-replaced'], Field.root(held));
   }
 }

@@ -2,7 +2,7 @@
 import { remember, unique } from '../collections.ts';
 import { type Detection, detect } from '../dialect/detect.ts';
 import { type Dialect, findDialect } from '../dialect/dialect.ts';
-import { LiftContext, reportLeftovers } from '../dialect/lift-context.ts';
+import { LiftContext, type LiftScope, reportLeftovers } from '../dialect/lift-context.ts';
 import { Findings } from '../findings/findings.ts';
 import { inputFindings } from '../findings/input.ts';
 import { describeEndpoint } from '../ir/endpoints.ts';
@@ -12,7 +12,7 @@ import { Bundle } from '../manifests/bundle.ts';
 import { Cluster } from '../manifests/cluster.ts';
 import { Field } from '../manifests/field.ts';
 import type { Input } from '../manifests/load.ts';
-import { canonicalJson, type Manifest } from '../manifests/manifest.ts';
+import { type Manifest, sameData } from '../manifests/manifest.ts';
 import { renameHosts } from '../plan/rename-hosts.ts';
 import { reportShadowed } from '../plan/shadowed.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -44,16 +44,13 @@ function controllerAnnotations(dialects: readonly Dialect[]): (key: string) => b
   return (key) => remember(known, key, () => dialects.some((dialect) => dialect.annotations?.test(key)));
 }
 
-/** Runs one dialect's lifter over the objects that `admits` lets through. */
+/** Runs one dialect's lifter. */
 export function liftWith(
   dialect: Dialect,
-  cluster: Cluster,
-  run: Run,
-  findings: Findings,
-  admits: (manifest: Manifest) => boolean,
+  scope: Omit<LiftScope, 'settings' | 'isControllerAnnotation'>,
+  { settings, dialects }: Run,
 ) {
-  const isControllerAnnotation = controllerAnnotations(run.dialects);
-  const context = new LiftContext({ cluster, settings: run.settings, findings, admits, isControllerAnnotation });
+  const context = new LiftContext({ ...scope, settings, isControllerAnnotation: controllerAnnotations(dialects) });
   return { model: dialect.lift(context), opened: context.opened };
 }
 
@@ -112,9 +109,7 @@ function reportBackends(model: Model, bundle: Bundle, findings: Findings): void 
     if (service?.object) services.add(service.object.manifest);
   }
   for (const service of services) {
-    for (const copy of bundle
-      .copiesOf(service)
-      .filter(({ body }) => canonicalJson(body.spec) !== canonicalJson(service.body.spec))) {
+    for (const copy of bundle.copiesOf(service).filter(({ body }) => !sameData(body.spec, service.body.spec))) {
       findings.report(inputFindings['duplicate-object'], Field.root(copy), {
         detail: `differs from ${service.place.document.file}`,
       });
@@ -147,13 +142,8 @@ export function lift(input: Input, run: Run, { target, renamesHosts }: LiftOptio
   });
   const opened = new Map<Manifest, Field>();
   const models = detection.sources.map((dialect) => {
-    const lifted = liftWith(
-      dialect,
-      cluster,
-      run,
-      findings,
-      (manifest) => detection.owners.get(manifest)?.includes(dialect) ?? true,
-    );
+    const admits = (manifest: Manifest) => detection.owners.get(manifest)?.includes(dialect) ?? true;
+    const lifted = liftWith(dialect, { cluster, findings, admits, keepsAccounts: true }, run);
     for (const [manifest, object] of lifted.opened) opened.set(manifest, object);
     return [dialect, lifted.model] as const;
   });

@@ -9,7 +9,7 @@ import type { Lifted } from './lift.ts';
 export class NothingFound extends UsageError {
   constructor(verb: string, ...sides: readonly Lifted[]) {
     const kinds = groupBy(
-      sides.flatMap(({ cluster }) => [...cluster.bundle.all]),
+      sides.flatMap(({ cluster }) => cluster.bundle.all),
       ({ kind }) => kind,
     );
     const seen = [...kinds]

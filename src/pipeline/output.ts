@@ -1,7 +1,7 @@
 import { lazy, sortedBy } from '../collections.ts';
 import type { Emitted } from '../dialect/emit-context.ts';
-import { type Manifest, type SourceDocument, toManifest } from '../manifests/manifest.ts';
-import { printYaml } from '../manifests/yaml.ts';
+import { type JsonObject, type Manifest, type SourceDocument, toManifest } from '../manifests/manifest.ts';
+import { newlinesIn, printYaml } from '../manifests/yaml.ts';
 
 export interface OutputObject extends Emitted {
   /** The object as if it had been read back from the printed output. */
@@ -11,19 +11,27 @@ export interface OutputObject extends Emitted {
 /** What a report calls the printed output when it gives a line in it. */
 export const outputFile = '(output)';
 
+const noPath: readonly never[] = [];
+
 class PrintedDocument implements SourceDocument {
   readonly file = outputFile;
   readonly offset = 0;
-  private printed: string | undefined;
+  /** Known once it has been printed. The text is not kept: a large output is printed piece by piece. */
+  private length: number | undefined;
 
   constructor(
-    private readonly emitted: Emitted,
+    private readonly object: JsonObject,
     private readonly lines: () => ReadonlyMap<SourceDocument, number>,
   ) {}
 
   get text(): string {
-    this.printed ??= `---\n${printYaml(this.emitted.object)}`;
-    return this.printed;
+    const text = `---\n${printYaml(this.object)}`;
+    this.length ??= newlinesIn(text);
+    return text;
+  }
+
+  get lineCount(): number {
+    return this.length ?? newlinesIn(this.text);
   }
 
   get line(): number {
@@ -42,18 +50,18 @@ export function arrange(emitted: readonly Emitted[]): OutputObject[] {
   const lines = lazy(() => {
     let next = 1;
     const starts = new Map<SourceDocument, number>();
-    for (const { manifest } of objects) {
-      starts.set(manifest.place.document, next);
-      next += manifest.place.document.text.split('\n').length - 1;
+    for (const { document } of sorted) {
+      starts.set(document, next);
+      next += document.lineCount;
     }
     return starts;
   });
-  const placed = emitted.map((item) => ({
-    ...item,
-    manifest: toManifest(item.object, { document: new PrintedDocument(item, lines), path: [] }),
-  }));
-  const objects: OutputObject[] = sortedBy(placed, sortKey);
-  return objects;
+  const placed = emitted.map(({ object, sources, edits }) => {
+    const document = new PrintedDocument(object, lines);
+    return { object, sources, edits, document, manifest: toManifest(object, { document, path: noPath }) };
+  });
+  const sorted: (OutputObject & { document: PrintedDocument })[] = sortedBy(placed, sortKey);
+  return sorted;
 }
 
 /** A YAML stream in which each document starts with `---`. */

@@ -4,8 +4,8 @@ import { conversionFindings } from '../findings/conversion.ts';
 import { Findings, type Occurrence } from '../findings/findings.ts';
 import { hostText } from '../ir/match.ts';
 import { Bundle } from '../manifests/bundle.ts';
-import { Cluster } from '../manifests/cluster.ts';
-import { identity, type Manifest } from '../manifests/manifest.ts';
+import type { Cluster } from '../manifests/cluster.ts';
+import type { Manifest } from '../manifests/manifest.ts';
 import { Simulator } from '../simulate/simulator.ts';
 import { type Comparison, compareModels, type Divergence } from '../verify/compare.ts';
 import { opens } from '../verify/mismatch.ts';
@@ -21,12 +21,18 @@ export interface SelfCheck {
   readonly faults: readonly Occurrence[];
 }
 
-function liftOutput(objects: readonly OutputObject[], existing: Bundle, target: Dialect, run: Run) {
-  const written = objects.map(({ manifest }) => manifest);
-  const replaced = new Set(written.map(identity));
-  const bundle = new Bundle([...written, ...[...existing.all].filter((manifest) => !replaced.has(identity(manifest)))]);
-  const cluster = new Cluster(bundle, run.settings.values.services, !!run.complete);
-  const { model } = liftWith(target, cluster, run, new Findings([]), () => true);
+function liftOutput(objects: readonly OutputObject[], existing: Bundle, source: Cluster, target: Dialect, run: Run) {
+  const replaced = new Set(objects.map(({ manifest }) => existing.get(manifest)));
+  const bundle = new Bundle([
+    ...objects.map(({ manifest }) => manifest),
+    ...existing.all.filter((manifest) => !replaced.has(manifest)),
+  ]);
+  const cluster = source.with(bundle);
+  const { model } = liftWith(
+    target,
+    { cluster, findings: new Findings([]), admits: () => true, keepsAccounts: false },
+    run,
+  );
   return { simulator: new Simulator(model), cluster };
 }
 
@@ -38,7 +44,7 @@ export function selfCheck(
   run: Run,
   findings: Findings,
 ): SelfCheck {
-  const compared = compareModels(source, liftOutput(objects, existing, target, run));
+  const compared = compareModels(source, liftOutput(objects, existing, source.cluster, target, run));
   const sourcesOf = new Map<Manifest, readonly Manifest[]>(objects.map(({ manifest, sources }) => [manifest, sources]));
   const isOurs = ({ after }: Divergence) => !after || sourcesOf.has(after.handler.origin.manifest);
   // What the target already served beside the converted routes is no change.
@@ -51,7 +57,14 @@ export function selfCheck(
   for (const divergence of divergences) {
     const { before, after, secured, mismatch } = divergence;
     const protectors = [before?.handler.origin, secured?.handler.origin].flatMap((origin) => origin?.manifest ?? []);
+    // A finding at the very rule, or at its guard, says more than one elsewhere in its object.
+    const fields = [
+      mismatch.origin,
+      before?.handler.origin,
+      ...(before?.handler.guards.map(({ origin }) => origin) ?? []),
+    ].filter((origin) => origin !== undefined);
     const involved = [
+      ...fields,
       ...protectors,
       ...(mismatch.origin ? [mismatch.origin.manifest] : []),
       ...((after && sourcesOf.get(after.handler.origin.manifest)) ?? []),

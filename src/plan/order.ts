@@ -13,7 +13,7 @@ import type { Rule } from '../ir/model.ts';
 import { compareRank } from '../ir/ranking.ts';
 import { padding } from '../ir/regex/pattern.ts';
 import { RuleIndex } from '../ir/rule-index.ts';
-import { canonicalJson } from '../manifests/manifest.ts';
+import { sameData } from '../manifests/manifest.ts';
 import { fitRewrite } from './fit-rewrite.ts';
 import type { Fitting } from './fitting.ts';
 import { regexForm } from './path-forms.ts';
@@ -114,7 +114,6 @@ function winsTieByPlace(high: Rule, low: Rule, { profile }: Fitting): boolean {
 /** A `no-route` rule hides by its listener, whatever the ranking. */
 function actsAlike(high: Rule, low: Rule): boolean {
   return (
-    high.handler.action.kind === 'no-route' ||
-    (high.handler === low.handler && canonicalJson(high.rewrite) === canonicalJson(low.rewrite))
+    high.handler.action.kind === 'no-route' || (high.handler === low.handler && sameData(high.rewrite, low.rewrite))
   );
 }

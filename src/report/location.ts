@@ -13,22 +13,41 @@ export interface Location {
   readonly detail?: string;
 }
 
+class FieldLocation implements Location {
+  /** One descriptor for all, so that they share a shape. As an own property, `line` survives JSON and spreading. */
+  private static readonly lazyLine = {
+    enumerable: true,
+    get(this: FieldLocation): number {
+      const { manifest, path } = this.#origin;
+      return lineOf(manifest.place.document, [...manifest.place.path, ...path]);
+    },
+  };
+
+  readonly #origin: Field;
+  declare readonly file: string;
+  declare readonly line: number;
+  declare readonly kind: string;
+  declare readonly namespace: string;
+  declare readonly name: string;
+  declare readonly field: string;
+  declare readonly detail: string | undefined;
+
+  constructor(origin: Field, detail: string | undefined) {
+    const { place, kind, namespace, name } = origin.manifest;
+    this.#origin = origin;
+    this.file = place.document.file;
+    Object.defineProperty(this, 'line', FieldLocation.lazyLine);
+    this.kind = kind;
+    this.namespace = namespace;
+    this.name = name;
+    this.field = fieldName(origin.path);
+    this.detail = detail;
+  }
+}
+
 /** The line is found when it is read: most of a large report's locations are only counted. */
 export function locate(where: NonNullable<Where>, detail?: string): Location {
-  if (!(where instanceof Field)) return { file: where.file, line: where.line, detail };
-  const { place, kind, namespace, name } = where.manifest;
-  const { path } = where;
-  return {
-    file: place.document.file,
-    get line() {
-      return lineOf(place.document, [...place.path, ...path]);
-    },
-    kind,
-    namespace,
-    name,
-    field: fieldName(path),
-    detail,
-  };
+  return where instanceof Field ? new FieldLocation(where, detail) : { file: where.file, line: where.line, detail };
 }
 
 /** `routes.yaml:12 Route shop/web`. */

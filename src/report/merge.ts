@@ -28,7 +28,8 @@ function mergeVerifications(all: readonly Verification[]): Verification {
   );
   const differences = Array.from(byCause.values(), ([first, ...others]) => ({
     ...first,
-    more: [...first.more, ...others.flatMap(({ risk, cause, finding, more, ...example }) => [example, ...more])],
+    count: others.reduce((sum, { count }) => sum + count, first.count),
+    more: [...first.more, ...others.flatMap(({ risk, cause, finding, count, more, ...example }) => [example, ...more])],
   })).sort((a, b) => risks.indexOf(a.risk) - risks.indexOf(b.risk));
   const undecided = Array.from(
     groupBy(

@@ -1,9 +1,8 @@
-import { compareText, groupBy, uniqueBy } from '../collections.ts';
+import { compareText, groupBy } from '../collections.ts';
 import type { Dialect } from '../dialect/dialect.ts';
 import type { Findings, Occurrence } from '../findings/findings.ts';
 import { inputFindings } from '../findings/input.ts';
 import { reaches, type Severity, severities } from '../findings/types.ts';
-import { Field } from '../manifests/field.ts';
 import { type Location, locate } from './location.ts';
 import { type Example, exampleOf, type Summary, type Verification } from './verification.ts';
 
@@ -34,22 +33,19 @@ export interface Report {
 export type VerifiedReport = Report & { readonly verification: Verification };
 
 function locationsOf(occurrences: readonly Occurrence[]): Location[] {
-  // A rule on two listeners is reported twice.
-  const byPlace = groupBy(occurrences, ({ where }) =>
-    where instanceof Field && where.present ? where : JSON.stringify(where && locationKey(where)),
+  const located = occurrences.flatMap(({ where, note }) => (where ? locate(where, note.detail) : []));
+  located.sort(
+    (a, b) => compareText(a.namespace ?? '', b.namespace ?? '') || compareText(a.name ?? a.file, b.name ?? b.file),
   );
-  return [...byPlace.values()]
-    .flatMap((same) => uniqueBy(same, ({ note }) => note.detail))
-    .flatMap(({ where, note }) => (where ? [locate(where, note.detail)] : []))
-    .sort(
-      (a, b) => compareText(a.namespace ?? '', b.namespace ?? '') || compareText(a.name ?? a.file, b.name ?? b.file),
+  // A rule on two listeners is reported twice. The sort has put one object's locations together.
+  const seen = new Set<string>();
+  return located.filter((at, index) => {
+    const isAlone = at.name !== located[index - 1]?.name && at.name !== located[index + 1]?.name;
+    return (
+      isAlone ||
+      seen.size < seen.add(`${at.kind ?? at.line} ${at.file} ${at.namespace} ${at.name} ${at.field} ${at.detail}`).size
     );
-}
-
-function locationKey(where: NonNullable<Occurrence['where']>): unknown {
-  return where instanceof Field
-    ? [where.manifest.kind, where.manifest.namespace, where.manifest.name, where.path]
-    : where;
+  });
 }
 
 /** Groups occurrences by cause. */

@@ -76,7 +76,14 @@ const verification = z.strictObject({
   verdict: z.enum(['equivalent', 'different', 'undecided']),
   hosts: amount,
   differences: z.array(
-    z.strictObject({ risk: z.enum(risks), cause: text, finding: optionalText, ...sides, more: z.array(example) }),
+    z.strictObject({
+      risk: z.enum(risks),
+      cause: text,
+      finding: optionalText,
+      ...sides,
+      count: z.int(),
+      more: z.array(example),
+    }),
   ),
   undecided: z.array(z.strictObject({ reason: text, locations: z.array(location) })),
 });

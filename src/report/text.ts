@@ -142,7 +142,8 @@ export function differenceLines(difference: Difference, options: TextOptions = {
   ];
 }
 
-const sizeOf = (differences: readonly Difference[]) => differences.reduce((sum, { more }) => sum + 1 + more.length, 0);
+const sizeOf = (differences: readonly Difference[]) =>
+  differences.reduce((sum, difference) => sum + difference.count, 0);
 
 /** `equivalent: same behaviour on 12 hosts`. */
 export function describeVerdict({ verdict, hosts, differences, undecided }: Verification): string {

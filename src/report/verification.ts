@@ -1,4 +1,4 @@
-import { groupBy, remember } from '../collections.ts';
+import { groupBy, lazy, remember } from '../collections.ts';
 import type { Findings, Occurrence } from '../findings/findings.ts';
 import { defaultClient, formatAddress } from '../ir/addresses.ts';
 import { hostText } from '../ir/match.ts';
@@ -28,6 +28,8 @@ export interface Difference extends Example {
   readonly cause: string;
   /** In a conversion, the code of the finding that accounts for it. */
   readonly finding?: string;
+  /** This one and those in `more`. */
+  readonly count: number;
   readonly more: readonly Example[];
 }
 
@@ -84,7 +86,18 @@ export function summarise(
   const groups = groupBy(comparison.divergences, (divergence) => `${divergence.mismatch.cause} ${codeOf(divergence)}`);
   const differences = Array.from(groups.values(), ([first, ...others]): Difference => {
     const { risk, cause } = first.mismatch;
-    return { risk, cause, finding: codeOf(first), ...exampleOf(first), more: others.map(exampleOf) };
+    // Thousands of examples are costly, and most reports only count them.
+    const more = lazy(() => others.map(exampleOf));
+    return {
+      risk,
+      cause,
+      finding: codeOf(first),
+      ...exampleOf(first),
+      count: others.length + 1,
+      get more() {
+        return more();
+      },
+    };
   }).sort((a, b) => risks.indexOf(a.risk) - risks.indexOf(b.risk));
   const unread = sides.flatMap(({ occurrences }) => occurrences.filter(({ type }) => type.undecides));
   const doubts = [...unread.map(({ type, where }) => ({ reason: type.message, origin: where })), ...comparison.doubts];
