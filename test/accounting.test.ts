@@ -15,6 +15,7 @@ const inert = [
   [/^status\b|^metadata\.(uid|resourceVersion|generation|managedFields|selfLink)\b/, 'the server writes them'],
   [/^metadata\.creationTimestamp$/, 'it only settles conflicts'],
   [/openshift\.io\/host\.generated/, 'the server writes it'],
+  [/(targetRef|(targetRefs|caCertificateRefs|backendRefs)\[\d+\])\.group$/, 'the kind alone tells the object'],
   [/last-applied-configuration|tracking-id|meta\.helm\.sh/, 'they record how the old object was applied'],
 ];
 

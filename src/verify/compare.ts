@@ -1,5 +1,5 @@
 // Compares two models host by host, so that the cost grows with their size and not with its square.
-import { remember, uniqueBy } from '../collections.ts';
+import { lazy, remember, uniqueBy } from '../collections.ts';
 import { defaultClient, someAddress } from '../ir/addresses.ts';
 import { sameEndpoint } from '../ir/endpoints.ts';
 import { allowedAddresses } from '../ir/guards.ts';
@@ -64,12 +64,14 @@ interface Pairing {
 
 function pairBalancers(before: readonly Balancer[], after: readonly Balancer[]): Pairing[] {
   if (before.length <= 1 && after.length <= 1) return [{ before: before[0], after: after[0] }];
+  const names = new Set(before.map(qualifiedName));
+  const unclaimed = after.filter((now) => !now.name || !names.has(qualifiedName(now)));
   const pairs: Pairing[] = before.map((old) => {
     const twin =
       after.find((now) => qualifiedName(now) === qualifiedName(old)) ??
       after.find((now) => !!old.name && now.name.endsWith(old.name)) ??
-      after.find((now) => !now.internal === !old.internal) ??
-      after[0];
+      unclaimed.find((now) => !now.internal === !old.internal) ??
+      unclaimed[0];
     return { before: old, after: twin, name: before.length > 1 ? qualifiedName(old) : undefined };
   });
   const paired = new Set(pairs.map((pair) => pair.after));
@@ -107,6 +109,9 @@ class Comparer {
   readonly divergences: Divergence[] = [];
   readonly doubts: Doubt[] = [];
   private readonly observed = new Map<Handler | undefined, Map<Handler | undefined, Observations>>();
+  private readonly earlierByName = lazy(
+    () => new Map(this.before.simulator.model.balancers.map((held) => [qualifiedName(held), held])),
+  );
   /** For the host in hand: the aspects already reported for each pair of handlers. */
   private reported = new Map<Observations, string[]>();
 
@@ -169,6 +174,7 @@ class Comparer {
   private compareRequest(encounter: Encounter, pairing: Pairing): void {
     const { probe, before, after } = encounter;
     if (!pairing.isExtra) this.visit?.(encounter);
+    if (!before && this.wasServedThere(probe, pairing)) return;
     const observations = remember(
       remember(this.observed, before?.handler, () => new Map()),
       after?.handler,
@@ -204,6 +210,12 @@ class Comparer {
         origin: before.handler.origin,
       });
     }
+  }
+
+  /** When a host's balancer is gone, another stands in for it, and what that one served all along is nothing new. */
+  private wasServedThere(probe: Probe, { before, after }: Pairing): boolean {
+    const earlier = after?.name && this.earlierByName().get(qualifiedName(after));
+    return !!earlier && earlier !== before && !!this.before.simulator.winner(earlier, probe);
   }
 
   /** For an HTTP request that is now served: the earlier rule, if it kept that URL or that backend to HTTPS. */
