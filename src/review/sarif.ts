@@ -32,7 +32,7 @@ export function reviewSarif(review: Review, catalogue: readonly FindingType[], s
   const differences = changes.flatMap(({ risk, cause, more, ...first }) =>
     [first, ...more].map((example) => {
       const scope = scopeOf(example);
-      return { ...example, risk, cause: scope ? `${cause} (${scope})` : cause, more: [] };
+      return { ...example, risk, cause: scope ? `${cause} (${scope})` : cause, count: 1, more: [] };
     }),
   );
   const undecided = [...review.unanalysed, ...review.undecided];
