@@ -1,8 +1,8 @@
 - id: routeshift-diff
   name: routeshift diff
   description: Shows what a commit does to ingress traffic, and stops one that weakens a guard.
-  language: node
-  entry: routeshift diff --base HEAD
+  language: script
+  entry: action/pre-commit.sh
   pass_filenames: false
   # A commit that only deletes a policy matches no file.
   always_run: true

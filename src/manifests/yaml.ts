@@ -88,6 +88,8 @@ export function parseDocument({ text, line }: SourceDocument): Json[] {
     if (!(error instanceof YAMLException)) throw error;
     // Only the reason: the exception's message quotes the source, which may hold a key.
     const reason = error.reason
+      // An unquoted password that starts with * or ! reads as the name of an alias or a tag.
+      .replace(/(?: "| !<|(?<=characters): ).*/s, '; quote a value that starts with * or !')
       .replace(/nesting exceeded maxDepth.*/, `nesting is past the limit of ${limits.nesting} levels`)
       .replace(/merge keys exceeded.*/, `merge keys expand past the limit of ${limits.aliasExpansion} values`);
     throw new YamlError(reason, line + (error.mark?.line ?? 0));

@@ -50,11 +50,11 @@ function deploy(name: string, input: Input, run: Run): Deployment {
 /** What can no longer be read keeps the objects that it had, so that they do not show as deleted. */
 function inputOf(parts: readonly Part[], earlier: readonly Part[] = []): Input {
   const input = mergeInputs(parts.map((part) => part.input));
-  const broken = new Set(parts.filter((part) => unreadableFiles(part.input).length > 0).map(({ path }) => path));
-  if (broken.size === 0) return input;
+  if (unreadableFiles(input).length === 0) return input;
+  const faults = new Map(parts.map((part) => [part.path, unreadableFiles(part.input).length]));
   const present = new Set(input.manifests.map(identity));
   const kept = earlier
-    .filter(({ path }) => broken.has(path))
+    .filter((part) => (faults.get(part.path) ?? 0) > unreadableFiles(part.input).length)
     .flatMap((part) => part.input.manifests.filter((manifest) => !present.has(identity(manifest))));
   return mergeInputs([input, { manifests: kept, problems: [] }]);
 }

@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folderWith, root } from '../support/cli.ts';
-import { pullRequest } from '../support/git.ts';
+import { gitEnv, pullRequest } from '../support/git.ts';
 import { action, bot, runAction, startGitHub } from '../support/github.ts';
 import { stream } from '../support/manifests.ts';
 import { validSarifRun } from '../support/sarif.ts';
@@ -101,9 +102,9 @@ test('no step puts an expression in its script', () => {
 
 test("the pre-commit hook's command stops a commit that weakens a guard", () => {
   const [{ entry }] = parse(readFileSync(join(root, '.pre-commit-hooks.yaml'), 'utf8'));
-  const { diff, write } = pullRequest(shop, { 'blog.yaml': app('blog') });
+  const { folder, write } = pullRequest(shop, { 'blog.yaml': app('blog') });
   write(opened);
-  expect(diff(...entry.split(' ').slice(2))).toMatchObject({
+  expect(spawnSync(join(root, entry), ['apps'], { cwd: folder, env: gitEnv, encoding: 'utf8' })).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/^1 change, 1 opens/),
   });

@@ -41,6 +41,21 @@ describe('a file that cannot be parsed', () => {
     expect(review()).toMatchObject({ status: 1, summary: expect.stringMatching(/^could not analyse 1 file/) });
   });
 
+  test('still shows what is deleted from its readable documents', () => {
+    const { review } = pullRequest({ 'a.yaml': broken + app('web') }, { 'a.yaml': broken });
+    expect(review().changes).toMatchObject([{ risk: 'traffic-dropped' }]);
+  });
+
+  test.each(['*hunter2', '!hunter2 x', '!hunter2!x y', '!hunter2{ x'])(
+    'is not quoted for a password written %s',
+    (value) => {
+      const secret = `apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData:\n  password: ${value}\n`;
+      const { status, stdout } = pullRequest(shop, { 'secret.yaml': secret }).diff();
+      expect(status).toBe(1);
+      expect(stdout).not.toContain('hunter2');
+    },
+  );
+
   test('can be mended, though what it did before is unknown', () => {
     const { review } = pullRequest({ 'web.yaml': broken }, { 'web.yaml': app('web') });
     expect(review()).toMatchObject({ status: 0, summary: 'could not analyse 1 file; 1 change' });
