@@ -59,7 +59,7 @@ function inputOf(parts: readonly Part[], earlier: readonly Part[] = []): Input {
   return mergeInputs([input, { manifests: kept, problems: [] }]);
 }
 
-export const sameBody = (a: Manifest, b: Manifest | undefined) =>
+const sameBody = (a: Manifest, b: Manifest | undefined) =>
   a.body === b?.body || canonicalJson(a.body) === canonicalJson(b?.body);
 
 function sameInput(a: Input, b: Input): boolean {
