@@ -71,10 +71,11 @@ describe('paths', () => {
     expect(['/a', '/x/a', '/x/b'].map((path) => served(objects, path))).toEqual([['app'], undefined, ['app']]);
   });
 
-  test('an exact / is never reached in regex mode', () => {
-    const exact = nginxIngress('app', { 'rewrite-target': '/home' });
+  test('an exact / is never reached in regex mode, but its app-root holds', () => {
+    const exact = nginxIngress('app', { 'rewrite-target': '/home', 'app-root': '/start' });
     exact.spec.rules[0].http.paths[0].pathType = 'Exact';
-    const objects = [exact, nginxIngress('other', {}, { paths: ['/other'] })];
+    const objects = [nginxIngress('all', {}, { paths: ['/other'] }), exact];
+    expect(outcome(objects, '/').location).toBe(`http://${host}/start`);
     expect(outcome(objects, '/x').action).toBe('no-route');
     expect(codes(check(stream(objects)))).toContain('rule-shadowed');
   });

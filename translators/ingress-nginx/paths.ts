@@ -1,5 +1,5 @@
 // Which paths each location of a server takes, in the order in which NGINX decides.
-import { compareText, remember } from '../../src/collections.ts';
+import { remember } from '../../src/collections.ts';
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
 import { anyPath, literalPath } from '../../src/ir/match.ts';
@@ -7,7 +7,7 @@ import { patternProblem } from '../../src/ir/regex/pattern.ts';
 import { type PathRule, reducePattern } from '../../src/ir/regex/reduce.ts';
 import { nginxFindings } from './findings.ts';
 import type { Detour } from './redirects.ts';
-import type { Location, Server } from './servers.ts';
+import { type Location, orderedLocations, type Server } from './servers.ts';
 
 export interface Block extends PathRule {
   readonly location: Location;
@@ -88,9 +88,7 @@ export class PathReader {
   constructor(private readonly context: LiftContext) {}
 
   blocks(server: Server): Block[] {
-    const locations = [...server.locations.values()].sort(
-      (a, b) => b.path.length - a.path.length || compareText(b.path, a.path),
-    );
+    const locations = orderedLocations(server);
     const wantsRegex = (location: Location) =>
       asksForRegex(location) || (isSplit(location) && !!location.source.rewrite);
     if (!locations.some(wantsRegex)) return plainBlocks(locations, server);

@@ -13,7 +13,7 @@ import { type Canary, upstreamKey } from './canary.ts';
 import type { Controller } from './controller.ts';
 import type { Name } from './hosts.ts';
 import type { Block } from './paths.ts';
-import type { Location, Server } from './servers.ts';
+import { type Location, orderedLocations, type Server } from './servers.ts';
 import type { Source } from './source.ts';
 
 /** A rule without its host, so that a server's aliases share it. */
@@ -120,7 +120,7 @@ export class ServerRules {
   }
 
   private appRoot(scheme: Scheme): Step[] {
-    const source = this.blocks.find(({ location }) => location.source.appRoot)?.location.source;
+    const source = orderedLocations(this.server).find((location) => location.source.appRoot)?.source;
     if (!source?.appRoot?.redirect) return [];
     const { origin, redirect, template = '' } = source.appRoot;
     for (const { appRoot, options } of this.sources) {

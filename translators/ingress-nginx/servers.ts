@@ -1,5 +1,5 @@
 // Merges Ingresses into NGINX's servers and locations as the controller does: the oldest wins.
-import { remember } from '../../src/collections.ts';
+import { compareText, remember } from '../../src/collections.ts';
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
 import type { Field } from '../../src/manifests/field.ts';
@@ -30,6 +30,11 @@ export interface Server {
 /** The controller reads ImplementationSpecific as Prefix. */
 export function locationKey({ type, path }: Pick<IngressPath, 'type' | 'path'>): string {
   return `${type === 'Exact' ? '=' : ''}${path || '/'}`;
+}
+
+/** As the controller writes them: the longest text first, and ties in reverse alphabetical order. */
+export function orderedLocations({ locations }: Server): Location[] {
+  return [...locations.values()].sort((a, b) => b.path.length - a.path.length || compareText(b.path, a.path));
 }
 
 function addLocation(server: Server, key: string, location: Location, context: LiftContext): void {
