@@ -13,7 +13,7 @@ export function route(
 }
 
 const edge = { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect' };
-const allowList = 'haproxy.router.openshift.io/ip_allowlist';
+export const allowList = 'haproxy.router.openshift.io/ip_allowlist';
 const bare = ({ metadata: { namespace, ...metadata }, ...object }) => ({ ...object, metadata });
 
 /** A base with dev and prod overlays. The number picks a prefix, the kind of patch, and TLS. */
@@ -62,7 +62,7 @@ ${number % 4 === 0 ? '  path: /api\n' : ''}`,
   };
 }
 
-const parameter = (name) => `\${${name}}`;
+export const parameter = (name) => `\${${name}}`;
 
 export function templateApp(name) {
   const objects = [service(parameter('NAME')), route(parameter('NAME'), { host: parameter('HOST') })].map(bare);
