@@ -1,6 +1,6 @@
 import { isObject, type Json, type Manifest, type Place, type SourceDocument, toManifest } from './manifest.ts';
-import { expandTemplate, isTemplate, type Parameters } from './template.ts';
-import { hasPlaceholders, hasTemplateSyntax, isPatch, mentionsRouting } from './unrendered.ts';
+import { expandTemplate, isTemplate, looseTemplate, type Parameters, substitution } from './template.ts';
+import { bearsOnRouting, hasPlaceholders, hasTemplateSyntax, isPatch, mentionsRouting } from './unrendered.ts';
 import { lineOf, parseDocument, splitDocuments, YamlError } from './yaml.ts';
 
 export interface InputFile {
@@ -30,6 +30,7 @@ function isTyped(value: Json): boolean {
 /** Finds the objects in one document. */
 class Collector {
   private readonly mayHavePlaceholders: boolean;
+  private readonly mayHaveParameters: boolean;
   private readonly mayBePatch: boolean;
 
   constructor(
@@ -38,6 +39,7 @@ class Collector {
     private readonly parameters: Parameters,
   ) {
     this.mayHavePlaceholders = document.text.includes('{{');
+    this.mayHaveParameters = Object.keys(parameters).length > 0 && document.text.includes('${');
     this.mayBePatch = /patch/i.test(document.file) || document.text.includes('$patch');
   }
 
@@ -61,7 +63,9 @@ class Collector {
         else this.problem('unreadable', within, `the Template has no value for ${missing.join(', ')}; give ${options}`);
       }
     } else if (isObject(value) && isTyped(value)) {
-      this.add(toManifest(value, { document: this.document, path }));
+      const isLoose = path.at(-2) !== 'objects' && bearsOnRouting(String(value.kind)) && this.mayHaveParameters;
+      const filled = isLoose ? substitution(looseTemplate(this.parameters), this.parameters).substitute(value) : value;
+      this.add(toManifest(isObject(filled) ? filled : value, { document: this.document, path }));
     } else if (isObject(value) && 'metadata' in value && ('kind' in value || 'apiVersion' in value)) {
       this.problem('unreadable', path, 'an object needs both apiVersion and kind');
     } else {

@@ -52,6 +52,11 @@ export function substitution(template: JsonObject, given: Parameters) {
   return { substitute, lacks: (name: string) => values.has(name) && values.get(name) === undefined };
 }
 
+/** Outside a Template, `${NAME}` is left for a tool such as envsubst. The given parameters fill it all the same. */
+export function looseTemplate(given: Parameters): JsonObject {
+  return { parameters: Object.keys(given).map((name) => ({ name })) };
+}
+
 function probesIn(value: Json | undefined): Json[] {
   if (typeof value !== 'object' || !value) return [];
   return Object.entries(value).flatMap(([key, member]) =>

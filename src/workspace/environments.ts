@@ -26,6 +26,8 @@ export interface Part {
   /** Of the file or the folder, as reports give it. */
   readonly path: string;
   readonly input: Input;
+  /** For a file that `--out` wrote, the environment that it was written for. */
+  readonly environment?: string;
   /** An overlay's kustomizations, its own first. */
   readonly layers?: readonly Kustomization[];
 }
@@ -62,7 +64,7 @@ function place(part: Part, { chosen, locate }: Naming): Placed {
   if (shared)
     return { part, name: part.form === 'file' ? shared.replace(/\/?[^/]*$/, '') || defaultEnvironment : shared };
   const named = Object.entries(chosen).find(([, patterns]) => patterns.some(matches));
-  if (named || part.form === 'file') return { part, name: named?.[0] ?? defaultEnvironment };
+  if (named || part.form === 'file') return { part, name: named?.[0] ?? part.environment ?? defaultEnvironment };
   const { below, full } = locate(part);
   const apart = below || defaultEnvironment;
   const segments = full.split('/');

@@ -7,6 +7,7 @@ import type { Manifest, Place } from '../manifests/manifest.ts';
 import type { CommonSettings } from '../settings/common.ts';
 import { type Environment, groupEnvironments, type Part, secretsBeside, sharedFolderIn } from './environments.ts';
 import { isWithin, readText, relativePath, shownPath, sizeRefusal, Unreadable } from './files.ts';
+import { readStamp } from './generated.ts';
 import { type ChartOptions, renderChart } from './helm.ts';
 import { type Kustomization, Kustomizations } from './kustomization.ts';
 import { buildOverlay, WrittenObjects } from './kustomize.ts';
@@ -79,7 +80,8 @@ class Reader {
       this.size += read.text.length;
       const refusal = sizeRefusal(this.size, Infinity);
       if (refusal) throw new UsageError(`${path}: with this file, the input is ${refusal}`);
-      return { form: 'file', path, input: (this.options.load ?? loadFiles)([read], this.options.settings?.parameters) };
+      const input = (this.options.load ?? loadFiles)([read], this.options.settings?.parameters);
+      return { form: 'file', path, environment: readStamp(read.text)?.environment, input };
     } catch (error) {
       return { form: 'file', path, input: asProblem(error) };
     }

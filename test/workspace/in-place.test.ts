@@ -51,15 +51,24 @@ test.each([
 
 test('a Service gains a field and keeps its layout', () => {
   const own = project({ 'web.yaml': head + printYaml(route('web', { tls: { termination: 'reencrypt' } })) });
-  own.write('routeshift.yaml', 'waivers: [{code: backend-tls-unverified, objects: ["*"], reason: test}]');
+  own.write('routeshift.yaml', 'waivers: [{code: backend-tls-closed, objects: ["*"], reason: test}]');
   own.run('convert . --to gke --in-place');
   expect(own.read('web.yaml')).toContain(head.replace('8080\n', '8080\n    appProtocol: HTTPS\n'));
 });
 
 test('one file stays one file, and JSON stays JSON', () => {
-  const own = project({ 'web.yaml': stream(service('web'), route('web')), 'json/api.json': JSON.stringify(route('api', { port: undefined }), null, 4), 'json/s.yaml': stream(service('api')) });
+  const own = project({
+    'web.yaml': stream(service('web'), route('web')),
+    'json/api.json': JSON.stringify(route('api', { port: undefined }), null, 4),
+    'json/s.yaml': stream(service('api')),
+  });
   own.run('convert web.yaml --to gateway --in-place');
-  expect(namesIn(own.read('web.yaml'))).toEqual(['Service/web', 'HTTPRoute/web', 'Namespace/gateway-system', 'Gateway/shared']);
+  expect(namesIn(own.read('web.yaml'))).toEqual([
+    'Service/web',
+    'HTTPRoute/web',
+    'Namespace/gateway-system',
+    'Gateway/shared',
+  ]);
   own.run('convert json --to gke --in-place');
   expect(JSON.parse(own.read('json/api.json')).items[0].kind).toBe('HTTPRoute');
 });
@@ -83,8 +92,14 @@ test('a blocked app keeps its source, with the others on its host, until a rerun
     'web.yaml': stream(service('web'), route('web', { host })),
     'other.yaml': stream(service('other'), route('other')),
   });
-  const names = () => ['admin', 'web', 'other'].map((name) => namesIn(own.read(`${name}.yaml`)).slice(1).join());
-  const outcome = () => JSON.parse(own.run(`trace . --from gateway --url http://${host}/admin --format json`).stdout).action;
+  const names = () =>
+    ['admin', 'web', 'other'].map((name) =>
+      namesIn(own.read(`${name}.yaml`))
+        .slice(1)
+        .join(),
+    );
+  const outcome = () =>
+    JSON.parse(own.run(`trace . --from gateway --url http://${host}/admin --format json`).stdout).action;
   expect(own.run(convert).status).toBe(1);
   expect(names()).toEqual(['Route/admin,HTTPRoute/admin', 'Route/web,HTTPRoute/web', 'HTTPRoute/other']);
   expect(outcome()).toBe('error');
@@ -98,7 +113,10 @@ test('a blocked app keeps its source, with the others on its host, until a rerun
 
 test('a route that lost its host is not served by a later run', () => {
   const rival = route('rival', { namespace: 'zoo', host: 'web.example.com', path: '/x' });
-  const own = project({ 'web.yaml': stream(service('web'), route('web')), 'zoo.yaml': stream(service('rival', { namespace: 'zoo' }), rival) });
+  const own = project({
+    'web.yaml': stream(service('web'), route('web')),
+    'zoo.yaml': stream(service('rival', { namespace: 'zoo' }), rival),
+  });
   const { status } = own.run(convert);
   expectSettled(own, convert, status);
   expect(namesIn(own.read('zoo.yaml'))).not.toContain('HTTPRoute/rival');
@@ -110,7 +128,11 @@ test('keepSource follows the source, spares a hand edit, and leaves what has los
   expectSettled(own);
   own.write('web.yaml', own.read('web.yaml').replace('host: web.', 'host: new.'));
   own.run(convert);
-  expect(objectsIn(own.read('web.yaml')).slice(1).map(({ spec }) => spec.host ?? spec.hostnames)).toEqual(['new.example.com', ['new.example.com']]);
+  expect(
+    objectsIn(own.read('web.yaml'))
+      .slice(1)
+      .map(({ spec }) => spec.host ?? spec.hostnames),
+  ).toEqual(['new.example.com', ['new.example.com']]);
   own.write('web.yaml', own.read('web.yaml').replace('weight: 1', 'weight: 7'));
   expect(own.report(convert).at('hand-edit')).toHaveLength(1);
   expect(own.read('web.yaml')).toContain('weight: 7');
@@ -120,13 +142,24 @@ test('keepSource follows the source, spares a hand edit, and leaves what has los
 
 test('a Template keeps its parameters, or is left alone', () => {
   const [[, text]] = Object.entries(templateApp('web'));
-  const timed = text.replace('value: web\n', 'value: slow\n  - {name: WAIT, value: 90s}\n').replace('web.example', 'slow.example') + `      annotations: {haproxy.router.openshift.io/timeout: "${parameter('WAIT')}"}\n`;
+  const timed =
+    text.replace('value: web\n', 'value: slow\n  - {name: WAIT, value: 90s}\n').replace('web.example', 'slow.example') +
+    `      annotations: {haproxy.router.openshift.io/timeout: "${parameter('WAIT')}"}\n`;
   const own = project({ 'web.yaml': text, 'slow.yaml': timed });
-  expect(own.report(convert).at('source-left-alone')).toMatchObject([{ name: 'slow', detail: expect.stringContaining('WAIT') }]);
+  expect(own.report(convert).at('source-left-alone')).toMatchObject([
+    { name: 'slow', detail: expect.stringContaining('WAIT') },
+  ]);
   expect(own.read('web.yaml')).toContain(`hostnames:\n        - ${parameter('HOST')}`);
   expect(own.read('slow.yaml')).toBe(timed);
   expect(namesIn(own.read('routeshift-shared/default/pending.yaml'))).toEqual(['HTTPRoute/slow']);
   expectSettled(own);
+});
+
+test('a placeholder outside a Template is filled for the conversion, and kept in the file', () => {
+  const own = project({ 'web.yaml': stream(service('web'), route('web', { host: parameter('HOST') })) });
+  expect(own.run('convert . --to gateway --param HOST=a.example.com').stdout).toContain('- a.example.com');
+  own.run(`${convert} --param HOST=a.example.com`);
+  expect(objectsIn(own.read('web.yaml'))[1].spec.hostnames).toEqual([parameter('HOST')]);
 });
 
 test('a file that is not Unicode is left alone', () => {
@@ -138,7 +171,10 @@ test('a file that is not Unicode is left alone', () => {
 });
 
 test("an earlier app's policy is never replaced by a later one's", () => {
-  const own = project({ 'a.yaml': stream(service('web'), guarded('a', { to: 'web' })), 'routeshift.yaml': 'gke: {cloudArmor: "existing:office"}' });
+  const own = project({
+    'a.yaml': stream(service('web'), guarded('a', { to: 'web' })),
+    'routeshift.yaml': 'gke: {cloudArmor: "existing:office"}',
+  });
   const line = 'convert . --to gke --in-place';
   own.run(line);
   const first = own.read('a.yaml');
@@ -155,7 +191,14 @@ test('a source whose name the output needs is replaced, or with a blocker left w
     metadata: { name, namespace: 'shop', annotations },
     spec: {
       ingressClassName: 'nginx',
-      rules: [{ host: `${name}.example.com`, http: { paths: [{ path: '/', pathType: 'Prefix', backend: { service: { name: 'web', port: { number: 80 } } } }] } }],
+      rules: [
+        {
+          host: `${name}.example.com`,
+          http: {
+            paths: [{ path: '/', pathType: 'Prefix', backend: { service: { name: 'web', port: { number: 80 } } } }],
+          },
+        },
+      ],
     },
   });
   const blocked = stream(ingress('b', { 'nginx.ingress.kubernetes.io/auth-url': 'https://auth.example.com' }));
@@ -169,7 +212,12 @@ test('a source whose name the output needs is replaced, or with a blocker left w
 
 test('any change to a document reads back, in block and in flow style', () => {
   const { map } = fc.letrec((tie) => ({
-    value: fc.oneof({ maxDepth: 3 }, fc.constantFrom('a', 'on', 'two\nlines\n', 1, null), fc.array(tie('value'), { maxLength: 3 }), tie('map')),
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom('a', 'on', 'two\nlines\n', 1, null),
+      fc.array(tie('value'), { maxLength: 3 }),
+      tie('map'),
+    ),
     map: fc.dictionary(fc.constantFrom('name', 'b', 'c'), tie('value'), { noNullPrototype: true }),
   }));
   const styles = [printYaml, JSON.stringify, (value) => JSON.stringify(value, null, 2)];

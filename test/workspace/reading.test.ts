@@ -15,7 +15,13 @@ import { parameter, route } from '../support/repository.ts';
 const objects = [service('web'), route('web')];
 const text = stream(objects);
 const utf16 = (source) => Buffer.from(`\ufeff${source}`, 'utf16le');
-const template = (parameters, ...held) => ({ apiVersion: 'v1', kind: 'Template', metadata: { name: 't' }, parameters, objects: held });
+const template = (parameters, ...held) => ({
+  apiVersion: 'v1',
+  kind: 'Template',
+  metadata: { name: 't' },
+  parameters,
+  objects: held,
+});
 const problemsOf = async (root, options) =>
   (await readWorkspace(['.'], { root, ...options })).environments.flatMap(({ input }) => input.problems);
 
@@ -57,14 +63,24 @@ test('folders honour .gitignore, and a linked file is read once', async () => {
   });
   symlinkSync('keep.local.yaml', join(root, 'apps/alias.yaml'));
   symlinkSync('.', join(root, 'apps/loop'));
-  const filesOf = async (path) => (await readWorkspace([path], { root })).environments[0].parts.map((part) => part.path);
+  const filesOf = async (path) =>
+    (await readWorkspace([path], { root })).environments[0].parts.map((part) => part.path);
   expect(await filesOf('apps')).toEqual(['apps/keep.local.yaml']);
   expect(await filesOf('apps/build')).toEqual(['apps/build/a.yaml']);
 });
 
 describe('Templates', () => {
-  const parameters = [{ name: 'HOST', required: true }, { name: 'WEIGHT', value: '50' }, { name: 'PASSWORD', generate: 'expression' }];
-  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' }, stringData: { password: parameter('PASSWORD') } };
+  const parameters = [
+    { name: 'HOST', required: true },
+    { name: 'WEIGHT', value: '50' },
+    { name: 'PASSWORD', generate: 'expression' },
+  ];
+  const secret = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 's' },
+    stringData: { password: parameter('PASSWORD') },
+  };
   const files = {
     't.yaml': stream(template(parameters, service('web'), route('web', { host: parameter('HOST') }), secret)),
     'dev.env': utf16('# dev\r\nHOST="file.example.com"\r\nOTHER=1\r\n'),
@@ -80,11 +96,17 @@ describe('Templates', () => {
   test('--param wins over --param-file', () => {
     const { run } = project(files);
     expect(hostOf(run('convert t.yaml --to gke --param-file dev.env'))).toEqual(['file.example.com']);
-    expect(hostOf(run('convert t.yaml --to gke --param-file dev.env --param HOST=a.example.com'))).toEqual(['a.example.com']);
+    expect(hostOf(run('convert t.yaml --to gke --param-file dev.env --param HOST=a.example.com'))).toEqual([
+      'a.example.com',
+    ]);
   });
 
   test('values are filled in as oc process does', () => {
-    const data = { text: parameter('WEIGHT'), number: parameter('{WEIGHT}'), [`k${parameter('WEIGHT')}`]: parameter('UNDECLARED') };
+    const data = {
+      text: parameter('WEIGHT'),
+      number: parameter('{WEIGHT}'),
+      [`k${parameter('WEIGHT')}`]: parameter('UNDECLARED'),
+    };
     const held = { kind: 'ConfigMap', metadata: { name: 'c', namespace: 'stripped' }, data };
     expect(expandTemplate({ ...template(parameters, held), labels: { a: 'b' } }, {})[0].object).toEqual({
       kind: 'ConfigMap',
@@ -94,17 +116,26 @@ describe('Templates', () => {
   });
 
   test('any value is plain text, under any name', () => {
-    const property = fc.property(fc.constantFrom('A', '__proto__', 'toString'), fc.string({ minLength: 1 }), (name, value) => {
-      const held = { metadata: {}, data: `<${parameter(name)}>` };
-      expect(expandTemplate(template([{ name, value }], held), {})[0].object.data).toBe(`<${value}>`);
-    });
+    const property = fc.property(
+      fc.constantFrom('A', '__proto__', 'toString'),
+      fc.string({ minLength: 1 }),
+      (name, value) => {
+        const held = { metadata: {}, data: `<${parameter(name)}>` };
+        expect(expandTemplate(template([{ name, value }], held), {})[0].object.data).toBe(`<${value}>`);
+      },
+    );
     fc.assert(property, { seed: 1 });
   });
 });
 
 test.each([
   ['route.yaml', `{{- if .Values.on }}\n${text}{{- end }}\n`, 'unreadable', 'unrendered template'],
-  ['route.yaml', stream(route('web')).replace('web.example.com', '{{ .Values.host }}'), 'unreadable', 'unrendered template'],
+  [
+    'route.yaml',
+    stream(route('web')).replace('web.example.com', '{{ .Values.host }}'),
+    'unreadable',
+    'unrendered template',
+  ],
   ['route.yaml', stream(route('web', { path: '/{{ path }}' })), 'unreadable', 'unrendered template'],
   ['job.yaml', 'kind: Job\n{{- include "x" . }}\n', 'skipped', 'unrendered template'],
   ['route-patch.yaml', stream({ ...route('web'), spec: { host: 'a.example.com' } }), 'unreadable', 'kustomize patch'],
@@ -147,7 +178,11 @@ test('a missing program is a blocker with its cause, and the other files are con
 
 describe('before any program runs', () => {
   test.each([
-    ['resources: ["https://token@git.invalid/base"]', false, 'download https://git.invalid/base, which takes --allow-remote'],
+    [
+      'resources: ["https://token@git.invalid/base"]',
+      false,
+      'download https://git.invalid/base, which takes --allow-remote',
+    ],
     ['patches: [{path: "http://files.invalid/p.yaml"}]', false, 'download'],
     ['Resources: ["git@git.invalid:a/b"]', true, 'not done for untrusted input'],
     ['helmCharts: [{name: a}]', true, 'plugin or a Helm chart'],
@@ -160,15 +195,23 @@ describe('before any program runs', () => {
       'outside/kustomization.yaml': 'resources: []',
     });
     expect(await problemsOf(join(folder, 'repo'), { untrusted, allowRemote: untrusted })).toContainEqual(
-      expect.objectContaining({ kind: 'unreadable', file: 'kustomization.yaml', reason: expect.stringContaining(reason) }),
+      expect.objectContaining({
+        kind: 'unreadable',
+        file: 'kustomization.yaml',
+        reason: expect.stringContaining(reason),
+      }),
     );
   });
 
   test('links out of untrusted input are refused', async () => {
     const folder = folderWith({ 'outside.yaml': text, 'repo/chart/Chart.yaml': 'name: c' });
-    for (const link of ['repo/a.yaml', 'repo/chart/values.yaml']) symlinkSync(join(folder, 'outside.yaml'), join(folder, link));
+    for (const link of ['repo/a.yaml', 'repo/chart/values.yaml'])
+      symlinkSync(join(folder, 'outside.yaml'), join(folder, link));
     const problems = await problemsOf(join(folder, 'repo'), { untrusted: true });
-    expect(problems.map(({ file, reason }) => [file, reason.includes('link')])).toEqual([['a.yaml', true], ['chart/Chart.yaml', true]]);
+    expect(problems.map(({ file, reason }) => [file, reason.includes('link')])).toEqual([
+      ['a.yaml', true],
+      ['chart/Chart.yaml', true],
+    ]);
   });
 });
 
@@ -189,7 +232,11 @@ test('environments are named by their paths, and rivals stand apart', () => {
     overlay('single'),
   ];
   const naming = { chosen: { prod: ['*/overlays/live'] }, locate: ({ path }) => ({ below: path, full: path }) };
-  expect(Object.fromEntries(groupEnvironments(parts, naming).map(({ name, parts: own }) => [name, own.map(({ path }) => path)]))).toEqual({
+  expect(
+    Object.fromEntries(
+      groupEnvironments(parts, naming).map(({ name, parts: own }) => [name, own.map(({ path }) => path)]),
+    ),
+  ).toEqual({
     prod: ['a/overlays/prod', 'b/envs/prod', 'e/overlays/live'],
     blue: ['c/blue'],
     'd/overlays/prod/eu': ['d/overlays/prod/eu'],
@@ -205,7 +252,13 @@ describe('--pass-through', () => {
   test('keeps untouched documents as they are', () => {
     const { stdout } = pass(settings + text);
     expect(stdout).toContain(settings);
-    expect(namesIn(stdout)).toEqual(['ConfigMap/c', 'Service/web', 'Namespace/gateway-system', 'Gateway/shared', 'HTTPRoute/web']);
+    expect(namesIn(stdout)).toEqual([
+      'ConfigMap/c',
+      'Service/web',
+      'Namespace/gateway-system',
+      'Gateway/shared',
+      'HTTPRoute/web',
+    ]);
     expect(pass(settings)).toMatchObject({ status: 0, stdout: `---\n${settings}` });
   });
 

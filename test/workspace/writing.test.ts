@@ -19,7 +19,10 @@ describe('--out', () => {
     expect(namesIn(own.read('out/_shared.yaml'))).toEqual(['Namespace/gateway-system', 'Gateway/shared']);
     expect(own.run(`${out} --check`).status).toBe(0);
     rmSync(join(own.folder, 'apps/team'), { recursive: true });
-    expect(own.run(`${out} --check`)).toMatchObject({ status: 1, stderr: expect.stringContaining('removed out/team/b.yaml') });
+    expect(own.run(`${out} --check`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('removed out/team/b.yaml'),
+    });
     own.run(out);
     expect(readdirSync(join(own.folder, 'out')).sort()).toEqual(['_shared.yaml', 'a.yaml', 'copy.yaml', 'mine.yaml']);
   });
@@ -29,7 +32,9 @@ describe('--out', () => {
     own.run('convert . --to gateway --out out');
     expect(own.run('convert . --to gateway --out out --check').status).toBe(0);
     own.write('apps/a.yaml', 'kind: [');
-    expect(own.report('convert . --to gateway --out out').at('stale-file-kept')).toMatchObject([{ file: 'out/apps/a.yaml' }]);
+    expect(own.report('convert . --to gateway --out out').at('stale-file-kept')).toMatchObject([
+      { file: 'out/apps/a.yaml' },
+    ]);
   });
 
   test('refuses to overwrite a hand edit', () => {
@@ -44,7 +49,8 @@ describe('--out', () => {
   });
 
   test('keeps each host on its Gateway', () => {
-    const apps = (prefix, length) => Array.from({ length }, (_, n) => app(`${prefix}${n}`, { tls: { termination: 'edge' } })).join('');
+    const apps = (prefix, length) =>
+      Array.from({ length }, (_, n) => app(`${prefix}${n}`, { tls: { termination: 'edge' } })).join('');
     const own = project({ 'apps/m.yaml': apps('m', 70) });
     own.run(out);
     const before = own.read('out/m.yaml');
@@ -75,7 +81,9 @@ test.each([
   ['convert apps --to gateway --in-place', 'apps/a.secret.yaml'],
 ])('%s puts a key in a private file', (line, file) => {
   const pem = (label) => `-----BEGIN ${label}-----\n${'QUJD'.repeat(16)}\n-----END ${label}-----\n`;
-  const own = project({ 'apps/a.yaml': app('a', { tls: { termination: 'edge', key: pem('PRIVATE KEY'), certificate: pem('CERTIFICATE') } }) });
+  const own = project({
+    'apps/a.yaml': app('a', { tls: { termination: 'edge', key: pem('PRIVATE KEY'), certificate: pem('CERTIFICATE') } }),
+  });
   expect(own.report(line).at('key-file')).toMatchObject([{ file }]);
   expect(statSync(join(own.folder, file)).mode & 0o777).toBe(0o600);
   expect(own.paths().filter((path) => own.read(path).includes('tls.key'))).toEqual([file]);
@@ -100,7 +108,10 @@ describe('a write that goes wrong', () => {
   }
 
   test.each(['fsyncSync', 'renameSync'])('a full disk in %s changes nothing', (call) => {
-    const { status, stderr, after } = disturbed(call, "throw Object.assign(new Error('ENOSPC: no space left on device, write'), { syscall: 'write' });");
+    const { status, stderr, after } = disturbed(
+      call,
+      "throw Object.assign(new Error('ENOSPC: no space left on device, write'), { syscall: 'write' });",
+    );
     expect([status, stderr]).toEqual([2, expect.stringContaining('no space left on device. Nothing was changed.')]);
     expect(after).toEqual(untouched());
   });

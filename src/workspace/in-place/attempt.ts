@@ -155,7 +155,7 @@ export class Attempt {
         expect,
         write: (into, text) => this.editor.write(into, text),
       });
-    } else if (templateAround(written, originals)) {
+    } else if (templateAround(written, originals, settings.parameters)) {
       const restored = withParameters(objects, written, originals, settings.parameters);
       const name = String(valueAt(originals.at(written.place), ['metadata', 'name']));
       objects =

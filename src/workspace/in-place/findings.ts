@@ -19,7 +19,7 @@ export function findingsOf(attempt: Attempt, { sources, fates, fixed, layout, se
     );
     const [rendering] = source.renderings;
     const hasVariableHost =
-      templateAround(source.written, originals) &&
+      templateAround(source.written, originals, settings.parameters) &&
       parametersIn(stringsUnder(originals.at(source.written.place), /^host$/)).length > 0;
     const isBound = rendering?.objects.some(({ object }) =>
       stringsUnder(object, /^sectionName$/).some((name) => name.includes('-')),

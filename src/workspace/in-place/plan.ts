@@ -75,7 +75,7 @@ function obstacle(source: Source, { layout, overlays, originals, settings }: Sco
   if (renderings.some(({ part }) => part.layers)) return overlays.obstacle(source);
   const listing = layout.listing(file);
   if (listing) return `${listing} lists it; give a folder that holds the base and all its overlays`;
-  if (!templateAround(written, originals)) return undefined;
+  if (!templateAround(written, originals, settings.parameters)) return undefined;
   const objects = renderings
     .flatMap((rendering) => rendering.objects)
     .filter(({ manifest }) => manifest.kind !== 'Secret');

@@ -1,13 +1,17 @@
 // Puts a Template's parameters back into what was made from its expanded objects.
 import { isObject, type Json, type JsonObject, type Manifest } from '../../manifests/manifest.ts';
-import { isTemplate, type Parameters, parametersIn, substitution } from '../../manifests/template.ts';
+import { isTemplate, looseTemplate, type Parameters, parametersIn, substitution } from '../../manifests/template.ts';
 import type { Originals } from './editor.ts';
 import { isSame, mapStrings, objectAt } from './json.ts';
 
-export function templateAround({ place }: Manifest, originals: Originals): JsonObject | undefined {
+/** The Template that holds an object, or one that stands for the parameters that were filled into it. */
+export function templateAround({ place }: Manifest, originals: Originals, given: Parameters): JsonObject | undefined {
   const holder =
     place.path.at(-2) === 'objects' ? originals.at({ ...place, path: place.path.slice(0, -2) }) : undefined;
-  return isTemplate(holder) ? holder : undefined;
+  if (isTemplate(holder)) return holder;
+  const isFilled =
+    place.document.text.includes('${') && parametersIn(originals.at(place)).some((name) => Object.hasOwn(given, name));
+  return isFilled ? looseTemplate(given) : undefined;
 }
 
 /** Only these carry the source's text as it was. Elsewhere, a value such as `http` may be equal by chance. */
@@ -27,7 +31,7 @@ export function withParameters(
   originals: Originals,
   given: Parameters,
 ): JsonObject[] | string {
-  const template = templateAround(source, originals) ?? {};
+  const template = templateAround(source, originals, given) ?? {};
   const { substitute } = substitution(template, given);
   const written = objectAt(originals.at(source.place));
   const forms = new Map<string, string>();
