@@ -5,6 +5,7 @@ import { UsageError } from '../errors.ts';
 import { printable } from '../text.ts';
 import { standardInput } from '../workspace/standard-input.ts';
 import { addCommands } from './commands.ts';
+import { clearProgress } from './progress.ts';
 
 function describeFailure(error: unknown): string {
   if (error instanceof UsageError || (error instanceof Error && 'syscall' in error)) return error.message;
@@ -42,6 +43,7 @@ try {
     })
     .parseAsync();
 } catch (error) {
+  clearProgress();
   process.stderr.write(`routeshift: ${describeFailure(error).split('\n').map(printable).join('\n')}\n`);
   process.exitCode = 2;
 }

@@ -14,6 +14,8 @@ export interface InputProblem {
   readonly file: string;
   readonly line: number;
   readonly reason: string;
+  /** Where fixing the file is not the answer. */
+  readonly remedy?: string;
 }
 
 export interface Input {
@@ -21,6 +23,7 @@ export interface Input {
   readonly problems: InputProblem[];
 }
 
+const parameterRemedy = 'Give each value with --param or --param-file, or under `parameters` in routeshift.yaml.';
 const unrendered = 'an unrendered template; give its chart, or what it renders to';
 
 function isTyped(value: Json): boolean {
@@ -60,7 +63,13 @@ class Collector {
         const within = [...path, 'objects', index];
         const options = missing.map((name) => `--param ${name}=VALUE`).join(' ');
         if (missing.length === 0) this.collect(object, within);
-        else this.problem('unreadable', within, `the Template has no value for ${missing.join(', ')}; give ${options}`);
+        else
+          this.problem(
+            'unreadable',
+            within,
+            `the Template has no value for ${missing.join(', ')}; give ${options}`,
+            parameterRemedy,
+          );
       }
     } else if (isObject(value) && isTyped(value)) {
       const isLoose = path.at(-2) !== 'objects' && bearsOnRouting(String(value.kind)) && this.mayHaveParameters;
@@ -82,8 +91,8 @@ class Collector {
     else this.input.manifests.push(manifest);
   }
 
-  private problem(kind: InputProblem['kind'], path: Place['path'], reason: string): void {
-    this.input.problems.push({ kind, file: this.document.file, line: lineOf(this.document, path), reason });
+  private problem(kind: InputProblem['kind'], path: Place['path'], reason: string, remedy?: string): void {
+    this.input.problems.push({ kind, file: this.document.file, line: lineOf(this.document, path), reason, remedy });
   }
 }
 

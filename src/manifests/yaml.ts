@@ -57,9 +57,31 @@ export function splitDocuments(file: string, text: string): SourceDocument[] {
   return documents;
 }
 
-function eventsOf(text: string): Event[] {
+/** How often, and for how much text in all, one document is parsed again. */
+const maxRetries = 100;
+const maxRetriedText = 2 ** 24;
+
+/**
+ * Kubernetes' reader lets a line inside quotes or brackets start at any column, and js-yaml does not. Leading space
+ * means nothing there, so such a line is indented. The events' offsets are in `source`, which has the same lines.
+ */
+function eventsOf(text: string): { events: Event[]; source: string } {
   // A directive belongs to the next document, which the split has cut off.
-  return parseEvents(text.replace(/^%(?=YAML |TAG )/gm, '#'), { maxDepth: limits.nesting });
+  let source = text.replace(/^%(?=YAML |TAG )/gm, '#');
+  let first: YAMLException | undefined;
+  for (let left = Math.min(maxRetries, maxRetriedText / text.length); ; left--) {
+    try {
+      return { events: parseEvents(source, { maxDepth: limits.nesting }), source };
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error;
+      // If the quote or the bracket is never closed, the first line that went wrong is nearer to it.
+      if (error.reason.startsWith('unexpected end') || left < 1) throw first ?? error;
+      if (error.reason !== 'deficient indentation' || !error.mark) throw error;
+      first ??= error;
+      const start = source.lastIndexOf('\n', error.mark.position - 1) + 1;
+      source = source.slice(0, start) + ' '.repeat(40) + source.slice(start);
+    }
+  }
 }
 
 /** Aliases share memory, but every later pass walks the expanded tree. */
@@ -79,8 +101,8 @@ export function parseDocument({ text, line }: SourceDocument): Json[] {
     throw new YamlError(`one document is larger than the limit of ${limits.documentBytes / 2 ** 20} MiB`, line);
   }
   try {
-    const events = eventsOf(text);
-    const options = { source: text, schema: kubernetesSchema, maxTotalMergeKeys: limits.aliasExpansion };
+    const { events, source } = eventsOf(text);
+    const options = { source, schema: kubernetesSchema, maxTotalMergeKeys: limits.aliasExpansion };
     const values = constructFromEvents(events, options);
     if (events.some((event) => event.type === EVENT_ID.ALIAS)) checkExpansion(values, events.length);
     return values as Json[];
@@ -106,10 +128,10 @@ interface Position {
   children?: Map<Key, Position>;
 }
 
-function positionsOf({ text, line: firstLine }: SourceDocument): Position {
-  const events = eventsOf(text);
+function positionsOf(document: SourceDocument): Position {
+  const { events, source: text } = eventsOf(document.text);
   let next = 1;
-  let line = firstLine;
+  let { line } = document;
   let counted = 0;
   const read = (): Position => {
     const event = events[next++];

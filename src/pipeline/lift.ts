@@ -127,11 +127,11 @@ export interface LiftOptions {
 export function lift(input: Input, run: Run, { target, renamesHosts }: LiftOptions = {}): Lifted {
   const { namespace, services, waivers, hosts } = run.settings.values;
   const findings = new Findings(waivers);
-  for (const { kind, file, line, reason } of input.problems) {
+  for (const { kind, file, line, reason, remedy } of input.problems) {
     findings.report(
       inputFindings[kind === 'unreadable' ? 'input-unreadable' : 'input-skipped'],
       { file, line },
-      { detail: reason },
+      { detail: reason, remedy },
     );
   }
   const bundle = new Bundle(input.manifests, namespace);

@@ -58,6 +58,10 @@ export const commonSettings = z.strictObject({
     .record(z.string().regex(/^\w[\w.-]*$/), z.array(z.string()))
     .default({})
     .describe('What is deployed to one cluster, where folder names do not tell: NAME: [PATH]; * stands for any text.'),
+  releases: z
+    .record(z.string(), nameSetting)
+    .default({})
+    .describe('Helm release names, as CHART: RELEASE, where they differ from the name of the chart.'),
   keepSource: z
     .boolean()
     .default(false)

@@ -1,6 +1,6 @@
 // What each kustomization names, found without running anything. Paths here are absolute.
-import { existsSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
 import { remember, unique } from '../collections.ts';
 import { isObject, type Json, type JsonObject } from '../manifests/manifest.ts';
 import { parseDocument, splitDocuments, YamlError } from '../manifests/yaml.ts';
@@ -35,6 +35,8 @@ export function valuesIn(file: string, text = readText(file).text): Json[] {
 /** Fields that hold users' own text, where a URL is only a value. */
 const dataKeys =
   /^(?:commonAnnotations|commonLabels|labels|annotations|literals|metadata|images|patch|options|generatorOptions)$/;
+/** kustomize reads its keys without regard to case, in Unicode's sense. */
+const folded = (key: string) => key.toUpperCase().toLowerCase();
 const pluginKeys = ['generators', 'transformers', 'validators'];
 const isRemote = (entry: string) =>
   /^(?:[a-z][a-z0-9+]{1,9}:\/\/|git::|[\w.-]{1,60}@[\w.-]{1,200}[:/]|github\.com[:/])/i.test(entry);
@@ -44,15 +46,20 @@ function entriesIn(value: Json | undefined, key = ''): string[] {
   if (typeof value === 'string')
     return value.includes('\n') ? [] : [key === 'files' ? value.replace(/^[^=]*=/, '') : value];
   if (Array.isArray(value)) return value.flatMap((item) => entriesIn(item, key));
-  // kustomize reads its keys without regard to case.
   return Object.entries(isObject(value) ? value : {}).flatMap(([name, member]) =>
-    dataKeys.test(name) ? [] : entriesIn(member, name.toLowerCase()),
+    dataKeys.test(name) ? [] : entriesIn(member, folded(name)),
   );
 }
 
 function kindOf(path: string): 'file' | 'folder' | undefined {
   if (!existsSync(path)) return undefined;
   return statSync(path).isDirectory() ? 'folder' : 'file';
+}
+
+/** A linked base finds its own bases from where it really is. */
+function foldersAmong(paths: readonly string[], from: string): string[] {
+  const folders = paths.filter((path) => kindOf(path) === 'folder');
+  return unique(folders.map((path) => resolve(from, relative(realpathSync(from), realpathSync(path)))));
 }
 
 export class Kustomizations {
@@ -69,14 +76,11 @@ export class Kustomizations {
         return this.read(file);
       } catch (error) {
         if (!(error instanceof YamlError || error instanceof Unreadable)) throw error;
-        return {
-          folder,
-          file,
-          body: {},
-          bases: [],
-          files: [],
-          refusal: error instanceof Unreadable ? error.reason : error.message,
-        };
+        if (error instanceof Unreadable) return { folder, file, body: {}, bases: [], files: [], refusal: error.reason };
+        // Its bases must not pass for environments of their own, or be edited as if nothing used them.
+        const named = Array.from(readText(file).text.matchAll(/\.\.\/[\w./-]+/g), ([path]) => resolve(folder, path));
+        const bases = foldersAmong(named, folder).filter((base) => !leavesTree(base, this.confinedTo));
+        return { folder, file, body: {}, bases, files: [], refusal: error.message };
       }
     });
   }
@@ -95,7 +99,7 @@ export class Kustomizations {
     const [value] = valuesIn(file).filter((document) => document !== null);
     const body = isObject(value) ? value : {};
     const under = (keys: readonly string[]) =>
-      Object.entries(body).flatMap(([key, member]) => (keys.includes(key.toLowerCase()) ? stringsIn(member) : []));
+      Object.entries(body).flatMap(([key, member]) => (keys.includes(folded(key)) ? stringsIn(member) : []));
     const plugins = under(pluginKeys).flatMap((entry): Json[] => {
       const path = resolve(folder, entry);
       if (entry.includes('\n') || entry.startsWith('{')) return valuesIn(file, entry);
@@ -112,14 +116,28 @@ export class Kustomizations {
     if (this.confinedTo && runsCode)
       throw new Unreadable(file, 'it uses a plugin or a Helm chart, which is not run on untrusted input');
     const included = under(['resources', 'bases', 'components', ...pluginKeys]).map((entry) => resolve(folder, entry));
-    const bases = unique(included.filter((path) => kindOf(path) === 'folder'));
+    const bases = foldersAmong(included, folder);
     const files = entries.map((entry) => resolve(folder, entry)).filter((path) => kindOf(path) === 'file');
     for (const path of [...bases, ...files]) this.confine(path);
     const fetched = entriesIn([
-      Object.fromEntries(Object.entries(body).filter(([key]) => !key.toLowerCase().startsWith('helm'))),
+      Object.fromEntries(Object.entries(body).filter(([key]) => !folded(key).startsWith('helm'))),
       plugins,
     ]);
-    return { folder, file, body, bases, files, remote: fetched.find(isRemote) };
+    const remote = fetched.find(isRemote);
+    // kustomize tries to download what it does not find.
+    const absent =
+      this.confinedTo &&
+      !remote &&
+      under(['resources', 'bases', 'components']).find((entry) => !kindOf(resolve(folder, entry)));
+    return {
+      folder,
+      file,
+      body,
+      bases,
+      files,
+      remote,
+      refusal: absent ? `${absent} is not in the repository` : undefined,
+    };
   }
 
   private confine(path: string): void {

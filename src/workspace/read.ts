@@ -15,14 +15,14 @@ import { inParallel, withScratch } from './programs.ts';
 import { standardInput } from './standard-input.ts';
 import { walk } from './walk.ts';
 
-export interface ReadOptions extends Omit<ChartOptions, 'namespace'> {
+export interface ReadOptions extends Omit<ChartOptions, 'namespace' | 'releases'> {
   /** What paths, given and reported, are relative to. The current folder by default. */
   readonly root?: string;
   /** The files come from a stranger: nothing outside `root` is read, and nothing is fetched or run for them. */
   readonly untrusted?: boolean;
   /** Lets kustomize download remote bases, unless the input is untrusted. */
   readonly allowRemote?: boolean;
-  readonly settings?: Partial<Pick<CommonSettings, 'parameters' | 'environments' | 'namespace'>>;
+  readonly settings?: Partial<Pick<CommonSettings, 'parameters' | 'environments' | 'namespace' | 'releases'>>;
   /** Files and folders to leave out, such as the run's own output. */
   readonly exclude?: readonly string[];
   /** Also read what an in-place conversion of these paths has put beside them. */
@@ -110,7 +110,7 @@ class Reader {
   }
 
   async chart(folder: string, scratch: string): Promise<Part> {
-    const options = { ...this.options, namespace: this.options.settings?.namespace };
+    const options = { ...this.options, ...this.options.settings };
     return {
       form: 'chart',
       path: this.shown(folder),

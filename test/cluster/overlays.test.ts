@@ -62,6 +62,19 @@ describe('reading', () => {
     expect(stdout).toContain('- prod.example.com');
     expect(at('health-check-default')).toMatchObject([{ file: 'charts/web/templates/route.yaml', line: 4 }]);
   });
+
+  test("a chart's release is not guessed in silence", () => {
+    const { run } = project({
+      ...chartApp('web'),
+      'charts/web/templates/route.yaml': `{{- if .Capabilities.APIVersions.Has "route.openshift.io/v1" }}
+${stream(route('web', { host: '{{ .Release.Name }}.{{ .Release.Namespace }}.example.com' }))}{{- end }}`,
+    });
+    expect(run('convert . --to gke').stderr).toContain('renders no route with these values');
+    expect(run('convert . --to gke --from openshift').stderr).toContain('give --namespace');
+    expect(run('convert . --to gke --from openshift -n shop --set releases.web=blue').stdout).toContain(
+      '- blue.shop.example.com',
+    );
+  });
 });
 
 describe('in place', () => {
@@ -69,7 +82,7 @@ describe('in place', () => {
     'base/kustomization.yaml': 'resources: [app.yaml]\n',
     'base/app.yaml': stream(service('web'), route('web')),
   };
-  const hostPatch = (host) => `[{op: replace, path: /spec/host, value: ${host}}]`;
+  const hostPatch = (host) => `- {op: replace, path: /spec/host, value: ${host}}`;
   const overlay = (name, text) => ({ [`overlays/${name}/kustomization.yaml`]: `resources:\n- ../../base\n${text}` });
 
   test('references follow a prefix, patches are converted, and the base keeps its own host', () => {
@@ -135,7 +148,7 @@ describe('in place', () => {
   ])('%s', (_, files) => {
     const own = converted({ ...base, ...overlay('dev', 'namespace: dev\n'), ...files });
     expect([own.status, own.verdict, own.at('source-left-alone')]).toEqual([0, 'equivalent', []]);
-    expect(Object.values(own.snapshot()).join('')).not.toMatch(/kind: Route\b/);
+    expect(Object.values(own.snapshot()).join('')).not.toMatch(/^kind: Route|target: {kind: Route/m);
   });
 
   test.each([
@@ -146,9 +159,10 @@ describe('in place', () => {
         'replacements:\n- source: {kind: Service, fieldPath: metadata.name}\n  targets: [{select: {kind: Route}, fieldPaths: [spec.to.name]}]\n',
       ),
     ],
+    ['does not build', overlay('prod', 'namespace: [\n')],
     ['does not build', overlay('prod', 'patches: [{path: gone.yaml}]\n')],
     [
-      'no longer build',
+      'another spec.host',
       overlay('prod', `patches: [{target: {name: web, group: ".*[.].*"}, patch: "${hostPatch('p.example.com')}"}]\n`),
     ],
   ])('a source is left alone for: %s', (reason, files) => {

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { limits } from '../../src/limits.ts';
 import { loadFiles } from '../../src/manifests/load.ts';
 import { expandTemplate } from '../../src/manifests/template.ts';
+import { lineOf } from '../../src/manifests/yaml.ts';
 import { groupEnvironments } from '../../src/workspace/environments.ts';
 import { readWorkspace } from '../../src/workspace/read.ts';
 import { folderWith } from '../support/cli.ts';
@@ -149,6 +150,16 @@ test.each([
   expect(problems).toMatchObject([{ kind, reason: expect.stringContaining(reason) }]);
 });
 
+test('a line inside quotes or brackets may start at any column, as for kubectl', () => {
+  const loose = 'apiVersion: v1\nkind: A\nspec:\n  args: [\n  "a",\n  ]\n  note: "b\n  c"\n  last: 1\n';
+  const [{ body, place }] = loadFiles([{ path: 'a.yaml', text: loose }]).manifests;
+  expect(body.spec).toEqual({ args: ['a'], note: 'b c', last: 1 });
+  expect(lineOf(place.document, ['spec', 'last'])).toBe(9);
+  expect(loadFiles([{ path: 'a.yaml', text: 'a:\n  b: "c\n  d: 1\n  e: 2\n' }]).problems).toMatchObject([
+    { kind: 'unreadable', line: 3 },
+  ]);
+});
+
 test('a whole object is read, whatever its file is called and its annotations hold', () => {
   const annotated = route('web', { annotations: { note: '{{ $labels.pod }}' } });
   expect(loadFiles([{ path: 'patch-service.yaml', text: stream(annotated) }]).manifests).toHaveLength(1);
@@ -185,6 +196,8 @@ describe('before any program runs', () => {
     ],
     ['patches: [{path: "http://files.invalid/p.yaml"}]', false, 'download'],
     ['Resources: ["git@git.invalid:a/b"]', true, 'not done for untrusted input'],
+    ['re\u017fources: [../outside]', true, 'outside the repository'],
+    ['resources: [git.invalid/a/b]', true, 'not in the repository'],
     ['helmCharts: [{name: a}]', true, 'plugin or a Helm chart'],
     ['transformers: [plugin.yaml]', true, 'plugin or a Helm chart'],
     ['resources: [../outside]', true, 'outside the repository'],

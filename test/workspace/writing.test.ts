@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { keyPair } from '../report/key-pair.ts';
 import { cliPath, folderWith } from '../support/cli.ts';
 import { namesIn, objectsIn, project } from '../support/folders.ts';
 import { service, stream } from '../support/manifests.ts';
@@ -80,10 +81,7 @@ test.each([
   [out, 'out/a.secret.yaml'],
   ['convert apps --to gateway --in-place', 'apps/a.secret.yaml'],
 ])('%s puts a key in a private file', (line, file) => {
-  const pem = (label) => `-----BEGIN ${label}-----\n${'QUJD'.repeat(16)}\n-----END ${label}-----\n`;
-  const own = project({
-    'apps/a.yaml': app('a', { tls: { termination: 'edge', key: pem('PRIVATE KEY'), certificate: pem('CERTIFICATE') } }),
-  });
+  const own = project({ 'apps/a.yaml': app('a', { tls: { termination: 'edge', ...keyPair() } }) });
   expect(own.report(line).at('key-file')).toMatchObject([{ file }]);
   expect(statSync(join(own.folder, file)).mode & 0o777).toBe(0o600);
   expect(own.paths().filter((path) => own.read(path).includes('tls.key'))).toEqual([file]);

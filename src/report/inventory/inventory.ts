@@ -83,13 +83,13 @@ interface Subject {
   readonly places: Map<Finding, Location[]>;
 }
 
-function subjectsOf({ model, replaced }: Conversion, findings: readonly Finding[]): Map<string, Subject> {
+function subjectsOf({ model, replaced, report }: Conversion): Map<string, Subject> {
   const reaches = reachOf(model);
   const subjects = new Map<string, Subject>();
   for (const manifest of [...reaches.keys(), ...replaced.filter(isRouting)])
     subjects.set(objectKey(manifest), { object: manifest, manifest, reach: reaches.get(manifest), places: new Map() });
   // An invalid or unserved object was not converted, and still needs a decision.
-  for (const { severity, locations } of findings) {
+  for (const { severity, locations } of report.findings) {
     for (const object of severity === 'info' ? [] : locations) {
       const isSource = isRouting(object) && object.file !== outputFile;
       if (isSource) remember(subjects, objectKey(object), () => ({ object, places: new Map() }));
@@ -99,7 +99,7 @@ function subjectsOf({ model, replaced }: Conversion, findings: readonly Finding[
 }
 
 function appsOf({ environment, conversion }: EnvironmentConversion, findings: readonly Finding[]): App[] {
-  const subjects = subjectsOf(conversion, findings);
+  const subjects = subjectsOf(conversion);
   const causes = new Map(findings.map((finding) => [finding, causeKey(finding)]));
   const affected = new Map<string, Subject[]>();
   for (const [key, subject] of subjects) {

@@ -117,9 +117,7 @@ export class Attempt {
   private besideSource(source: Source, { objects, manifest, part }: Rendering): OutputObject[] {
     if (this.scope.fates.of(source).outcome === 'aside') return [];
     const namespace = manifest.namespace || (this.scope.settings.namespace ?? '');
-    return objects.filter(
-      (object) => object.manifest.kind !== 'Secret' && (!part.layers || object.manifest.namespace === namespace),
-    );
+    return objects.filter((object) => !holdsKey(object) && (!part.layers || object.manifest.namespace === namespace));
   }
 
   private write(source: Source, forms: OverlayForms, variants: Parameters<typeof writeVariants>[1] | undefined): void {

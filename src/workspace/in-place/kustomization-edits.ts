@@ -5,7 +5,7 @@ import { canonicalJson, isObject, type Json, type JsonObject } from '../../manif
 import { printYaml } from '../../manifests/yaml.ts';
 import { type Kustomization, listAt } from '../kustomization.ts';
 import type { Editor } from './editor.ts';
-import { isSame, objectAt } from './json.ts';
+import { isSame, keysOf, objectAt } from './json.ts';
 import type { NameReference } from './overlay-form.ts';
 import { type Patch, type Patches, patchLists } from './patches.ts';
 
@@ -80,31 +80,28 @@ export class KustomizationEdits {
     const files = new Set([...this.wanted.keys(), ...this.replacements.keys(), ...losing]);
     for (const file of files) {
       const wanted = this.wanted.get(file) ?? [];
-      const isWanted = (entry: Json) => wanted.some((other) => isSame(other.entry, entry));
+      const texts = new Set(wanted.map(({ entry }) => canonicalJson(entry)));
       const isGone = (entry: Json) => typeof entry === 'string' && gone.has(resolve(root, posix.dirname(file), entry));
+      const successors = (entry: Json) =>
+        isGone(entry) ? [] : (this.replacements.get(file)?.get(canonicalJson(entry)) ?? [entry]);
       const change = (body: JsonObject): JsonObject => {
         const lists = ['resources', 'configurations', ...patchLists].flatMap((list) => {
           const held = listAt(body[list]);
-          const left = held.flatMap((entry) =>
-            isWanted(entry)
-              ? [entry]
-              : isGone(entry)
-                ? []
-                : (this.replacements.get(file)?.get(canonicalJson(entry)) ?? [entry]),
-          );
-          const added = wanted.filter((one) => one.list === list && !left.some((entry) => isSame(entry, one.entry)));
-          const entries = [
-            ...left,
-            ...uniqueBy(
-              added.map(({ entry }) => entry),
-              canonicalJson,
-            ),
-          ];
+          const left = held.flatMap((entry) => (texts.has(canonicalJson(entry)) ? [entry] : successors(entry)));
+          const present = new Set(left.map(canonicalJson));
+          const added = wanted
+            .filter((one) => one.list === list && !present.has(canonicalJson(one.entry)))
+            .map(({ entry }) => entry);
+          const entries = [...left, ...uniqueBy(added, canonicalJson)];
           return isSame(held, entries)
             ? []
             : [[list, entries.length > 0 || list === 'resources' ? entries : undefined]];
         });
-        return { ...body, ...Object.fromEntries(lists) };
+        const changed: JsonObject = { ...body, ...Object.fromEntries(lists) };
+        // kustomize refuses one that says nothing, such as a component whose only patch has gone.
+        return keysOf(changed).every((key) => ['apiVersion', 'kind', 'metadata'].includes(key))
+          ? { ...changed, resources: [] }
+          : changed;
       };
       const [existing] = this.editor.originals.documentsOf(file);
       if (existing) this.editor.edit(existing.place, (body) => [change(objectAt(body))]);

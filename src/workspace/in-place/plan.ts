@@ -14,6 +14,7 @@ import { mergeReports, withFindings } from '../../report/merge.ts';
 import type { VerifiedReport } from '../../report/report.ts';
 import type { WritePlan } from '../changes.ts';
 import type { Environment } from '../environments.ts';
+import { holdsKey } from '../generated.ts';
 import { withScratch } from '../programs.ts';
 import type { Workspace } from '../read.ts';
 import { standardInput } from '../standard-input.ts';
@@ -68,7 +69,8 @@ function convertEnvironment(
 function obstacle(source: Source, { layout, overlays, originals, settings }: Scope): string | undefined {
   const { written, renderings } = source;
   const { file, text } = written.place.document;
-  if (renderings.some(({ part }) => part.form === 'chart')) return 'it is a Helm template';
+  if (renderings.some(({ part }) => part.form === 'chart'))
+    return 'it is a Helm template (the releases setting names its release)';
   if (!text) return 'it comes from a remote base or a generator';
   if (!layout.allows(file))
     return 'it is outside the given paths; give a folder that holds the base and all its overlays';
@@ -76,9 +78,7 @@ function obstacle(source: Source, { layout, overlays, originals, settings }: Sco
   const listing = layout.listing(file);
   if (listing) return `${listing} lists it; give a folder that holds the base and all its overlays`;
   if (!templateAround(written, originals, settings.parameters)) return undefined;
-  const objects = renderings
-    .flatMap((rendering) => rendering.objects)
-    .filter(({ manifest }) => manifest.kind !== 'Secret');
+  const objects = renderings.flatMap((rendering) => rendering.objects).filter((object) => !holdsKey(object));
   const restored = withParameters(
     objects.map(({ object }) => object),
     written,
