@@ -111,6 +111,16 @@ describe('from ingress-nginx', () => {
     expect(headers).toEqual({ withUnderscoresAction: 'Allow' });
   });
 
+  it('writes a body limit that was written, and not the default', () => {
+    const converted = toEnvoy([nginx({ 'proxy-body-size': '20m' })]);
+    expect(specOf(converted, 'BackendTrafficPolicy').requestBuffer).toEqual({ limit: '20Mi' });
+    expect(codes(converted.report)).toContain('setting-approximated');
+    expect(blockers(converted.report)).toEqual([]);
+    expect(
+      specOf(toEnvoy([nginx({ 'proxy-read-timeout': '90' })]), 'BackendTrafficPolicy').requestBuffer,
+    ).toBeUndefined();
+  });
+
   it('closes a redirect that is built from a regex', () => {
     const path = { path: '/a/([0-9]+)/(.*)', pathType: 'ImplementationSpecific' };
     const source = ingress({ 'nginx.ingress.kubernetes.io/rewrite-target': 'https://example.com/$2/$1' }, path);

@@ -29,6 +29,7 @@ export function envoyProfile(): GatewayProfile {
         'health',
         'retries',
         'podConnections',
+        'bodyLimitBytes',
       ] as const),
     ],
     // A ClientTrafficPolicy asks by listener, so a host that needs certificates keeps its Gateway.

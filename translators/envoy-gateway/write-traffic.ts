@@ -6,6 +6,7 @@ import { type GuardOf, guardKey, guardsOfKind } from '../../src/ir/guards.ts';
 import { type Backend, backendsOf, type Handler } from '../../src/ir/model.ts';
 import type { TraitName, Traits } from '../../src/ir/traits.ts';
 import type { JsonObject } from '../../src/manifests/manifest.ts';
+import { layoutOf } from './layout.ts';
 import { defaultTimeoutMs } from './profile.ts';
 import { algorithms, everyClient, rateUnits, statusRanges } from './read-traffic.ts';
 
@@ -139,6 +140,19 @@ function rateLimit({ guards, origin }: Handler, context: EmitContext): JsonObjec
   return rules.length > 0 ? { local: { rules } } : undefined;
 }
 
+/** Envoy limits a body only by buffering it, so a default limit is left out, as is one on a rule that is known to stream. */
+function requestBuffer(traits: RuleTraits): JsonObject | undefined {
+  const { protocol, traits: own } = traits.first;
+  const bytes = protocol || own.tunnelTimeoutMs?.origin ? undefined : traits.carryWritten('bodyLimitBytes')?.value;
+  if (!bytes) return undefined;
+  traits.approximate(
+    'bodyLimitBytes',
+    'Envoy buffers each whole request, which breaks WebSockets and streaming uploads.',
+  );
+  const [unit, size] = bytes % 2 ** 20 === 0 ? ['Mi', 2 ** 20] : bytes % 1024 === 0 ? ['Ki', 1024] : ['', 1];
+  return { limit: `${bytes / size}${unit}` };
+}
+
 export function trafficBlocks(handler: Handler, context: EmitContext): JsonObject {
   const backends = backendsOf(handler.action);
   const limits = { rateLimit: rateLimit(handler, context) };
@@ -151,6 +165,8 @@ export function trafficBlocks(handler: Handler, context: EmitContext): JsonObjec
     timeout: timeouts(traits, isPassthrough),
     loadBalancer: loadBalancer(traits, isPassthrough),
     healthCheck: healthCheck(traits),
+    // Envoy's own comes back as it was written.
+    requestBuffer: isPassthrough || layoutOf('BackendTrafficPolicy', handler) ? undefined : requestBuffer(traits),
     retry: retries && { numRetries: retries.value, retryOn: { triggers: ['connect-failure'] } },
     circuitBreaker: connections?.value ? { perEndpoint: { maxConnections: connections.value } } : undefined,
   };
