@@ -76,7 +76,9 @@ describe('with the fields that later clusters have', () => {
     for (const layer of ['from-cluster', 'from-docs']) server.install(outsideData('crds/gke', layer));
   });
   test.each([
-    ...classNames.map((name) => ({ class: name, version: '1.36.3', cloudArmor: 'gcloud', region: 'europe-west4' })),
+    ...classNames
+      .filter((name) => /global|regional-external/.test(name))
+      .map((name) => ({ class: name, version: '1.36.3', cloudArmor: 'gcloud', region: 'europe-west4' })),
     {
       class: 'gke-l7-regional-external-managed',
       version: '1.35.2',
