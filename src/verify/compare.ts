@@ -65,11 +65,12 @@ interface Pairing {
 function pairBalancers(before: readonly Balancer[], after: readonly Balancer[]): Pairing[] {
   if (before.length <= 1 && after.length <= 1) return [{ before: before[0], after: after[0] }];
   const names = new Set(before.map(qualifiedName));
+  const namesakes = new Map(after.map((now) => [qualifiedName(now), now]));
   const unclaimed = after.filter((now) => !now.name || !names.has(qualifiedName(now)));
   const pairs: Pairing[] = before.map((old) => {
     const twin =
-      after.find((now) => qualifiedName(now) === qualifiedName(old)) ??
-      after.find((now) => !!old.name && now.name.endsWith(old.name)) ??
+      namesakes.get(qualifiedName(old)) ??
+      unclaimed.find((now) => !!old.name && now.name.endsWith(old.name)) ??
       unclaimed.find((now) => !now.internal === !old.internal) ??
       unclaimed[0];
     return { before: old, after: twin, name: before.length > 1 ? qualifiedName(old) : undefined };
