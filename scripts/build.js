@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
+import { steadySpreads } from './steady-spreads.js';
 
 rmSync('dist', { recursive: true, force: true });
 const common = { bundle: true, format: 'esm', platform: 'node', target: 'node20.19', outdir: 'dist' };
@@ -51,5 +52,6 @@ function writeTypes() {
   rmSync('dist/all-types', { recursive: true });
 }
 
+for (const file of readdirSync('dist')) steadySpreads(join('dist', file));
 writeLicences();
 if (!process.argv.includes('--no-types')) writeTypes();

@@ -1,21 +1,27 @@
 // The only module that knows js-yaml.
 import {
   boolYaml11Tag,
+  COLLECTION_STYLE,
   CORE_SCHEMA,
   constructFromEvents,
+  DUMP_SCHEMA,
   defineScalarTag,
-  dump,
   EVENT_ID,
   type Event,
   getScalarValue,
   intYaml11Tag,
+  jsToAst,
+  type MappingNode,
   mergeTag,
   NOT_RESOLVED,
+  type Node,
   parseEvents,
+  present,
+  SCALAR_STYLE,
   YAMLException,
 } from 'js-yaml';
 import { limits } from '../limits.ts';
-import type { Json, Key, SourceDocument } from './manifest.ts';
+import { isObject, type Json, type Key, type SourceDocument } from './manifest.ts';
 
 /** Kubernetes' reader has no base-60 numbers: `1:30` stays text. */
 const kubernetesInt = defineScalarTag(intYaml11Tag.tagName, {
@@ -118,9 +124,35 @@ export function parseDocument({ text, line }: SourceDocument): Json[] {
   }
 }
 
+const scalarNode = (type: string, value: string): Node => ({
+  kind: 'scalar',
+  tag: `tag:yaml.org,2002:${type}`,
+  tagged: false,
+  style: SCALAR_STYLE.PLAIN,
+  value,
+});
+
+/** js-yaml's own conversion tries a dozen types on each value, where JSON has six. */
+function toNode(value: unknown): Node {
+  const style = COLLECTION_STYLE.BLOCK;
+  if (typeof value === 'string') return scalarNode('str', value);
+  if (Number.isSafeInteger(value)) return scalarNode('int', String(value));
+  if (Array.isArray(value))
+    return { kind: 'sequence', tag: 'tag:yaml.org,2002:seq', tagged: false, style, items: value.map(toNode) };
+  if (!isObject(value)) return jsToAst(value ?? null, DUMP_SCHEMA)[0]?.contents ?? scalarNode('null', 'null');
+  const items: MappingNode['items'] = [];
+  for (const key of Object.keys(value))
+    if (value[key] !== undefined) items.push({ key: toNode(key), value: toNode(value[key]) });
+  return { kind: 'mapping', tag: 'tag:yaml.org,2002:map', tagged: false, style, items };
+}
+
 /** Block style with no anchors, and quotes around all that YAML 1.1 or 1.2 would read as something else. */
 export function printYaml(value: unknown): string {
-  return dump(value, { noRefs: true, lineWidth: -1, skipInvalid: true, quoteStyle: 'double' });
+  return present([{ contents: toNode(value), directives: [] }], {
+    schema: DUMP_SCHEMA,
+    lineWidth: -1,
+    quoteStyle: 'double',
+  });
 }
 
 interface Position {
