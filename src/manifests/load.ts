@@ -1,6 +1,14 @@
 import { isObject, type Json, type Manifest, type Place, type SourceDocument, toManifest } from './manifest.ts';
 import { expandTemplate, isTemplate, looseTemplate, type Parameters, substitution } from './template.ts';
-import { bearsOnRouting, hasPlaceholders, hasTemplateSyntax, isPatch, mentionsRouting } from './unrendered.ts';
+import {
+  bearsOnRouting,
+  damageIn,
+  hasPlaceholders,
+  hasTemplateSyntax,
+  isPatch,
+  mentionsRouting,
+  misspeltKind,
+} from './unrendered.ts';
 import { lineOf, parseDocument, splitDocuments, YamlError } from './yaml.ts';
 
 export interface InputFile {
@@ -85,7 +93,14 @@ class Collector {
 
   private add(manifest: Manifest): void {
     const { path } = manifest.place;
-    if (this.mayHavePlaceholders && hasPlaceholders(manifest)) this.problem('unreadable', path, unrendered);
+    const meant = misspeltKind(manifest.kind);
+    if (meant)
+      this.problem(
+        'unreadable',
+        [...path, 'kind'],
+        `no cluster has the kind ${JSON.stringify(manifest.kind)}; write ${meant}`,
+      );
+    else if (this.mayHavePlaceholders && hasPlaceholders(manifest)) this.problem('unreadable', path, unrendered);
     else if (this.mayBePatch && isPatch(manifest))
       this.problem('unreadable', path, 'a kustomize patch; give the folder of its kustomization');
     else this.input.manifests.push(manifest);
@@ -120,9 +135,7 @@ function loadFile({ path: file, text }: InputFile, input: Input, parameters: Par
         });
         return;
       }
-      const reason = document.text.includes('\0')
-        ? 'not text, or UTF-16 with no byte-order mark; save it as UTF-8'
-        : error.message;
+      const reason = damageIn(document.text) ?? error.message;
       input.problems.push({
         kind: isForeign(document, error) ? 'skipped' : 'unreadable',
         file,

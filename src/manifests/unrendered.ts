@@ -60,3 +60,25 @@ export function isPatch({ body, place }: Manifest): boolean {
     bearsOnRouting(String(body.kind))
   );
 }
+
+/** The kind that was meant by one such as `route` or `HttpRoute`, which no cluster has and no dialect would look at. */
+export function misspeltKind(kind: string): string | undefined {
+  if (routingKinds.includes(kind)) return undefined;
+  const letters = kind
+    .slice(0, 100)
+    .normalize('NFKC')
+    .replace(/<[^<>]*>|[^a-z]/gi, '')
+    .toLowerCase();
+  return routingKinds.find((known) => known.toLowerCase() === letters);
+}
+
+const routingKinds = ['Route', 'Ingress', 'Gateway', 'HTTPRoute', 'GRPCRoute', 'TLSRoute', 'Service'];
+
+/** What text picks up when it is saved by the wrong tool or pasted from a page, and a parser's message does not name. */
+export function damageIn(text: string): string | undefined {
+  if (text.includes('\0')) return 'not text, or UTF-16 with no byte-order mark; save it as UTF-8';
+  if (/^```/m.test(text)) return 'it has a Markdown code fence (```); remove that line';
+  return /(?:^ {0,80}|[:-])\u00a0/m.test(text)
+    ? 'it has a no-break space (U+00A0) where YAML needs a plain one'
+    : undefined;
+}

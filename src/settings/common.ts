@@ -35,7 +35,10 @@ const waiver = z.strictObject({
 });
 
 export const commonSettings = z.strictObject({
-  version: z.literal(1, 'this release reads version 1').default(1).describe('The format of this file.'),
+  version: z
+    .literal(1, 'this release reads version 1, written without quotes')
+    .default(1)
+    .describe('The format of this file.'),
   namespace: labelSetting.optional().describe('The namespace of objects that name none.'),
   hosts: z
     .record(z.string(), hostPattern)

@@ -5,6 +5,7 @@ import { catalogue } from '../findings/catalogue.ts';
 import { fieldName } from '../manifests/field.ts';
 import type { InputFile } from '../manifests/load.ts';
 import { isObject, type Json, type JsonObject, type Key, type SourceDocument } from '../manifests/manifest.ts';
+import { damageIn } from '../manifests/unrendered.ts';
 import { lineOf, parseDocument, YamlError } from '../manifests/yaml.ts';
 import { suggestion } from '../text.ts';
 import { type CommonSettings, commonSettings } from './common.ts';
@@ -49,7 +50,9 @@ function parseValue(document: SourceDocument): Json {
   try {
     return parseDocument(document)[0] ?? null;
   } catch (error) {
-    throw error instanceof YamlError ? new UsageError(`${document.file}:${error.line}: ${error.message}`) : error;
+    throw error instanceof YamlError
+      ? new UsageError(`${document.file}:${error.line}: ${damageIn(document.text) ?? error.message}`)
+      : error;
   }
 }
 

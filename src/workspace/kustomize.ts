@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { groupBy, remember } from '../collections.ts';
 import { type Input, loadFiles } from '../manifests/load.ts';
 import { isObject, type JsonObject, type Manifest } from '../manifests/manifest.ts';
-import { relativePath } from './files.ts';
+import { relativePath, Unreadable } from './files.ts';
 import { valuesIn } from './kustomization.ts';
 import { outputOf } from './programs.ts';
 
@@ -45,7 +45,12 @@ export async function buildOverlay(
     ['kustomize', 'build', wrapper],
     ['kubectl', 'kustomize', wrapper],
     ['oc', 'kustomize', wrapper],
-  ]);
+  ]).catch((error) => {
+    // The folder may be a temporary copy of a git revision.
+    throw error instanceof Unreadable
+      ? new Unreadable(shownAs, error.reason.replaceAll(`${real}/`, '').replaceAll(real, '.'))
+      : error;
+  });
   const { manifests, problems } = loadFiles([{ path: shownAs, text }]);
   const built = manifests.map((manifest) => {
     const { body, origin } = withoutOrigin(manifest.body);

@@ -15,11 +15,15 @@ interface RunOptions {
 
 /** A program's message may quote the manifest that it choked on. */
 function firstComplaint(stderr: string): string {
-  const lines = stderr.split('\n').filter((line) => line.trim() && !/^(?:# )?warning|^[EW]\d{4} /i.test(line));
+  const lines = stderr
+    .replace(/ with config: `[^`]*`/g, '')
+    .split('\n')
+    .filter((line) => line.trim() && !/^(?:# )?warning|^[EW]\d{4} /i.test(line));
   const line = (lines.find((candidate) => /^error/i.test(candidate)) ?? lines[0] ?? '').replace(/^error: /i, '');
   const [safe = ''] = line.split(/-----BEGIN|LS0tLS1CRUdJT|map\[|\{"|\\n/);
   // The cause comes last, after each step that led to it.
-  return safe.length > 300 ? `…${safe.slice(-300)}` : safe;
+  const cause = safe.split(/recursed accumulation of path '[^']*': /).at(-1) ?? '';
+  return cause.length > 300 ? `…${cause.slice(-300)}` : cause;
 }
 
 /**

@@ -180,6 +180,18 @@ describe('in place', () => {
     expect(own.run(`${line} --check`).status).toBe(0);
   });
 
+  test.each(['apps/a/base', 'apps/a/base/route.yaml apps/a/base/service.yaml'])(
+    '%s is not edited behind its overlays',
+    (paths) => {
+      const files = kustomizeApp('a', 1);
+      const own = project(files);
+      expect(own.report(`convert ${paths} --to gke --in-place`).at('source-left-alone')[0].detail).toContain(
+        'kustomization.yaml uses it',
+      );
+      expect(own.snapshot()).toMatchObject(files);
+    },
+  );
+
   test('a blocked app is finished by a rerun, as if it had never been blocked', () => {
     const finish = `${inPlace} --set gke.cloudArmor=existing:office`;
     const [blocked, direct] = [converted(kustomizeApp('a', 0)), project(kustomizeApp('a', 0))];

@@ -142,6 +142,9 @@ test.each([
   ['route-patch.yaml', stream({ ...route('web'), spec: { host: 'a.example.com' } }), 'unreadable', 'kustomize patch'],
   ['gone.yaml', stream({ ...route('web'), $patch: 'delete' }), 'unreadable', 'kustomize patch'],
   ['host.yaml', '- {op: replace, path: /spec/host, value: a}', 'skipped', 'JSON patch'],
+  ['route.yaml', stream({ ...route('web'), kind: 'route' }), 'unreadable', 'write Route'],
+  ['route.yaml', '```yaml\nkind: Route\n```\n', 'unreadable', 'code fence'],
+  ['route.yaml', 'apiVersion:\u00a0v1\nkind: Route\n', 'unreadable', 'no-break space'],
   ['ci.yaml', 'script: !reference [a, b]', 'skipped', 'tag'],
   ['route.yaml', Buffer.from(text, 'utf16le').toString(), 'unreadable', 'UTF-16'],
 ])('%s is not misread as a manifest (%#)', (path, source, kind, reason) => {

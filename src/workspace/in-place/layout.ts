@@ -1,10 +1,9 @@
 // Where an in-place conversion may write, and where it puts what has no source to stand beside.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { realPath } from '../changes.ts';
 import { type Environment, secretsBeside, sharedFolder, sharedFolderIn } from '../environments.ts';
 import { isWithin, shownPath } from '../files.ts';
-import { Kustomizations } from '../kustomization.ts';
 import type { Workspace } from '../read.ts';
 import { kustomizationNames } from '../walk.ts';
 
@@ -15,7 +14,6 @@ export class Layout {
   readonly destinations: readonly string[];
   private readonly shared: string;
   private readonly onlyFile: string | undefined;
-  private readonly kustomizations = new Kustomizations();
 
   constructor(private readonly workspace: Workspace) {
     const { paths, folder, root, environments } = workspace;
@@ -33,20 +31,13 @@ export class Layout {
     const isPlain =
       only?.input.manifests.every(({ place }) => place.path.length === 0) &&
       /\.ya?ml$/i.test(only.path) &&
-      !this.listing(only.path);
+      !kustomizationNames.some((name) => existsSync(join(folder, name)));
     this.onlyFile = paths.length === 1 && isPlain ? only?.path : undefined;
   }
 
   allows(file: string): boolean {
     const path = realPath(resolve(this.workspace.root, file));
     return this.destinations.some((destination) => isWithin(destination, path));
-  }
-
-  /** The kustomization beside a file that lists it. */
-  listing(file: string): string | undefined {
-    const path = resolve(this.workspace.root, file);
-    const beside = this.kustomizations.at(dirname(path));
-    return beside?.files.includes(path) ? shownPath(this.workspace.root, beside.file) : undefined;
   }
 
   /** A conversion of one plain file keeps everything in that file. A folder of overlays gets a kustomization of its own. */

@@ -47,11 +47,16 @@ export class Patches {
   }
 
   /** A layer and its components, whose patches act on the layer's objects. */
-  withComponents(layer: Kustomization): Kustomization[] {
+  withComponents(layer: Kustomization, above: Chain = [layer]): Kustomization[] {
     const components = layer.bases
       .flatMap((folder) => this.byFolder.get(folder) ?? [])
       .filter(({ body }) => body.kind === 'Component');
-    return [layer, ...components.flatMap((component) => this.withComponents(component))];
+    return [
+      layer,
+      ...components
+        .filter((component) => !above.includes(component))
+        .flatMap((component) => this.withComponents(component, [...above, component])),
+    ];
   }
 
   /** A patch may use any name that the object has had on its way out. */

@@ -24,6 +24,7 @@ import { Originals } from './editor.ts';
 import { aside, Fates, kept } from './fates.ts';
 import { findingsOf } from './findings.ts';
 import { Layout } from './layout.ts';
+import { findOutsiders } from './outsiders.ts';
 import { Overlays } from './overlays.ts';
 import { Rebuilder } from './rebuild.ts';
 import { type Converted, type Source, Sources } from './sources.ts';
@@ -66,7 +67,11 @@ function convertEnvironment(
 }
 
 /** Why the place where a source is written cannot take its new objects. */
-function obstacle(source: Source, { layout, overlays, originals, settings }: Scope): string | undefined {
+function obstacle(
+  source: Source,
+  { layout, overlays, originals, settings }: Scope,
+  outsiderOf: (written: Manifest) => string | undefined,
+): string | undefined {
   const { written, renderings } = source;
   const { file, text } = written.place.document;
   if (renderings.some(({ part }) => part.form === 'chart'))
@@ -74,9 +79,9 @@ function obstacle(source: Source, { layout, overlays, originals, settings }: Sco
   if (!text) return 'it comes from a remote base or a generator';
   if (!layout.allows(file))
     return 'it is outside the given paths; give a folder that holds the base and all its overlays';
+  const outsider = outsiderOf(written);
+  if (outsider) return `${outsider} uses it; give a folder that holds the base and all its overlays`;
   if (renderings.some(({ part }) => part.layers)) return overlays.obstacle(source);
-  const listing = layout.listing(file);
-  if (listing) return `${listing} lists it; give a folder that holds the base and all its overlays`;
   if (!templateAround(written, originals, settings.parameters)) return undefined;
   const objects = renderings.flatMap((rendering) => rendering.objects).filter((object) => !holdsKey(object));
   const restored = withParameters(
@@ -151,11 +156,12 @@ export async function planInPlace(
   const fates = new Fates(sources, settings.keepSource);
   const [layout, overlays] = [new Layout(workspace), new Overlays(workspace, originals)];
   const scope: Scope = { workspace, settings, originals, layout, overlays, sources, fates, fixed: new Set() };
+  const outsiderOf = findOutsiders(workspace, originals);
   for (const source of sources.all) {
     const edited = source.drafts.find((draft) => draft.isEdited || overlays.hasHandPatch(draft))?.manifest;
     const detail = edited && `${edited.kind} ${edited.name} in ${edited.place.document.file}, or a patch for it`;
     if (detail) fates.raise(source, { outcome: 'untouched', finding: workspaceFindings['hand-edit'], detail });
-    const reason = obstacle(source, scope);
+    const reason = obstacle(source, scope, outsiderOf);
     if (reason) fates.raise(source, aside(reason));
   }
   const attempt = await withScratch((scratch) => workingAttempt(scope, new Rebuilder(scope, scratch, onProgress)));
