@@ -31,7 +31,11 @@ function ingress(annotations, path = { path: '/', pathType: 'Prefix' }, spec = {
 
 describe('from NCP', () => {
   const tls = { tls: [{ hosts: ['web.example.com'], secretName: 'tls' }] };
-  const jwt = (algorithm) => ({ 'ncp/jwt-alg': algorithm, 'ncp/jwt-secret': 'key' });
+  const jwt = (algorithm) => ({
+    'kubernetes.io/ingress.allow-http': 'false',
+    'ncp/jwt-alg': algorithm,
+    'ncp/jwt-secret': 'key',
+  });
 
   it('carries an RS256 JWT, a source range and a regex rewrite with no blocker', () => {
     const { publicKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { convert } from '../../src/index.ts';
-import { blockers, codes, ofKind } from '../support/manifests.ts';
+import { blockers, codes, ofKind, service } from '../support/manifests.ts';
+import { haproxy, route, tls } from '../support/routes.ts';
 import { backend, converted, destinations, ingress } from './ingress-support.ts';
 
 const same = { from: 'ncp', to: 'ncp' };
@@ -136,4 +137,17 @@ test('a Route whose backend certificate is checked stays closed until a waiver o
     destinations(converted([route], { to: 'ncp', settings }).objects, ['http://a.test/', 'https://a.test/']);
   expect(schemes({})).toEqual(['error', 'error']);
   expect(schemes({ waivers })).toEqual(['web', 'web']);
+});
+
+test.each(['Redirect', 'Allow'])('a rewritten path keeps its redirect to HTTPS under a root with %s', (policy) => {
+  const annotations = { [haproxy('rewrite-target')]: '/' };
+  const routes = [
+    route('web', { tls: tls(policy) }),
+    route('api', { path: '/api', tls: tls('Redirect') }, { annotations }),
+  ];
+  const { objects, report } = converted([...routes, service('web'), service('api')], { from: 'openshift', to: 'ncp' });
+  expect(codes(report)).not.toContain('match-narrowed');
+  const urls = ['http://a.example.com/api/x', 'https://a.example.com/api/x', 'http://a.example.com/x'];
+  expect(destinations(objects, urls)).toEqual(['redirect', 'api', policy === 'Allow' ? 'web' : 'redirect']);
+  expect(ofKind(objects, 'Ingress')).toHaveLength(3);
 });

@@ -2,7 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { check, convert, trace, verify } from '../../src/index.ts';
 import { casesIn, expectOutcomes } from '../support/cases.ts';
-import { blockers, codes, stream } from '../support/manifests.ts';
+import { blockers, codes, service, stream } from '../support/manifests.ts';
 import { backend, destinations, ingress } from './ingress-support.ts';
 
 const from = { from: 'ncp' };
@@ -84,6 +84,13 @@ describe('inactive Ingresses', () => {
     expect(checked(input).findings.map(({ message }) => message)).toEqual([expect.stringContaining('INVALID_INGRESS')]);
   });
 
+  test('JWT where plain HTTP is on by default, with a blocker in case it is live', () => {
+    const annotations = { 'ncp/jwt-alg': 'HS256', 'ncp/jwt-secret': 'key' };
+    const input = [ingress('a', ['a.test Own web'], { annotations, tls: 'a.test' }), ingress('b', ['b.test Own web'])];
+    expect(destinations(input, ['https://a.test/', 'http://a.test/'], from)).toEqual(['no-route', 'no-route']);
+    expect(codes(checked(input))).toEqual(['ncp-jwt-allows-http', 'ncp-invalid-ingress']);
+  });
+
   test('a rule with neither host nor path', () => {
     const input = [ingress('a', [' Own web']), ingress('b', ['b.test Own web'])];
     expect(codes(checked(input))).toEqual(['ncp-invalid-ingress']);
@@ -137,6 +144,12 @@ describe('guards', () => {
     expect(destinations([guarded(), secret()], ['https://a.test/'], from)).toEqual(['deny']);
   });
 
+  test("an invalid key switches the check off only where the input is the cluster's own", () => {
+    const input = [guarded({ 'ncp/jwt-alg': 'RS256' }), secret({ 'tls.crt': 'no certificate' }), service('web')];
+    expect(destinations(input, ['https://a.test/'], from)).toEqual(['deny']);
+    expect(destinations(input, ['https://a.test/'], { ...from, complete: true })).toEqual(['web']);
+  });
+
   test('RS256 checks are compared by their key', () => {
     const withNewKey = () => {
       const pem = generateKeyPairSync('rsa', { modulusLength: 1024 }).publicKey.export({ type: 'spki', format: 'pem' });
@@ -183,4 +196,13 @@ describe('on a Gateway', () => {
     expect(codes(report)).toContain('certificate-needed');
     expect(destinations(objects, ['https://b.test/ping'])).toEqual(['ping']);
   });
+});
+
+test('a class field that the annotation overrides is reported', () => {
+  const annotations = { 'kubernetes.io/ingress.class': 'nsx' };
+  const classed = (ingressClassName) => checked([ingress('a', ['a.test Own web'], { annotations, ingressClassName })]);
+  expect(classed('other').findings).toMatchObject([
+    { code: 'field-ignored', locations: [{ field: 'spec.ingressClassName' }] },
+  ]);
+  expect(classed('nsx').findings).toEqual([]);
 });

@@ -19,6 +19,13 @@ export const ncpFindings = defineFindings({
     remedy: 'Remove the inactive one, or export both from the cluster with their creationTimestamp.',
     undecides: true,
   },
+  'ncp-jwt-allows-http': {
+    severity: 'blocker',
+    message:
+      'NCP refuses JWT beside plain HTTP, which is on by default, so this Ingress is read as inactive. If it is live today, its requests would lose the check and reach a broader rule, or none.',
+    remedy: 'Add the annotation kubernetes.io/ingress.allow-http: "false", or remove the Ingress if it is unused.',
+    undecides: true,
+  },
   'ncp-pattern-is-literal': {
     severity: 'warning',
     message: 'This path looks like a pattern, but NCP does not match the paths that its author seems to have meant.',
@@ -34,7 +41,7 @@ export const ncpFindings = defineFindings({
   'ncp-jwt-disabled': {
     severity: 'blocker',
     message:
-      'The JWT Secret does not have its key where NCP looks for it, so NCP checks no tokens, and neither does the output.',
+      'The JWT Secret has no valid key where NCP looks for it, so NCP checks no tokens, and neither does the output.',
     remedy: 'Store an HS256 key under jwt.key, or an RS256 certificate under tls.crt.',
   },
   'ncp-behaviour-assumed': {

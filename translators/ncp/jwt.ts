@@ -36,14 +36,14 @@ function readKeys(
   const wanted = dataKeys[algorithm];
   const held = keysInSecret(secret, context);
   const detail = `${wanted} of Secret ${secret.name}`;
-  if (held.length > 0 && !held.includes(wanted)) {
-    context.report(ncpFindings['ncp-jwt-disabled'], origin, { detail });
-    return undefined;
-  }
   const data = context.cluster.data('Secret', secret, wanted);
   const jwks = algorithm === 'RS256' && data ? toJwks(data) : undefined;
-  // Secrets in version control often hold a placeholder, so this does not show that the cluster's is bad.
   if (held.length > 0 && !(algorithm === 'RS256' ? jwks : data)) {
+    // Secrets in version control often hold a placeholder, so only the cluster's own data shows that a key is bad.
+    if (!held.includes(wanted) || context.cluster.complete) {
+      context.report(ncpFindings['ncp-jwt-disabled'], origin, { detail });
+      return undefined;
+    }
     context.report(ncpFindings['ncp-behaviour-assumed'], origin, {
       cause:
         "The JWT key in the input is not valid. The cluster's was assumed to be; if it is not, NCP checks no tokens.",

@@ -6,13 +6,14 @@ import { conversionFindings } from '../../src/findings/conversion.ts';
 import { subtract } from '../../src/ir/addresses.ts';
 import { allowedAddresses, guardsOfKind } from '../../src/ir/guards.ts';
 import { describeMatch, type Match } from '../../src/ir/match.ts';
-import { backendsOf, isUpgrade, plainHandler, type Rule, type Scheme, serves } from '../../src/ir/model.ts';
+import { backendsOf, isUpgrade, plainHandler, type Rule, type Scheme } from '../../src/ir/model.ts';
 import { compareRank } from '../../src/ir/ranking.ts';
 import { RuleIndex } from '../../src/ir/rule-index.ts';
 import { canonicalJson } from '../../src/manifests/manifest.ts';
 import { pairSchemes, type SchemePair } from '../../src/plan/scheme-pairs.ts';
 import { writeBackend } from '../shared/ingress/backends.ts';
 import { isDefaultBackend } from './profile.ts';
+import { Spellings, shields } from './spelling.ts';
 import { ruleAnnotations, sslModeOf } from './write-annotations.ts';
 
 export interface Placement {
@@ -31,6 +32,7 @@ function closed({ match, handler }: Rule): Rule {
 
 export class Placer {
   private readonly indexes: Record<Scheme, RuleIndex>;
+  private readonly spellings: Spellings;
 
   constructor(
     private readonly balancer: PlannedBalancer,
@@ -39,10 +41,11 @@ export class Placer {
     const indexOf = (wanted: Scheme) =>
       new RuleIndex(balancer.listeners.find(({ scheme }) => scheme === wanted)?.rules);
     this.indexes = { http: indexOf('http'), https: indexOf('https') };
+    this.spellings = new Spellings(pairSchemes(balancer), this.indexes.http, balancer.profile.ranking);
   }
 
   placeAll(): Placement[] {
-    const pairs = pairSchemes(this.balancer);
+    const pairs = this.spellings.joined();
     const paired = new Set(
       pairs.filter(({ own }) => own.https && isRedirectable(own.https)).map(({ own }) => own.http),
     );
@@ -63,7 +66,7 @@ export class Placer {
       if (rule && this.canRedirect(redirect, rule)) return [{ rule, on: 'redirect', twin: redirect }];
       return own.http ? [...secure, ...this.withoutRedirect(own.http, rule)] : secure;
     }
-    const http = own.http && this.overHttp(own.http);
+    const http = own.http && this.overHttp(this.spellings.of(own.http));
     if (!http) return secure;
     return https && this.areAlike(http, https)
       ? [{ rule: https, on: 'both', twin: http }]
@@ -83,14 +86,15 @@ export class Placer {
     const { ranking } = this.balancer.profile;
     const rivals = this.indexes[scheme].overlapping(match).map((placed) => placed.rule);
     const earlier = rivals.slice(0, rivals.indexOf(broader));
-    const isHarmless = (rival: Rule) => isUpgrade(rival) || compareRank(ranking, rival, like ?? rule) < 0;
+    const isHarmless = (rival: Rule) =>
+      isUpgrade(rival) || compareRank(ranking, this.spellings.of(rival), like ?? rule) < 0;
     return earlier.every(isHarmless) ? rule : undefined;
   }
 
   private canRedirect(redirect: Rule, target: Rule): boolean {
     if (!isRedirectable(target)) return false;
     // A passthrough rule has no path, so its redirect would rank below rules that it must beat.
-    if (target.handler.action.kind === 'passthrough' && this.shields(redirect)) return false;
+    if (target.handler.action.kind === 'passthrough' && shields(redirect, this.indexes.http)) return false;
     const [before, after] = [allowedAddresses(redirect.handler.guards), allowedAddresses(target.handler.guards)];
     if (subtract(after, before).length > 0) return false;
     if (subtract(before, after).length > 0) {
@@ -110,13 +114,7 @@ export class Placer {
         : 'NCP redirects only the requests that an open HTTPS rule takes; the others fail at once.';
     const { match, handler } = redirect;
     this.context.report(conversionFindings['match-narrowed'], handler.origin, { cause, detail: describeMatch(match) });
-    return this.shields(redirect) ? [{ rule: closed(redirect), on: 'http' }] : [];
-  }
-
-  /** Whether a later HTTP rule would serve some of a redirect's requests. */
-  private shields(redirect: Rule): boolean {
-    const near = this.indexes.http.overlapping(redirect.match).map(({ rule }) => rule);
-    return near.slice(near.indexOf(redirect) + 1).some(({ handler }) => serves(handler.action));
+    return shields(redirect, this.indexes.http) ? [{ rule: closed(this.spellings.of(redirect)), on: 'http' }] : [];
   }
 
   /** Closed, or opened by a waiver, where it needs what NCP only does over HTTPS. */

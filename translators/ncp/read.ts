@@ -16,6 +16,7 @@ import { ncpSettings } from './settings.ts';
 import { readSourceRange } from './source-range.ts';
 
 const sslModes = ['offload', 'reencrypt', 'passthrough'] as const;
+const jwtOverHttp = 'JWT cannot be combined with plain HTTP.';
 
 export interface NcpIngress extends Ingress {
   /** The virtual servers on which it has rules. */
@@ -50,15 +51,18 @@ class AnnotationReader {
     const problem = this.problem(allowsHttp, redirects, mode);
     if (problem) {
       context.report(ncpFindings['ncp-invalid-ingress'], object, { cause: problem });
+      if (problem === jwtOverHttp && hasTls && allowsHttp === undefined)
+        context.report(ncpFindings['ncp-jwt-allows-http'], this.field(keys.jwtAlgorithm));
       return context.leave(object);
     }
     const sslMode = (hasTls && mode) || 'offload';
     if (mode && mode !== sslMode) this.ignored(keys.sslMode, 'The Ingress has no tls section.');
-    const isHttpsOnly = sslMode !== 'offload' || this.asksForJwt;
-    if (isHttpsOnly && allowsHttp !== false) {
-      const key = this.asksForJwt ? keys.jwtAlgorithm : keys.sslMode;
-      this.assume(key, `This annotation needs ${keys.allowHttp}: "false". The Ingress was read as if it had that.`);
-    }
+    const isHttpsOnly = sslMode !== 'offload';
+    if (isHttpsOnly && allowsHttp !== false)
+      this.assume(
+        keys.sslMode,
+        `This annotation needs ${keys.allowHttp}: "false". The Ingress was read as if it had that.`,
+      );
     const hasHttp = redirects || (allowsHttp !== false && !isHttpsOnly);
     const jwt = readJwt(object, context);
     const usesRegex = this.flag(keys.useRegex, false) ?? false;
@@ -87,10 +91,6 @@ class AnnotationReader {
     return annotations(this.ingress.object).get(key);
   }
 
-  private get asksForJwt(): boolean {
-    return !!this.field(keys.jwtAlgorithm).text();
-  }
-
   private assume(key: string, cause: string): void {
     this.context.report(ncpFindings['ncp-behaviour-assumed'], this.field(key), { cause });
   }
@@ -115,11 +115,10 @@ class AnnotationReader {
     if (!hasTls && allowsHttp === false) return 'It turns HTTP off, and has no tls section.';
     if (ingress.rules.some(({ host, paths }) => !host && paths.some(({ path }) => !path)))
       return 'A rule has neither a host nor a path.';
-    const clash =
-      (allowsHttp || !hasTls ? 'plain HTTP' : redirects && keys.redirect) || (mode === 'passthrough' && mode);
-    return (
-      jwtProblem(ingress.object) ?? (this.asksForJwt && clash ? `JWT cannot be combined with ${clash}.` : undefined)
-    );
+    const incomplete = jwtProblem(ingress.object);
+    if (incomplete || !this.field(keys.jwtAlgorithm).text()) return incomplete;
+    if (redirects || mode === 'passthrough') return `JWT cannot be combined with ${redirects ? keys.redirect : mode}.`;
+    return allowsHttp === false ? undefined : jwtOverHttp;
   }
 
   private rewriteTarget(): string | undefined {

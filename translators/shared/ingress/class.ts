@@ -1,4 +1,6 @@
 import { groupBy } from '../../../src/collections.ts';
+import type { LiftContext } from '../../../src/dialect/lift-context.ts';
+import { inputFindings } from '../../../src/findings/input.ts';
 import type { Bundle } from '../../../src/manifests/bundle.ts';
 import { annotations, type Field, peek } from '../../../src/manifests/field.ts';
 
@@ -61,6 +63,15 @@ export function classOf(object: Field, bundle: Bundle): IngressClass {
   return annotated
     ? { name, controller, by: 'annotation', origin: annotation }
     : { name, controller, by: 'field', origin: field };
+}
+
+/** Reports an `ingressClassName` that the class annotation overrides. */
+export function reportOverriddenClass(object: Field, context: LiftContext): void {
+  const field = object.at('spec', 'ingressClassName');
+  const [annotated, named] = [annotations(object).get(classAnnotation).text(), field.text()];
+  if (!annotated || !named || annotated === named) return;
+  const cause = `The ${classAnnotation} annotation wins, and an API server creates no Ingress in which the two differ.`;
+  context.report(inputFindings['field-ignored'], field, { cause, detail: named });
 }
 
 /** Whether any annotation's key fits. It takes none of them. */

@@ -7,6 +7,7 @@ import type { Field } from '../../../src/manifests/field.ts';
 import type { Manifest } from '../../../src/manifests/manifest.ts';
 import { readHostname, readName } from '../../../src/manifests/metadata.ts';
 import { type BackendReference, readBackend } from './backends.ts';
+import { reportOverriddenClass } from './class.ts';
 
 export const ingressKinds = [
   ['networking.k8s.io', 'Ingress'],
@@ -99,6 +100,7 @@ export function readIngress(object: Field, context: LiftContext): Ingress {
     .items()
     .map((rule) => readRule(rule, isBeta));
   if (rules.length === 0 && !fallback.present) spec.invalid(`either rules or ${fallback.key} is required`);
+  reportOverriddenClass(object, context);
   return {
     object,
     app: context.app(object),
