@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { check, trace } from '../../src/index.ts';
+import { check, convert, trace } from '../../src/index.ts';
 import { parseDocument } from '../../src/manifests/yaml.ts';
 import { root } from '../support/cli.ts';
-import { blockers, codes, service, stream } from '../support/manifests.ts';
+import { blockers, codes, ofKind, service, stream } from '../support/manifests.ts';
 import { haproxy, ingressController, route, tls } from '../support/routes.ts';
 
 const one = (objects, request, options) =>
@@ -113,13 +113,39 @@ describe('admission', () => {
   const [{ spec: portal }] = parseDocument({ file: '', text, line: 1, offset: 0 });
 
   test.each([
-    [{ certificate: '-----BEGIN CERTIFICATE-----\n[...]\n-----END CERTIFICATE-----' }, 'placeholder'],
+    [{ certificate: '-----BEGIN CERTIFICATE-----\n[...]\n-----END CERTIFICATE-----' }, 'not valid PEM'],
     [{ key: undefined }, 'has no key'],
     [{ certificate: portal.tls.caCertificate }, 'does not belong'],
   ])('a bad certificate rejects the Route, and is never quoted (%#)', (change, cause) => {
-    const report = check(stream(route('bad', { tls: { ...portal.tls, ...change } }), route('good', { path: '/x' })));
+    const input = stream(
+      route('bad', { tls: { ...portal.tls, ...change } }),
+      route('good', { path: '/x' }),
+      service('good'),
+    );
+    const report = check(input, { complete: true });
     expect(report.findings).toMatchObject([{ code: 'route-rejected', message: expect.stringContaining(cause) }]);
     expect(JSON.stringify(report)).not.toContain('BEGIN');
+  });
+
+  test.each(['certificate', 'key', 'caCertificate'])('a placeholder for the %s asks for a Secret', (field) => {
+    const input = stream(route('web', { tls: { ...portal.tls, [field]: 'FILL-ME-IN' } }), service('web'));
+    const { objects, report } = convert(input, { to: 'gke' });
+    expect(blockers(report)).toEqual(['certificate-placeholder']);
+    expect(JSON.stringify(report)).not.toContain('FILL-ME-IN');
+    expect(ofKind(objects, 'Secret')).toEqual([]);
+    expect(ofKind(objects, 'Gateway')[0].spec.listeners.at(-1).tls.certificateRefs).toMatchObject([
+      { name: 'web-tls' },
+    ]);
+  });
+
+  test("a placeholder for the backend's CA still has the backend verified", () => {
+    const secured = route('web', { tls: { termination: 'reencrypt', destinationCACertificate: 'FILL-ME-IN' } });
+    const { objects, report } = convert(stream(secured, service('web')), { to: 'gateway' });
+    expect(blockers(report)).toEqual(['certificate-placeholder']);
+    expect(ofKind(objects, 'BackendTLSPolicy')[0].spec.validation.caCertificateRefs).toMatchObject([
+      { name: 'web-ca' },
+    ]);
+    expect(servedBy([secured, service('web')], 'https://a.example.com/', { complete: true })).toBe('no-route');
   });
 });
 

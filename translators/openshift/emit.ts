@@ -35,7 +35,10 @@ function pathAndTarget(draft: Draft, context: EmitContext): { path?: string; tar
   const target = quoteTarget(insert || '/');
   const isExact = rewrite.strip.length <= (path ?? '').length && (target !== '/' || (!insert && !path?.endsWith('/')));
   if (!isExact && context.carryExtra(handler.extras, vocabulary, keys.rewrite) !== target) {
-    const cause = 'The target / also drops a slash that follows the path.';
+    const cause =
+      path?.endsWith('/') && rewrite.strip.length <= path.length
+        ? 'This changes only requests with a second slash after the path, which the router drops.'
+        : 'With rewrite-target /, the router drops a slash that follows the path.';
     context.report(conversionFindings['rewrite-approximated'], handler.origin, { cause });
   }
   return { path, target };

@@ -24,6 +24,13 @@ export const openshiftFindings = defineFindings({
     message: 'The router rejects this Route, so it serves nothing and is not converted.',
     remedy: 'Correct the Route, or convert the manifest that the cluster really has.',
   },
+  'certificate-placeholder': {
+    severity: 'blocker',
+    message:
+      'This field holds no valid PEM, so a router would reject the Route as it stands. It is read as a placeholder that is filled in before the Route is applied.',
+    remedy:
+      'Create the object that is named, with the real certificate, and waive this finding. Or convert an export of the Route.',
+  },
   'router-shard-unknown': {
     severity: 'blocker',
     message:

@@ -25,10 +25,15 @@ interface KeyPair {
   readonly key: string;
 }
 
+/** A field that holds no PEM of its kind, such as a placeholder. */
+interface Unreadable {
+  readonly unreadable: string;
+}
+
 /** Parsing is slow, and thousands of Routes often repeat one certificate, so each text is checked once. */
 export class PemChecker {
   private readonly certificates = new Map<string, X509Certificate[] | undefined>();
-  private readonly pairs = new Map<string, KeyPair | string>();
+  private readonly pairs = new Map<string, KeyPair | Unreadable | string>();
 
   /** The certificates of a bundle and nothing else in it; nothing if it has none or a bad one. */
   bundle(pem: string): string | undefined {
@@ -36,15 +41,14 @@ export class PemChecker {
   }
 
   /** What the router serves, or why it rejects the Route. */
-  pair(certificate: string, key: string, authority: string): KeyPair | string {
+  pair(certificate: string, key: string, authority: string): KeyPair | Unreadable | string {
     return remember(this.pairs, [certificate, key, authority].join('\0'), () => {
       const chain = this.parse(certificate) ?? [];
       const [leaf] = chain;
-      if (!leaf) return 'Its certificate is not valid PEM; it may be a placeholder.';
+      if (!leaf) return { unreadable: 'certificate' };
       const [keyBlock] = blocksOf(`${certificate}\n${key}`, keyLabel);
       const privateKey = keyBlock && attempt(() => createPrivateKey(keyBlock));
-      if (!privateKey)
-        return key ? 'Its key is not valid PEM; it may be a placeholder.' : 'Its certificate has no key.';
+      if (!privateKey) return key ? { unreadable: 'key' } : 'Its certificate has no key.';
       if (!leaf.checkPrivateKey(privateKey)) return 'Its key does not belong to its certificate.';
       if (privateKey.asymmetricKeyType !== 'rsa' && privateKey.asymmetricKeyType !== 'ec')
         return 'Its key is neither RSA nor ECDSA.';

@@ -1,21 +1,14 @@
 // Reads a Route object. What the API server refuses is invalid; what only the router refuses is rejected.
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
-import type { Certificate } from '../../src/ir/model.ts';
 import type { PortReference } from '../../src/manifests/cluster.ts';
 import { type Field, peek } from '../../src/manifests/field.ts';
 import { readHostname, readName } from '../../src/manifests/metadata.ts';
 import { openshiftFindings } from './findings.ts';
 import { readHeaderActions } from './header-actions.ts';
 import type { PemChecker } from './pem.ts';
-import {
-  insecurePolicies,
-  type Route,
-  type RouteTarget,
-  type RouteTls,
-  type Termination,
-  terminations,
-} from './route.ts';
+import { choice, readTls } from './read-tls.ts';
+import type { Route, RouteTarget } from './route.ts';
 
 /** Routes had the core group's `v1` before they had a group of their own. */
 export const routeKinds = [
@@ -26,11 +19,6 @@ export const routeKinds = [
 export const heaviestWeight = 256;
 export const mostTargets = 4;
 export const pathSyntax = /^\/[^\s#]*$/;
-
-/** The API server treats empty text as absent. */
-function choice<const T extends string>(field: Field, choices: readonly T[]): T | undefined {
-  return field.string() ? field.oneOf(choices) : undefined;
-}
 
 function readHost(field: Field): string | undefined {
   const host = readHostname(field);
@@ -48,52 +36,6 @@ function readPort(port: Field): PortReference | undefined {
   const field = port.get('targetPort');
   const value = field.nameOrNumber() || field.missing();
   return typeof value === 'number' || /^\d+$/.test(value) ? { podPort: Number(value) } : { portName: value };
-}
-
-function readTermination(tls: Field): Termination {
-  const field = tls.get('termination');
-  const text = field.string();
-  // The API server still fills in the oldest default, and lowers a capital first letter.
-  if (!text) return tls.get('destinationCACertificate').string() ? field.missing() : 'edge';
-  const lowered = text.charAt(0).toLowerCase() + text.slice(1);
-  return terminations.find((name) => name === lowered) ?? field.invalid(`expected one of ${terminations.join(', ')}`);
-}
-
-/** Text says why the router rejects it. */
-function readTls(origin: Field, pems: PemChecker, context: LiftContext): RouteTls | string {
-  const termination = readTermination(origin);
-  const policy = origin.get('insecureEdgeTerminationPolicy');
-  const insecure = choice(policy, insecurePolicies) ?? 'None';
-  const pemOf = (name: string, isAllowed: boolean) => {
-    const text = origin.get(name).string() ?? '';
-    return text && !isAllowed ? origin.get(name).invalid(`${termination} termination does not take this field`) : text;
-  };
-  const terminates = termination !== 'passthrough';
-  const [inline, key, authority, destination] = [
-    pemOf('certificate', terminates),
-    pemOf('key', terminates),
-    pemOf('caCertificate', terminates),
-    pemOf('destinationCACertificate', termination === 'reencrypt'),
-  ];
-  const external = origin.at('externalCertificate', 'name');
-  const secret = external.string() && readName(external);
-  if (!terminates && insecure === 'Allow') policy.invalid('passthrough termination takes None or Redirect');
-  if (secret && (inline || !terminates)) external.invalid('it excludes an inline certificate, and passthrough');
-
-  if (authority && !pems.bundle(authority)) return 'Its caCertificate is not valid PEM; it may be a placeholder.';
-  const pem = destination && pems.bundle(destination);
-  if (pem === undefined) return 'Its destinationCACertificate is not valid PEM; it may be a placeholder.';
-  const pair = inline ? pems.pair(inline, key, authority) : undefined;
-  if (typeof pair === 'string') return pair;
-  for (const unused of pair ? [] : [key && 'key', authority && 'caCertificate'].filter(Boolean))
-    context.report(inputFindings['field-ignored'], origin.get(unused), {
-      cause: 'The Route has no inline certificate.',
-    });
-  const { namespace, name } = origin.manifest;
-  const certificate: Certificate | undefined = secret
-    ? { kind: 'secret', namespace, name: secret }
-    : pair && { kind: 'inline', namespace, name: `${name}-tls`, ...pair };
-  return { origin, termination, insecure, certificate, destinationCa: pem ? { kind: 'inline', pem } : undefined };
 }
 
 function admittedHost(object: Field): string | undefined {
