@@ -17,9 +17,8 @@ function orSkip(conversion) {
   return conversion;
 }
 
-// A copy of a Service is named after it.
 const essence = ({ action, backends, path, status, location }) =>
-  JSON.stringify([action, backends?.map(({ service }) => service.split('-')[0]), path, status, location]);
+  JSON.stringify([action, backends?.map(({ service }) => service), path, status, location]);
 
 describe.each(sources.flatMap((from) => targets.map((to) => ({ from, to }))))('$from to $to', ({ from, to }) => {
   const options = { from, to, settings };

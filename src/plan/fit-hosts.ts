@@ -88,9 +88,16 @@ function fitRedirectScope(rule: Rule, listener: Listener, fitting: Fitting): Rul
 /** A rule that only keeps requests from later rules is needless when there are none. */
 function fitBarrier({ rule, position }: Placed, list: RuleList, fitting: Fitting): Rule[] {
   const { handler, match } = rule;
-  if (!list.below(match, position).some((later) => later.rule.handler.action.kind !== 'no-route')) return [];
-  const hidesHost = isAnyPath(match.path) && match.conditions.length === 0 && match.host.kind !== 'any';
-  if (handler.action.kind !== 'no-route' || (hidesHost && fitting.profile.actions.includes('no-route'))) return [rule];
+  const later = list.below(match, position).map((placed) => placed.rule);
+  const staysAsItIs = ({ handler: { action }, match: { host, path, conditions } }: Rule) =>
+    action.kind !== 'no-route' ||
+    (isAnyPath(path) && conditions.length === 0 && host.kind !== 'any' && fitting.profile.actions.includes('no-route'));
+  if (later.every((other) => other.handler.action.kind === 'no-route')) {
+    // Its requests meet a broader barrier, which may have to become a closed rule.
+    if (!later.every(staysAsItIs)) fitting.report('refusal-changed', handler.origin);
+    return [];
+  }
+  if (staysAsItIs(rule)) return [rule];
   fitting.report('refusal-changed', handler.origin);
   // On a target where a namespace owns a host, the closed rule must sit beside the host's other rules.
   const app = list.index().overlapping(match)[0]?.rule.handler.app ?? handler.app;

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { trace } from '../../src/index.ts';
 import { behaviourCases } from '../support/corpus.ts';
 import { ofKind } from '../support/manifests.ts';
-import { essence, outcomesAfter, tryConvert } from '../support/outcomes.ts';
+import { essence, originalNames, outcomesAfter, tryConvert } from '../support/outcomes.ts';
 import { outsideData } from '../support/outside-data.ts';
 import { applied } from '../support/pairs.ts';
 import { startApiServer } from './rig/api-server.ts';
@@ -105,14 +105,16 @@ async function deploy(input, objects) {
 }
 
 /** Traefik's answers in the terms of a case. Several are needed to see every backend of a split. */
-async function observe(request, expected, podFingerprint) {
+async function observe(request, expected, podFingerprint, nameOf) {
   const answers = [];
   for (let sent = 0; sent < (expected.backends?.length > 1 ? 20 : 2); sent++) answers.push(await send(request));
   const [{ status, headers, echo, certificate }] = answers;
   if (status >= 300 && status < 400)
     return { action: 'redirect', status, location: new URL(headers.location, request.url).href };
   if (!echo) return { action: status >= 500 ? 'error' : 'no-route' };
-  const names = answers.map((answer) => `${answer.echo?.namespace}/${answer.echo?.service}:${answer.echo?.port}`);
+  const names = answers.map(
+    (answer) => `${answer.echo?.namespace}/${nameOf(answer.echo?.service)}:${answer.echo?.port}`,
+  );
   const picked = (wanted = {}, actual) =>
     Object.fromEntries(Object.keys(wanted).map((name) => [name, actual[name] ?? null]));
   return {
@@ -152,7 +154,7 @@ test.each(cases)('$name', async ({ input, requests, options }) => {
   const podFingerprint = await deploy(input, objects);
   for (const [index, { request, expect: recorded }] of requests.entries()) {
     const wanted = comparable(recorded, after[index]);
-    const seen = await observe(request, wanted, podFingerprint);
+    const seen = await observe(request, wanted, podFingerprint, originalNames(input, objects));
     if (recorded.action === 'deny') expect.soft(seen.action, request.url).toMatch(/error|no-route/);
     if (essence(before[index]) !== essence(after[index])) {
       tally.changed++;

@@ -1,5 +1,5 @@
 import { convert, trace, UsageError } from '../../src/index.ts';
-import { stream } from './manifests.ts';
+import { ofKind, stream } from './manifests.ts';
 import { applied } from './pairs.ts';
 
 /** Nothing when the input has no route that its platform serves. */
@@ -12,11 +12,30 @@ export function tryConvert(input, options) {
   }
 }
 
+/** A copy of a Service has the original's pods, and counts as it. */
+export function originalNames(input, objects) {
+  const podsOf = ({ metadata, spec }) => JSON.stringify([metadata.namespace, spec.selector]);
+  const originals = ofKind(applied(input, []), 'Service');
+  const copies = ofKind(objects, 'Service').filter(
+    ({ metadata }) => !originals.some((held) => held.metadata.name === metadata.name),
+  );
+  return (name) => {
+    const copy = copies.find(({ metadata }) => metadata.name === name);
+    return (copy && originals.find((held) => podsOf(held) === podsOf(copy))?.metadata.name) ?? name;
+  };
+}
+
 /** What happens to requests once a conversion's objects have replaced the input's routing objects. */
 export function outcomesAfter(input, objects, requests, { to, settings, complete }) {
   if (!objects.some(({ kind }) => kind.endsWith('Route') || kind === 'Ingress'))
     return requests.map(() => ({ action: 'no-route' }));
-  return trace(stream(applied(input, objects)), requests, { from: to, settings, complete });
+  const outcomes = trace(stream(applied(input, objects)), requests, { from: to, settings, complete });
+  const nameOf = originalNames(input, objects);
+  return outcomes.map((outcome) =>
+    outcome.backends
+      ? { ...outcome, backends: outcome.backends.map((backend) => ({ ...backend, service: nameOf(backend.service) })) }
+      : outcome,
+  );
 }
 
 export const isServed = ({ action }) => action === 'forward' || action === 'passthrough';

@@ -1,0 +1,169 @@
+# blocker allow-list-closed (2): The target does not carry this allow list, so the rule is closed and refuses every client. On GKE it takes a Cloud Armor policy.
+#     input.yaml:62 HTTPRoute office/wiki: allow list 10.20.0.0/18 10.20.64.0/19 10.20.96.0/23 10.20.98.0/24 10.20.100.0/22 10.20.104.0/21 10.20.112.0/20 10.20.128.0/17 of SecurityPolicy office-only
+#     input.yaml:80 HTTPRoute office/wiki-admin: allow list 10.20.0.0/18 10.20.64.0/19 10.20.96.0/23 10.20.98.0/24 10.20.100.0/22 10.20.104.0/21 10.20.112.0/20 10.20.128.0/17 of SecurityPolicy office-only
+#     e.g. GET https://wiki.example.com/admin from 10.20.0.1: denied by basic authentication -> error (no backend)
+#     Choose how to get one: --set gke.cloudArmor=config-connector writes a ComputeSecurityPolicy, gke.cloudArmor=gcloud prints the commands, and gke.cloudArmor=existing:NAME names a policy of yours.
+# blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a JWT check.
+#     input.yaml:152 HTTPRoute office/api: JWT check of SecurityPolicy public-api
+#     e.g. GET https://api.example.com/: denied by JWT check -> error (no backend)
+#     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
+# blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a basic authentication.
+#     input.yaml:80 HTTPRoute office/wiki-admin: basic authentication of SecurityPolicy wiki-admin
+#     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
+# blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a external authentication.
+#     input.yaml:113 HTTPRoute office/reports: external authentication of SecurityPolicy reports
+#     e.g. GET https://wiki.example.com/reports: denied by external authentication -> error (no backend)
+#     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
+# blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a vendor-specific or unknown guard.
+#     input.yaml:218 HTTPRoute office/partners: SecurityPolicy authorization of SecurityPolicy partners
+#     e.g. GET https://partners.example.com/: denied by client certificate check -> error (no backend)
+#     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
+# blocker rate-limit-closed: The target does not carry this rate limit, so the rule is closed and refuses every client. On GKE it takes a Cloud Armor policy.
+#     input.yaml:152 HTTPRoute office/api: rate limit of 600 requests in 60s of BackendTrafficPolicy api
+#     Choose how to get one: --set gke.cloudArmor=config-connector writes a ComputeSecurityPolicy, gke.cloudArmor=gcloud prints the commands, and gke.cloudArmor=existing:NAME names a policy of yours.
+# Verdict: different: 5 differences on 3 hosts (5 traffic-dropped)
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: edge
+  namespace: office
+spec:
+  gatewayClassName: gke-l7-global-external-managed
+  listeners:
+    - name: https-api-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: api.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: api-tls
+      allowedRoutes:
+        namespaces:
+          from: Same
+    - name: https-partners-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: partners.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: partners-tls
+      allowedRoutes:
+        namespaces:
+          from: Same
+    - name: https-wiki-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: wiki.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: wiki-tls
+      allowedRoutes:
+        namespaces:
+          from: Same
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: api
+  namespace: office
+  labels:
+    exposure: public
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: edge
+      sectionName: https-api-example-com
+  hostnames:
+    - api.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: partners
+  namespace: office
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: edge
+      sectionName: https-partners-example-com
+  hostnames:
+    - partners.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: reports
+  namespace: office
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: edge
+      sectionName: https-wiki-example-com
+  hostnames:
+    - wiki.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /reports
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: wiki
+  namespace: office
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: edge
+      sectionName: https-wiki-example-com
+  hostnames:
+    - wiki.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: wiki-admin
+  namespace: office
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: edge
+      sectionName: https-wiki-example-com
+  hostnames:
+    - wiki.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /admin

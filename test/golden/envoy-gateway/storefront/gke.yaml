@@ -1,0 +1,199 @@
+# blocker rewrite-unsupported: The target cannot rewrite the request in this way, so the rule is closed.
+#     input.yaml:71 HTTPRoute shop/web: shop.example.com/items (prefix)
+#     e.g. GET https://shop.example.com/items: forward to shop/web:80 as /items -> error (no backend)
+#     Make the backend accept the request as it is sent. A waiver then opens the rule without the rewrite.
+# warning health-check-default: No readiness probe was in the input, so the default probe is used. It is a TCP connect.
+#     input.yaml:64 HTTPRoute shop/web: Service shop/web port 80
+#     Add the workload to the input, so that the load balancer checks what the kubelet does.
+# warning setting-approximated: The target has only a near counterpart of a setting. A health check passes only on status 200.
+#     input.yaml:159 BackendTrafficPolicy shop/basket: was HTTP /healthz, host basket.shop.internal, status 200 204, every 10s, timeout 2s, up after 2, down after 4
+#     e.g. GET https://shop.example.com/basket: HTTP /healthz, host basket.shop.internal, status 200 204, every 10s, timeout 2s, up after 2, down after 4 -> HTTP /healthz, host basket.shop.internal, status 200, every 10s, timeout 2s, up after 2, down after 4
+#     Check that the application works with the new value.
+# warning setting-approximated: The target has only a near counterpart of a setting. GKE names the affinity cookie itself, and sets it for the whole host.
+#     input.yaml:149 BackendTrafficPolicy shop/basket: was cookie basket for 3600s
+#     e.g. GET https://shop.example.com/basket: cookie basket for 3600s -> cookie for 3600s
+#     GKE 1.35.2 and later can name a cookie or a header: --set gke.version=VERSION.
+# warning setting-lost: A setting has no counterpart on the target. It is the connect timeout.
+#     input.yaml:50 BackendTrafficPolicy shop/edge: was 3s
+#     e.g. GET https://shop.example.com/: 3s -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the connection limit for each pod.
+#     input.yaml:171 BackendTrafficPolicy shop/basket: was 200
+#     e.g. GET https://shop.example.com/basket: 200 -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the cookie's SameSite attribute.
+#     input.yaml:157 BackendTrafficPolicy shop/basket: was Lax
+#     e.g. GET https://shop.example.com/basket: Lax -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the number of retries.
+#     input.yaml:51 BackendTrafficPolicy shop/edge: was 1
+#     e.g. GET https://shop.example.com/: 1 -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the request size limit.
+#     input.yaml:173 BackendTrafficPolicy shop/basket: was 4194304 bytes
+#     e.g. GET https://shop.example.com/basket: 4194304 bytes -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. Only the source platform has it.
+#     input.yaml:28 ClientTrafficPolicy shop/edge: ClientTrafficPolicy clientIPDetection
+#     Check that the application works without it, or configure it outside these manifests.
+# warning timeout-now-deadline: The source limits silences, and the target limits the whole response: a longer download or stream is cut.
+#     input.yaml:148 BackendTrafficPolicy shop/basket, spec.timeout.http.streamIdleTimeout
+#     Raise the timeout of rules that stream.
+# info refusal-changed: Requests that fail today still fail, with another status.
+#     input.yaml:84 HTTPRoute shop/web, spec.rules[2]
+# undecided: Two different regex rewrites can only be compared on samples.
+#     input.yaml:71 HTTPRoute shop/web, spec.rules[1]
+# Verdict: different: 9 differences on 1 host (1 traffic-dropped, 8 tuning); not all could be compared
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: edge
+  namespace: shop
+spec:
+  gatewayClassName: gke-l7-global-external-managed
+  listeners:
+    - name: https-shop-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: shop.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: shop-tls
+      allowedRoutes:
+        namespaces:
+          from: Same
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: basket
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: edge
+      sectionName: https-shop-example-com
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /basket
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: basket
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: basket
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: basket
+  default:
+    timeoutSec: 120
+    sessionAffinity:
+      type: GENERATED_COOKIE
+      cookieTtlSec: 3600
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: basket
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: basket
+  default:
+    checkIntervalSec: 10
+    timeoutSec: 2
+    healthyThreshold: 2
+    unhealthyThreshold: 4
+    config:
+      type: HTTP
+      httpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+        host: basket.shop.internal
+        requestPath: /healthz
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: web
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: edge
+      sectionName: https-shop-example-com
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: web
+          port: 80
+          weight: 1
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /internal
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /items
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: web
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: web
+  default:
+    timeoutSec: 30
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: web
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: web
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT

@@ -1,0 +1,9 @@
+# blocker https-only-closed (3): The target cannot keep plain HTTP away from a rule that takes HTTPS only, so the rule is closed.
+#     input.yaml:127 HTTPRoute shop/basket, spec.rules[0]
+#     input.yaml:71 HTTPRoute shop/web, spec.rules[1]
+#     input.yaml:64 HTTPRoute shop/web, spec.rules[0]
+#     e.g. GET https://shop.example.com/basket: forward to shop/basket:80 as /basket -> no route
+#     Make the controller redirect or refuse HTTP. A waiver in routeshift.yaml opens the rule without it.
+# info refusal-changed: Requests that fail today still fail, with another status.
+#     input.yaml:84 HTTPRoute shop/web, spec.rules[2]
+# Verdict: different: 4 differences on 1 host (3 traffic-dropped, 1 tuning)

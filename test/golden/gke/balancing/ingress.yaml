@@ -1,0 +1,64 @@
+# warning setting-lost (7): A setting has no counterpart on the target. Only the source platform has it.
+#     input.yaml:26 HTTPRoute arcade/games: filter GCPHTTPFilter cache-assets
+#     input.yaml:36 GCPTrafficDistributionPolicy arcade/lobby: GCPTrafficDistributionPolicy minimumHashRingSize
+#     and 5 more (--verbose lists all)
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost (2): A setting has no counterpart on the target. It is the session affinity.
+#     input.yaml:37 GCPTrafficDistributionPolicy arcade/lobby: was cookie lobby on /lobby for 1800s; now none (the default)
+#     input.yaml:46 GCPTrafficDistributionPolicy arcade/match: was header X-Match-Id; now none (the default)
+#     e.g. GET http://play.example.com/lobby: cookie lobby on /lobby for 1800s -> none (the default)
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the balancing algorithm.
+#     input.yaml:56 GCPTrafficDistributionPolicy arcade/stateless: was least-request
+#     e.g. GET http://play.example.com/scores: least-request -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# info default-timeout-differs (5): The source's default timeout works differently on the target. The target's is left to the implementation, and may be shorter.
+#     input.yaml:24 HTTPRoute arcade/games: was 30s (the default)
+#     and 4 more (--verbose lists all)
+# Verdict: different: 4 differences on 1 host (4 tuning)
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: games
+  namespace: arcade
+spec:
+  rules:
+    - host: play.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service:
+                name: assets
+                port:
+                  number: 80
+          - path: /lobby
+            pathType: Prefix
+            backend:
+              service:
+                name: lobby
+                port:
+                  number: 80
+          - path: /match
+            pathType: Prefix
+            backend:
+              service:
+                name: match
+                port:
+                  number: 80
+          - path: /replays
+            pathType: Prefix
+            backend:
+              service:
+                name: replays
+                port:
+                  number: 80
+          - path: /scores
+            pathType: Prefix
+            backend:
+              service:
+                name: scores
+                port:
+                  number: 80

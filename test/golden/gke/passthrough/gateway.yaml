@@ -1,0 +1,56 @@
+# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:10 TLSRoute messaging/broker
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
+# warning setting-lost (3): A setting has no counterpart on the target. Only the source platform has it.
+#     input.yaml:27 GCPBackendPolicy messaging/broker: GCPBackendPolicy balancingMode
+#     input.yaml:28 GCPBackendPolicy messaging/broker: GCPBackendPolicy maxConnectionsPerEndpoint
+#     input.yaml:39 HealthCheckPolicy messaging/broker: HealthCheckPolicy request
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the WebSocket and tunnel timeout.
+#     input.yaml:26 GCPBackendPolicy messaging/broker: was 3600s
+#     e.g. GET https://broker.example.com/: 3600s -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the health check.
+#     input.yaml:36 HealthCheckPolicy messaging/broker: was TCP, port 7070, body "PONG", every 5s, timeout 5s, up after 2, down after 2
+#     e.g. GET https://broker.example.com/: TCP, port 7070, body "PONG", every 5s, timeout 5s, up after 2, down after 2 -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# Verdict: different: 2 differences on 1 host (2 tuning)
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: brokers
+  namespace: messaging
+spec:
+  gatewayClassName: choose-a-class
+  listeners:
+    - name: tls-broker-example-com
+      protocol: TLS
+      port: 443
+      hostname: broker.example.com
+      tls:
+        mode: Passthrough
+      allowedRoutes:
+        namespaces:
+          from: Same
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: TLSRoute
+metadata:
+  name: broker
+  namespace: messaging
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: brokers
+      sectionName: tls-broker-example-com
+  hostnames:
+    - broker.example.com
+  rules:
+    - backendRefs:
+        - group: ""
+          kind: Service
+          name: broker
+          port: 443
+          weight: 1

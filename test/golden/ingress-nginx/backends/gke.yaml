@@ -1,0 +1,385 @@
+# blocker passthrough-unsupported: The target cannot pass TLS through, so HTTPS requests for this host are not served.
+#     input.yaml:70 Ingress shop/vault, spec.rules[0].http.paths[0]
+#     e.g. GET https://vault.example.com/: passthrough to shop/vault:443 -> no route
+#     Expose the Service with type LoadBalancer, re-encrypt instead, or choose a class that has passthrough.
+# action authority-needed: The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.
+#     input.yaml:7 Ingress shop/ledger: ConfigMap shop/ledger-ca, with the CA of Secret shop/ledger-ca
+#     Create the object that is named, with the CA under ca.crt, and check the name.
+# warning redirect-changed (3): The redirect is not quite the same on the target. It now keeps a final slash.
+#     input.yaml:23 Ingress shop/ledger, spec.rules[0].http.paths[0]
+#     input.yaml:48 Ingress shop/stock, spec.rules[0].http.paths[0]
+#     input.yaml:70 Ingress shop/vault, spec.rules[0].http.paths[0]
+#     Check the clients that depend on it.
+# warning redirect-changed (3): The redirect is not quite the same on the target. Status 308 becomes 301.
+#     input.yaml:23 Ingress shop/ledger, spec.rules[0].http.paths[0]
+#     input.yaml:48 Ingress shop/stock, spec.rules[0].http.paths[0]
+#     input.yaml:70 Ingress shop/vault, spec.rules[0].http.paths[0]
+#     e.g. GET http://ledger.example.com/: 308 redirect to https://ledger.example.com/ -> 301 redirect to https://ledger.example.com/
+#     Check the clients that depend on it.
+# warning health-check-default (2): No readiness probe was in the input, so the default probe is used. It is a TCP connect.
+#     input.yaml:23 Ingress shop/ledger: Service shop/ledger port 443
+#     input.yaml:48 Ingress shop/stock: Service shop/stock port 9000
+#     Add the workload to the input, so that the load balancer checks what the kubelet does.
+# warning setting-lost (2): A setting has no counterpart on the target. It is the request size limit.
+#     input.yaml:25 Ingress shop/ledger: was 1048576 bytes (the default)
+#     input.yaml:50 Ingress shop/stock: was 1048576 bytes (the default)
+#     e.g. GET https://ledger.example.com/: 1048576 bytes (the default) -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning field-not-carried: This setting has an effect that routeshift does not model, and is not carried over. A certificate chain of any length is accepted.
+#     input.yaml:12 Ingress shop/ledger, metadata.annotations["nginx.ingress.kubernetes.io/proxy-ssl-verify-depth"]
+#     Set the equivalent on the target by hand, if it is still needed.
+# warning field-not-carried: This setting has an effect that routeshift does not model, and is not carried over. If the Secret holds a client certificate, it is not presented.
+#     input.yaml:8 Ingress shop/ledger, metadata.annotations["nginx.ingress.kubernetes.io/proxy-ssl-secret"]
+#     Set the equivalent on the target by hand, if it is still needed.
+# warning field-not-carried: This setting has an effect that routeshift does not model, and is not carried over. Pods are no longer chosen by their latency.
+#     input.yaml:38 Ingress shop/stock, metadata.annotations["nginx.ingress.kubernetes.io/load-balance"]
+#     Set the equivalent on the target by hand, if it is still needed.
+# warning field-not-carried: This setting has an effect that routeshift does not model, and is not carried over. The target picks TLS versions and ciphers.
+#     input.yaml:13 Ingress shop/ledger, metadata.annotations["nginx.ingress.kubernetes.io/proxy-ssl-protocols"]
+#     Set the equivalent on the target by hand, if it is still needed.
+# info default-timeout-differs (2): The source's default timeout works differently on the target. It now limits the whole response, not a silence.
+#     input.yaml:25 Ingress shop/ledger, spec.rules[0].http.paths[0].backend
+#     input.yaml:50 Ingress shop/stock, spec.rules[0].http.paths[0].backend
+# Verdict: different: 6 differences on 3 hosts (1 traffic-dropped, 3 target-changed, 2 tuning)
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+spec:
+  gatewayClassName: gke-l7-global-external-managed
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+    - name: https-ledger-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: ledger.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: ledger-tls
+            namespace: shop
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+    - name: https-stock-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: stock.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: stock-tls
+            namespace: shop
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: ledger
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-ledger-example-com
+  hostnames:
+    - ledger.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000; includeSubDomains
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: ledger
+          port: 443
+          weight: 1
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: BackendTLSPolicy
+metadata:
+  name: ledger
+  namespace: shop
+spec:
+  targetRefs:
+    - group: ""
+      kind: Service
+      name: ledger
+  validation:
+    hostname: ledger.shop.svc
+    caCertificateRefs:
+      - group: ""
+        kind: ConfigMap
+        name: ledger-ca
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: ledger
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: ledger
+  default:
+    timeoutSec: 60
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: ledger
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: ledger
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: ledger
+  namespace: shop
+spec:
+  selector:
+    app: ledger
+  ports:
+    - port: 443
+      targetPort: 8443
+      appProtocol: HTTPS
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: ledger-redirect
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - ledger.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 301
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: ledger-tls-from-gateway-system
+  namespace: shop
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: ledger-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: stock
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-stock-example-com
+  hostnames:
+    - stock.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000; includeSubDomains
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: stock
+          port: 9000
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: stock
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: stock
+  default:
+    timeoutSec: 60
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: stock
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: stock
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: stock
+  namespace: shop
+spec:
+  selector:
+    app: stock
+  ports:
+    - port: 9000
+      targetPort: 9000
+      appProtocol: kubernetes.io/h2c
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: stock-redirect
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - stock.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 301
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: stock-tls-from-gateway-system
+  namespace: shop
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: stock-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: vault
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - vault.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 301

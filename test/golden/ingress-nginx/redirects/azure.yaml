@@ -1,0 +1,312 @@
+# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:7 Ingress shop/console: Secret gateway-system/default-certificate, for the hosts with none of their own
+#     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
+# action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
+#     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.
+# warning redirect-changed (3): The redirect is not quite the same on the target. It now keeps the query.
+#     input.yaml:38 Ingress shop/blog, spec.rules[0].http.paths[0]
+#     input.yaml:7 Ingress shop/console, metadata.annotations["nginx.ingress.kubernetes.io/app-root"]
+#     input.yaml:60 Ingress shop/sale, spec.rules[0].http.paths[0]
+#     e.g. GET http://console.example.com/?q=1: 302 redirect to http://console.example.com/dashboard -> 302 redirect to http://console.example.com/dashboard?q=1
+#     Check the clients that depend on it.
+# warning redirect-changed (2): The redirect is not quite the same on the target. Status 308 becomes 301.
+#     input.yaml:38 Ingress shop/blog, spec.rules[0].http.paths[0]
+#     input.yaml:16 Ingress shop/console, spec.rules[0].http.paths[0]
+#     e.g. GET http://blog.example.com/: 308 redirect to https://news.example.com/archive -> 301 redirect to https://news.example.com/archive
+#     Check the clients that depend on it.
+# warning setting-lost (2): A setting has no counterpart on the target. It is the request size limit.
+#     input.yaml:18 Ingress shop/console: was 1048576 bytes (the default)
+#     input.yaml:86 Ingress shop/feeds: was 1048576 bytes (the default)
+#     e.g. GET http://feeds.example.com/: 1048576 bytes (the default) -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning redirect-changed: The redirect is not quite the same on the target. Status 307 becomes 302.
+#     input.yaml:60 Ingress shop/sale, spec.rules[0].http.paths[0]
+#     e.g. GET http://sale.example.com/: 307 redirect to https://shop.example.com/offers -> 302 redirect to https://shop.example.com/offers
+#     Check the clients that depend on it.
+# info default-timeout-differs (2): The source's default timeout works differently on the target. Azure cuts a response after 60 seconds, even while it streams.
+#     input.yaml:18 Ingress shop/console, spec.rules[0].http.paths[0].backend
+#     input.yaml:86 Ingress shop/feeds, spec.rules[0].http.paths[0].backend
+# info health-check-unknown (2): Azure repeats the pods' readiness probe, or else needs GET / to succeed. The input does not show which holds for this Service.
+#     input.yaml:18 Ingress shop/console, spec.rules[0].http.paths[0].backend
+#     input.yaml:86 Ingress shop/feeds, spec.rules[0].http.paths[0].backend
+# info nginx-placeholder-certificate (2): A host with no tls entry also answers HTTPS, with the controller's self-signed certificate. Only its HTTP is read.
+#     input.yaml:24 Ingress shop/blog: blog.example.com
+#     input.yaml:46 Ingress shop/sale: sale.example.com
+# Verdict: different: 8 differences on 4 hosts (5 target-changed, 3 tuning)
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+  annotations:
+    alb.networking.azure.io/alb-name: choose-a-load-balancer
+    alb.networking.azure.io/alb-namespace: gateway-system
+spec:
+  gatewayClassName: azure-alb-external
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+    - name: https
+      protocol: HTTPS
+      port: 443
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: default-certificate
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+    - name: https-feeds-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: feeds.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: feeds-tls
+            namespace: shop
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: blog
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - blog.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            hostname: news.example.com
+            path:
+              type: ReplaceFullPath
+              replaceFullPath: /archive
+            statusCode: 301
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: console
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https
+  hostnames:
+    - console.example.com
+  rules:
+    - matches:
+        - path:
+            type: Exact
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            path:
+              type: ReplaceFullPath
+              replaceFullPath: /dashboard
+            statusCode: 302
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000; includeSubDomains
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: console
+          port: 80
+          weight: 1
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: console-redirect
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - console.example.com
+  rules:
+    - matches:
+        - path:
+            type: Exact
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            path:
+              type: ReplaceFullPath
+              replaceFullPath: /dashboard
+            statusCode: 302
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 301
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: feeds
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-feeds-example-com
+  hostnames:
+    - feeds.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000; includeSubDomains
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: feeds
+          port: 80
+          weight: 1
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: feeds-http
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - feeds.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: feeds
+          port: 80
+          weight: 1
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: feeds-tls-from-gateway-system
+  namespace: shop
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: feeds-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: sale
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - sale.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            hostname: shop.example.com
+            path:
+              type: ReplaceFullPath
+              replaceFullPath: /offers
+            statusCode: 302

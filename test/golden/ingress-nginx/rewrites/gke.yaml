@@ -1,0 +1,263 @@
+# blocker match-unsupported: The target cannot express this match, so its requests go to another rule or to none. gke-l7-global-external-managed has no regex match.
+#     input.yaml:42 Ingress shop/invoices: api.example.com (?i)/invoices/([0-9]+).* (regex)
+#     e.g. GET https://api.example.com/invoices/0: forward to shop/invoices:80 as /invoice/0/pdf -> no route
+#     Rewrite it with plain hosts and paths, or choose a class that has the feature.
+# warning health-check-default (2): No readiness probe was in the input, so the default probe is used. It is a TCP connect.
+#     input.yaml:19 Ingress shop/orders: Service shop/orders port 80
+#     input.yaml:62 Ingress shop/status: Service shop/status port 80
+#     Add the workload to the input, so that the load balancer checks what the kubelet does.
+# warning match-narrowed (2): The nearest match on the target takes fewer requests; the rest go to another rule or to none. The source ignores the case of the path, and the target does not.
+#     input.yaml:19 Ingress shop/orders: api.example.com/orders (prefix, any case)
+#     input.yaml:62 Ingress shop/status: api.example.com/status (starts-with, any case)
+#     e.g. GET https://api.example.com/Orders: forward to shop/orders:80 as / -> no route
+#     If clients send such requests, add rules for them.
+# warning setting-lost (2): A setting has no counterpart on the target. It is the request size limit.
+#     input.yaml:21 Ingress shop/orders: was 1048576 bytes (the default)
+#     input.yaml:64 Ingress shop/status: was 1048576 bytes (the default)
+#     e.g. GET https://api.example.com/orders: 1048576 bytes (the default) -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning header-edit-lost: The target cannot make this change to a header. gke-l7-global-external-managed does not let a rule edit this header.
+#     input.yaml:35 Ingress shop/invoices: set Connection
+#     Make the change in the application.
+# warning match-narrowed: The nearest match on the target takes fewer requests; the rest go to another rule or to none. The source matches the start of a path segment, and the target only whole segments.
+#     input.yaml:62 Ingress shop/status: api.example.com/status (starts-with, any case)
+#     e.g. GET https://api.example.com/status~x: forward to shop/status:80 as /status~x -> no route
+#     If clients send such requests, add rules for them.
+# warning nginx-regex-host: Another Ingress uses a regex or a rewrite on this host, so this path also takes any case and any text after it.
+#     input.yaml:62 Ingress shop/status, spec.rules[0].http.paths[0]
+#     Check that the backend should get those requests; the output keeps sending them.
+# warning redirect-changed: The redirect is not quite the same on the target. It now keeps a final slash.
+#     input.yaml:39 Ingress shop/invoices, spec.rules[0]
+#     Check the clients that depend on it.
+# warning redirect-changed: The redirect is not quite the same on the target. Status 308 becomes 301.
+#     input.yaml:39 Ingress shop/invoices, spec.rules[0]
+#     e.g. GET http://api.example.com/: 308 redirect to https://api.example.com/ -> 301 redirect to https://api.example.com/
+#     Check the clients that depend on it.
+# info default-timeout-differs (2): The source's default timeout works differently on the target. It now limits the whole response, not a silence.
+#     input.yaml:21 Ingress shop/orders, spec.rules[0].http.paths[0].backend
+#     input.yaml:64 Ingress shop/status, spec.rules[0].http.paths[0].backend
+# Verdict: different: 6 differences on 1 host (3 traffic-dropped, 1 target-changed, 2 tuning)
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+spec:
+  gatewayClassName: gke-l7-global-external-managed
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+    - name: https-api-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: api.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: api-tls
+            namespace: shop
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: api-tls-from-gateway-system
+  namespace: shop
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: api-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: invoices
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - api.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 301
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: orders
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-api-example-com
+  hostnames:
+    - api.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /orders
+      filters:
+        - type: RequestHeaderModifier
+          requestHeaderModifier:
+            set:
+              - name: X-Forwarded-Prefix
+                value: /orders
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000; includeSubDomains
+        - type: URLRewrite
+          urlRewrite:
+            path:
+              type: ReplacePrefixMatch
+              replacePrefixMatch: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: orders
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: orders
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: orders
+  default:
+    timeoutSec: 60
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: orders
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: orders
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: status
+  namespace: shop
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-api-example-com
+  hostnames:
+    - api.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /status
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000; includeSubDomains
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: status
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: status
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: status
+  default:
+    timeoutSec: 60
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: status
+  namespace: shop
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: status
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT

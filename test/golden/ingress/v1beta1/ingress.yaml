@@ -1,0 +1,54 @@
+# warning path-type-assumed: Each controller has its own meaning for an ImplementationSpecific path. It was read as Prefix.
+#     input.yaml:19 Ingress wiki/wiki: /attachments
+#     Check the reading against the controller's, and write Exact or Prefix, or name a dialect with --from.
+# Verdict: equivalent: same behaviour on 2 hosts
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: search
+  namespace: wiki
+spec:
+  ingressClassName: haproxy
+  rules:
+    - host: wiki.example.com
+      http:
+        paths:
+          - path: /search
+            pathType: Prefix
+            backend:
+              service:
+                name: search
+                port:
+                  number: 80
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: wiki
+  namespace: wiki
+  annotations:
+    kubernetes.io/ingress.class: haproxy
+spec:
+  defaultBackend:
+    service:
+      name: wiki
+      port:
+        number: 80
+  rules:
+    - host: wiki.example.com
+      http:
+        paths:
+          - pathType: ImplementationSpecific
+            backend:
+              service:
+                name: wiki
+                port:
+                  name: http
+          - path: /attachments
+            pathType: ImplementationSpecific
+            backend:
+              service:
+                name: files
+                port:
+                  number: 80

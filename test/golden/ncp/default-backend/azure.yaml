@@ -1,0 +1,130 @@
+# action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
+#     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.
+# warning ncp-behaviour-assumed: NCP's documentation does not say what happens here. A rule with a better path was taken to outrank one with a closer host.
+#     input.yaml:44 Ingress platform/docs: */ping (exact) wins
+#     Check the assumption with a request to the load balancer.
+# warning ncp-default-backend-in-use: NCP marks this Ingress DEFAULT_BACKEND_IN_USE, since an older one has a default backend. It is inactive, so it routes nothing and is not converted.
+#     input.yaml:59 Ingress platform/old-docs: held by Ingress platform/fallback
+#     Remove its default backend, then delete it and create it again.
+# info default-timeout-differs (3): The source's default timeout works differently on the target. Azure cuts a response after 60 seconds, even while it streams.
+#     input.yaml:45 Ingress platform/docs, spec.rules[0].http.paths[0].backend
+#     and 2 more (--verbose lists all)
+# info health-check-unknown (3): Azure repeats the pods' readiness probe, or else needs GET / to succeed. The input does not show which holds for this Service.
+#     input.yaml:45 Ingress platform/docs, spec.rules[0].http.paths[0].backend
+#     and 2 more (--verbose lists all)
+# Verdict: equivalent: same behaviour on 2 hosts
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+  annotations:
+    alb.networking.azure.io/alb-name: choose-a-load-balancer
+    alb.networking.azure.io/alb-namespace: gateway-system
+spec:
+  gatewayClassName: azure-alb-external
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - platform
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: docs
+  namespace: platform
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - docs.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: docs
+          port: 80
+          weight: 1
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: fallback
+  namespace: platform
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: sorry
+          port: 80
+          weight: 1
+    - matches:
+        - path:
+            type: Exact
+            value: /ping
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: ping
+          port: 80
+          weight: 1
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: fallback-docs-example-com
+  namespace: platform
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - docs.example.com
+  rules:
+    - matches:
+        - path:
+            type: Exact
+            value: /ping
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: ping
+          port: 80
+          weight: 1

@@ -1,0 +1,135 @@
+# blocker passthrough-unsupported: The target cannot pass TLS through, so HTTPS requests for this host are not served.
+#     input.yaml:53 Ingress finance/vault, spec.rules[0].http.paths[0]
+#     e.g. GET https://vault.example.com/: passthrough to finance/vault:443 -> no route
+#     Expose the Service with type LoadBalancer, re-encrypt instead, or choose a class that has passthrough.
+# warning setting-lost (2): A setting has no counterpart on the target. Only the source platform has it.
+#     input.yaml:16 Ingress finance/ledger: ncp/connection_multiplexing_enabled
+#     input.yaml:17 Ingress finance/ledger: ncp/connection_multiplexing_number
+#     Check that the application works without it, or configure it outside these manifests.
+# warning health-check-default: No readiness probe was in the input, so the default probe is used. It is a TCP connect.
+#     input.yaml:28 Ingress finance/ledger: Service finance/ledger port 443
+#     Add the workload to the input, so that the load balancer checks what the kubelet does.
+# info default-timeout-differs: The source's default timeout works differently on the target. It now limits the whole response, not a silence.
+#     input.yaml:30 Ingress finance/ledger, spec.rules[0].http.paths[0].backend
+# Verdict: different: 1 difference on 2 hosts (1 traffic-dropped)
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+spec:
+  gatewayClassName: gke-l7-global-external-managed
+  listeners:
+    - name: https-ledger-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: ledger.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: ledger-tls
+            namespace: finance
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - finance
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: ledger
+  namespace: finance
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-ledger-example-com
+  hostnames:
+    - ledger.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: ledger
+          port: 443
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: ledger
+  namespace: finance
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: ledger
+  default:
+    timeoutSec: 60
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: ledger
+  namespace: finance
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: ledger
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: ledger
+  namespace: finance
+spec:
+  selector:
+    app: ledger
+  ports:
+    - name: https
+      port: 443
+      targetPort: 8443
+      appProtocol: HTTPS
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: ledger-tls-from-gateway-system
+  namespace: finance
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: ledger-tls

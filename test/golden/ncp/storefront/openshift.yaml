@@ -1,0 +1,198 @@
+# action annotation-not-moved: An annotation for cert-manager or external-dns has no object in the output on which it would work. It has no effect on a Route.
+#     input.yaml:11 Ingress shop/storefront, metadata.annotations["cert-manager.io/cluster-issuer"]
+#     Create a cert-manager Certificate for the Secret, so that it is still renewed.
+# info ncp-redirect-status-assumed: The status with which NCP redirects to HTTPS is not documented. 302 is assumed.
+#     input.yaml:10 Ingress shop/storefront, metadata.annotations["ncp/http-redirect"]
+# Verdict: equivalent: same behaviour on 1 host
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: shop-tls-router-access
+  namespace: shop
+rules:
+  - apiGroups:
+      - ""
+    resources:
+      - secrets
+    resourceNames:
+      - shop-tls
+    verbs:
+      - get
+      - list
+      - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: shop-tls-router-access
+  namespace: shop
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: shop-tls-router-access
+subjects:
+  - kind: ServiceAccount
+    name: router
+    namespace: openshift-ingress
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: back-office
+  namespace: shop
+  annotations:
+    haproxy.router.openshift.io/disable_cookies: "true"
+    haproxy.router.openshift.io/ip_allowlist: 192.0.2.77 198.51.100.0/25 203.0.113.10/31 203.0.113.12/30 203.0.113.16/30 203.0.113.20
+    haproxy.router.openshift.io/ip_whitelist: 192.0.2.77 198.51.100.0/25 203.0.113.10/31 203.0.113.12/30 203.0.113.16/30 203.0.113.20
+    haproxy.router.openshift.io/set-forwarded-headers: never
+    haproxy.router.openshift.io/timeout: 60s
+spec:
+  host: shop.example.com
+  path: /admin
+  to:
+    kind: Service
+    name: admin
+    weight: 100
+  port:
+    targetPort: http
+  tls:
+    termination: edge
+    insecureEdgeTerminationPolicy: Redirect
+    externalCertificate:
+      name: shop-tls
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: storefront
+  namespace: shop
+  labels:
+    app.kubernetes.io/part-of: shop
+  annotations:
+    haproxy.router.openshift.io/disable_cookies: "true"
+    haproxy.router.openshift.io/set-forwarded-headers: never
+    haproxy.router.openshift.io/timeout: 60s
+spec:
+  host: shop.example.com
+  to:
+    kind: Service
+    name: web
+    weight: 100
+  port:
+    targetPort: http
+  tls:
+    termination: edge
+    insecureEdgeTerminationPolicy: Redirect
+    externalCertificate:
+      name: shop-tls
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: storefront-cart
+  namespace: shop
+  labels:
+    app.kubernetes.io/part-of: shop
+  annotations:
+    haproxy.router.openshift.io/disable_cookies: "true"
+    haproxy.router.openshift.io/set-forwarded-headers: never
+    haproxy.router.openshift.io/timeout: 60s
+spec:
+  host: shop.example.com
+  path: /cart
+  to:
+    kind: Service
+    name: cart
+    weight: 100
+  port:
+    targetPort: http
+  tls:
+    termination: edge
+    insecureEdgeTerminationPolicy: Redirect
+    externalCertificate:
+      name: shop-tls
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: storefront-healthz
+  namespace: shop
+  labels:
+    app.kubernetes.io/part-of: shop
+  annotations:
+    haproxy.router.openshift.io/disable_cookies: "true"
+    haproxy.router.openshift.io/set-forwarded-headers: never
+    haproxy.router.openshift.io/timeout: 60s
+spec:
+  host: shop.example.com
+  path: /healthz
+  to:
+    kind: Service
+    name: web
+    weight: 100
+  port:
+    targetPort: http
+  tls:
+    termination: edge
+    insecureEdgeTerminationPolicy: Redirect
+    externalCertificate:
+      name: shop-tls
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: storefront-healthz-2
+  namespace: shop
+  labels:
+    app.kubernetes.io/part-of: shop
+  annotations:
+    haproxy.router.openshift.io/disable_cookies: "true"
+    haproxy.router.openshift.io/set-forwarded-headers: never
+    haproxy.router.openshift.io/timeout: 60s
+spec:
+  host: shop.example.com
+  path: /healthz/
+  to:
+    kind: Service
+    name: web
+    weight: 100
+  port:
+    targetPort: http
+  tls:
+    termination: edge
+    insecureEdgeTerminationPolicy: Redirect
+    externalCertificate:
+      name: shop-tls
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: storefront-media
+  namespace: shop
+  labels:
+    app.kubernetes.io/part-of: shop
+  annotations:
+    haproxy.router.openshift.io/disable_cookies: "true"
+    haproxy.router.openshift.io/set-forwarded-headers: never
+    haproxy.router.openshift.io/timeout: 60s
+spec:
+  host: shop.example.com
+  path: /media/
+  to:
+    kind: Service
+    name: media
+    weight: 100
+  port:
+    targetPort: http
+  tls:
+    termination: edge
+    insecureEdgeTerminationPolicy: Redirect
+    externalCertificate:
+      name: shop-tls
+  wildcardPolicy: None

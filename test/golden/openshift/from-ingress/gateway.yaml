@@ -1,0 +1,249 @@
+# action authority-needed (2): The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.
+#     input.yaml:34 Ingress support/billing: the certificate of Service billing must be for billing.support.svc
+#     input.yaml:34 Ingress support/billing: ConfigMap support/billing-ca, with the CA of Secret support/billing-ca
+#     Create the object that is named, with the CA under ca.crt, and check the name.
+# action annotation-not-moved: An annotation for cert-manager or external-dns has no object in the output on which it would work. cert-manager issues only into the Gateway's own namespace.
+#     input.yaml:8 Ingress support/tickets: cert-manager.io/cluster-issuer: public
+#     Ask the load balancer's owner to set it, or create the Certificate or DNS record yourself.
+# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:34 Ingress support/billing: Secret gateway-system/default-certificate, for billing.example.com
+#     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
+# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:28 Ingress support/billing
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
+# warning setting-lost (3): A setting has no counterpart on the target. It is the session affinity.
+#     input.yaml:43 Ingress support/billing: was cookie (the default); now none (the default)
+#     input.yaml:25 Ingress support/tickets: was cookie (the default); now none (the default)
+#     input.yaml:21 Ingress support/tickets: was cookie (the default); now none (the default)
+#     e.g. GET https://billing.example.com/: cookie (the default) -> none (the default)
+#     Check that the application works without it, or configure it outside these manifests.
+# warning timeout-now-deadline: The source limits silences, and the target limits the whole response: a longer download or stream is cut.
+#     input.yaml:9 Ingress support/tickets, metadata.annotations["haproxy.router.openshift.io/timeout"]
+#     Raise the timeout of rules that stream.
+# info default-timeout-differs: The source's default timeout works differently on the target. The target's is left to the implementation, and may be shorter.
+#     input.yaml:43 Ingress support/billing: was 30s (the default)
+# undecided: The input does not show whether a backend's certificate passes the new check.
+#     input.yaml:41 Ingress support/billing, spec.rules[0].http.paths[0]
+# Verdict: different: 3 differences on 2 hosts (3 tuning); not all could be compared
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+spec:
+  gatewayClassName: choose-a-class
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - support
+    - name: https-billing-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: billing.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: default-certificate
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - support
+    - name: https-tickets-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: tickets.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: tickets-tls
+            namespace: support
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - support
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: billing
+  namespace: support
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-billing-example-com
+  hostnames:
+    - billing.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: billing
+          port: 443
+          weight: 1
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: BackendTLSPolicy
+metadata:
+  name: billing
+  namespace: support
+spec:
+  targetRefs:
+    - group: ""
+      kind: Service
+      name: billing
+  validation:
+    hostname: billing.support.svc
+    caCertificateRefs:
+      - group: ""
+        kind: ConfigMap
+        name: billing-ca
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: billing-redirect
+  namespace: support
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - billing.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: tickets
+  namespace: support
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-tickets-example-com
+  hostnames:
+    - tickets.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: tickets
+          port: 80
+          weight: 1
+      timeouts:
+        request: 45s
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /files
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: files
+          port: 80
+          weight: 1
+      timeouts:
+        request: 45s
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: tickets-redirect
+  namespace: support
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - tickets.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /files
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: tickets-tls-from-gateway-system
+  namespace: support
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: tickets-tls

@@ -1,0 +1,359 @@
+# action authority-needed (2): The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.
+#     input.yaml:34 Ingress support/billing: the certificate of Service billing must be for billing.support.svc
+#     input.yaml:34 Ingress support/billing: ConfigMap support/billing-ca, with the CA of Secret support/billing-ca
+#     Create the object that is named, with the CA under ca.crt, and check the name.
+# action annotation-not-moved: An annotation for cert-manager or external-dns has no object in the output on which it would work. cert-manager issues only into the Gateway's own namespace.
+#     input.yaml:8 Ingress support/tickets: cert-manager.io/cluster-issuer: public
+#     Ask the load balancer's owner to set it, or create the Certificate or DNS record yourself.
+# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:34 Ingress support/billing: Secret gateway-system/default-certificate, for billing.example.com
+#     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
+# warning health-check-default (3): No readiness probe was in the input, so the default probe is used. It is a TCP connect.
+#     input.yaml:41 Ingress support/billing: Service support/billing port 443
+#     input.yaml:23 Ingress support/tickets: Service support/files port 80
+#     input.yaml:19 Ingress support/tickets: Service support/tickets port 80
+#     Add the workload to the input, so that the load balancer checks what the kubelet does.
+# warning timeout-now-deadline: The source limits silences, and the target limits the whole response: a longer download or stream is cut.
+#     input.yaml:9 Ingress support/tickets, metadata.annotations["haproxy.router.openshift.io/timeout"]
+#     Raise the timeout of rules that stream.
+# info default-timeout-differs: The source's default timeout works differently on the target. It now limits the whole response, not a silence.
+#     input.yaml:43 Ingress support/billing, spec.rules[0].http.paths[0].backend
+# undecided: The input does not show whether a backend's certificate passes the new check.
+#     input.yaml:41 Ingress support/billing, spec.rules[0].http.paths[0]
+# Verdict: undecided: no difference found on 2 hosts, but not all could be compared
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+spec:
+  gatewayClassName: gke-l7-global-external-managed
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - support
+    - name: https-billing-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: billing.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: default-certificate
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - support
+    - name: https-tickets-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: tickets.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: tickets-tls
+            namespace: support
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - support
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: billing
+  namespace: support
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-billing-example-com
+  hostnames:
+    - billing.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: billing
+          port: 443
+          weight: 1
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: BackendTLSPolicy
+metadata:
+  name: billing
+  namespace: support
+spec:
+  targetRefs:
+    - group: ""
+      kind: Service
+      name: billing
+  validation:
+    hostname: billing.support.svc
+    caCertificateRefs:
+      - group: ""
+        kind: ConfigMap
+        name: billing-ca
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: billing
+  namespace: support
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: billing
+  default:
+    sessionAffinity:
+      type: GENERATED_COOKIE
+      cookieTtlSec: 0
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: billing
+  namespace: support
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: billing
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: billing
+  namespace: support
+spec:
+  selector:
+    app: billing
+  ports:
+    - name: https
+      port: 443
+      targetPort: 8443
+      appProtocol: HTTPS
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: billing-redirect
+  namespace: support
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - billing.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: files
+  namespace: support
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: files
+  default:
+    timeoutSec: 45
+    sessionAffinity:
+      type: GENERATED_COOKIE
+      cookieTtlSec: 0
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: files
+  namespace: support
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: files
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: tickets
+  namespace: support
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-tickets-example-com
+  hostnames:
+    - tickets.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: tickets
+          port: 80
+          weight: 1
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /files
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: files
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: tickets
+  namespace: support
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: tickets
+  default:
+    timeoutSec: 45
+    sessionAffinity:
+      type: GENERATED_COOKIE
+      cookieTtlSec: 0
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: tickets
+  namespace: support
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: tickets
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: tickets-redirect
+  namespace: support
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - tickets.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /files
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: tickets-tls-from-gateway-system
+  namespace: support
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: tickets-tls

@@ -1,0 +1,132 @@
+# warning allow-list-ignored: The router ignores this allow list, so the Route is open to every client today, and stays open. Commas do not separate entries.
+#     input.yaml:66 Route docs/status, metadata.annotations["haproxy.router.openshift.io/ip_whitelist"]
+#     Write the addresses and CIDRs on one line, with spaces between them and none around them.
+# Verdict: equivalent: same behaviour on 4 hosts
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: wiki-tls-router-access
+  namespace: docs
+rules:
+  - apiGroups:
+      - ""
+    resources:
+      - secrets
+    resourceNames:
+      - wiki-tls
+    verbs:
+      - get
+      - list
+      - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: wiki-tls-router-access
+  namespace: docs
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: wiki-tls-router-access
+subjects:
+  - kind: ServiceAccount
+    name: router
+    namespace: openshift-ingress
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: login
+  namespace: docs
+  annotations:
+    haproxy.router.openshift.io/rate-limit-connections: "true"
+    haproxy.router.openshift.io/rate-limit-connections.concurrent-tcp: "10"
+    haproxy.router.openshift.io/rate-limit-connections.rate-http: "100"
+    haproxy.router.openshift.io/rate-limit-connections.rate-tcp: "30"
+spec:
+  host: login.example.com
+  to:
+    kind: Service
+    name: login
+    weight: 100
+  port:
+    targetPort: http
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: metrics
+  namespace: docs
+  annotations:
+    haproxy.router.openshift.io/ip_allowlist: 203.0.113.0/24
+    haproxy.router.openshift.io/ip_whitelist: 203.0.113.0/24
+spec:
+  host: metrics.example.com
+  to:
+    kind: Service
+    name: metrics
+    weight: 100
+  port:
+    targetPort: http
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: status
+  namespace: docs
+spec:
+  host: status.example.com
+  to:
+    kind: Service
+    name: metrics
+    weight: 100
+  port:
+    targetPort: http
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: wiki
+  namespace: docs
+spec:
+  host: wiki.example.com
+  to:
+    kind: Service
+    name: wiki
+    weight: 100
+  port:
+    targetPort: http
+  tls:
+    termination: edge
+    insecureEdgeTerminationPolicy: Redirect
+    externalCertificate:
+      name: wiki-tls
+  wildcardPolicy: None
+---
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: wiki-admin
+  namespace: docs
+  annotations:
+    haproxy.router.openshift.io/ip_allowlist: 192.0.2.0/24 198.51.100.7 2001:db8::/32
+    haproxy.router.openshift.io/ip_whitelist: 192.0.2.0/24 198.51.100.7 2001:db8::/32
+spec:
+  host: wiki.example.com
+  path: /admin
+  to:
+    kind: Service
+    name: wiki
+    weight: 100
+  port:
+    targetPort: http
+  tls:
+    termination: edge
+    insecureEdgeTerminationPolicy: Redirect
+    externalCertificate:
+      name: wiki-tls
+  wildcardPolicy: None

@@ -1,0 +1,242 @@
+# action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
+#     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.
+# warning setting-approximated: The target has only a near counterpart of a setting. The cookie lasts a day, not for the browser's session.
+#     input.yaml:13 Route shop/storefront, spec.to
+#     e.g. GET https://shop.example.com/: cookie (the default) -> cookie for 86400s
+#     Check that the application works with the new value.
+# warning timeout-now-deadline: The source limits silences, and the target limits the whole response: a longer download or stream is cut.
+#     input.yaml:39 Route shop/catalog-api, metadata.annotations["haproxy.router.openshift.io/timeout"]
+#     Raise the timeout of rules that stream.
+# info default-timeout-differs: The source's default timeout works differently on the target. Azure cuts a response after 60 seconds, even while it streams.
+#     input.yaml:13 Route shop/storefront, spec.to
+# Verdict: different: 2 differences on 1 host (2 tuning)
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+  annotations:
+    alb.networking.azure.io/alb-name: choose-a-load-balancer
+    alb.networking.azure.io/alb-namespace: gateway-system
+spec:
+  gatewayClassName: azure-alb-external
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+    - name: https-shop-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: shop.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: shop-tls
+            namespace: shop
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: catalog-api
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-shop-example-com
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /api
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000;includeSubDomains
+        - type: URLRewrite
+          urlRewrite:
+            path:
+              type: ReplacePrefixMatch
+              replacePrefixMatch: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: catalog-api
+          port: 80
+          weight: 1
+---
+apiVersion: alb.networking.azure.io/v1
+kind: RoutePolicy
+metadata:
+  name: catalog-api
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+spec:
+  targetRef:
+    group: gateway.networking.k8s.io
+    kind: HTTPRoute
+    name: catalog-api
+  default:
+    timeouts:
+      routeTimeout: 60s
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: catalog-api-redirect
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /api
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: shop-tls-from-gateway-system
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: shop-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: storefront
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-shop-example-com
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000;includeSubDomains
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: storefront
+          port: 80
+          weight: 90
+        - group: ""
+          kind: Service
+          name: storefront-canary
+          port: 80
+          weight: 10
+---
+apiVersion: alb.networking.azure.io/v1
+kind: RoutePolicy
+metadata:
+  name: storefront
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  targetRef:
+    group: gateway.networking.k8s.io
+    kind: HTTPRoute
+    name: storefront
+  default:
+    sessionAffinity:
+      affinityType: managed-cookie
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: storefront-redirect
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302

@@ -1,0 +1,324 @@
+# warning setting-approximated (2): The target has only a near counterpart of a setting. GKE splits by weight first, so a client sticks to a pod only within each Service.
+#     input.yaml:13 Route shop/storefront, spec.to
+#     input.yaml:18 Route shop/storefront, spec.alternateBackends[0]
+#     Check that the application works with the new value.
+# warning timeout-now-deadline: The source limits silences, and the target limits the whole response: a longer download or stream is cut.
+#     input.yaml:39 Route shop/catalog-api, metadata.annotations["haproxy.router.openshift.io/timeout"]
+#     Raise the timeout of rules that stream.
+# info health-check-from-probe (3): GKE Gateway never reads readiness probes, so a HealthCheckPolicy repeats the workload's.
+#     input.yaml:29 Route shop/catalog-api: Service shop/catalog-api port 80: HTTP /ready, port 9090, from Deployment catalog-api
+#     and 2 more (--verbose lists all)
+# info default-timeout-differs (2): The source's default timeout works differently on the target. It now limits the whole response, not a silence.
+#     input.yaml:13 Route shop/storefront, spec.to
+#     input.yaml:18 Route shop/storefront, spec.alternateBackends[0]
+# Verdict: equivalent: same behaviour on 1 host
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+spec:
+  gatewayClassName: gke-l7-global-external-managed
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+    - name: https-shop-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: shop.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: shop-tls
+            namespace: shop
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - shop
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: catalog-api
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-shop-example-com
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /api
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000;includeSubDomains
+        - type: URLRewrite
+          urlRewrite:
+            path:
+              type: ReplacePrefixMatch
+              replacePrefixMatch: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: catalog-api
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: catalog-api
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: catalog-api
+  default:
+    timeoutSec: 60
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: catalog-api
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: catalog-api
+  default:
+    config:
+      type: HTTP
+      httpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+        requestPath: /ready
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: catalog-api-redirect
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /api
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: shop-tls-from-gateway-system
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: shop-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: storefront
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-shop-example-com
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: Strict-Transport-Security
+                value: max-age=31536000;includeSubDomains
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: storefront
+          port: 80
+          weight: 90
+        - group: ""
+          kind: Service
+          name: storefront-canary
+          port: 80
+          weight: 10
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: storefront
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: storefront
+  default:
+    sessionAffinity:
+      type: GENERATED_COOKIE
+      cookieTtlSec: 0
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: storefront
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: storefront
+  default:
+    config:
+      type: HTTP
+      httpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+        requestPath: /healthz
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: storefront-canary
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: storefront-canary
+  default:
+    sessionAffinity:
+      type: GENERATED_COOKIE
+      cookieTtlSec: 0
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: storefront-canary
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: storefront-canary
+  default:
+    config:
+      type: HTTP
+      httpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+        requestPath: /healthz
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: storefront-redirect
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - shop.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302

@@ -1,0 +1,110 @@
+# blocker backend-unsupported: The target cannot send requests where this rule does. NCP takes one backend for a rule, so the heaviest get all requests.
+#     input.yaml:2 Route shop/storefront
+#     e.g. GET https://shop.example.com/: forward to shop/storefront:80 90%, shop/storefront-canary:80 10% as / -> forward to shop/storefront:80 as /
+#     Change the backends to ones that the target can name, or choose another target.
+# warning header-edit-lost (2): The target cannot make this change to a header. NCP cannot edit headers.
+#     input.yaml:37 Route shop/catalog-api: set Strict-Transport-Security
+#     input.yaml:10 Route shop/storefront: set Strict-Transport-Security
+#     e.g. GET https://shop.example.com/api: set strict-transport-security -> no edit
+#     Make the change in the application.
+# warning match-narrowed (2): The nearest match on the target takes fewer requests; the rest go to another rule or to none. NCP redirects only the requests that an open HTTPS rule takes; the others fail at once.
+#     input.yaml:29 Route shop/catalog-api: shop.example.com/api/ (starts-with)
+#     input.yaml:2 Route shop/storefront: shop.example.com/ (prefix)
+#     If clients send such requests, add rules for them.
+# warning setting-lost: A setting has no counterpart on the target. It is the session affinity.
+#     input.yaml:13 Route shop/storefront: was cookie (the default); now none (the default)
+#     e.g. GET https://shop.example.com/: forward to shop/storefront:80 90%, shop/storefront-canary:80 10% as / -> forward to shop/storefront:80 as /
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the timeout.
+#     input.yaml:13 Route shop/storefront: was 30s (the default); now 60s (the default)
+#     e.g. GET https://shop.example.com/: forward to shop/storefront:80 90%, shop/storefront-canary:80 10% as / -> forward to shop/storefront:80 as /
+#     Check that the application works without it, or configure it outside these manifests.
+# info ncp-redirect-status-assumed (2): The status with which NCP redirects to HTTPS is not documented. 302 is assumed.
+#     input.yaml:29 Route shop/catalog-api
+#     input.yaml:2 Route shop/storefront
+# Verdict: different: 6 differences on 1 host (4 target-changed, 2 tuning)
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: catalog-api
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+  annotations:
+    ingress.kubernetes.io/rewrite-target: /
+    kubernetes.io/ingress.class: nsx
+    ncp/http-redirect: "true"
+spec:
+  tls:
+    - hosts:
+        - shop.example.com
+      secretName: shop-tls
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /api
+            pathType: Exact
+            backend:
+              service:
+                name: catalog-api
+                port:
+                  number: 80
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: catalog-api-rewrite-secure
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: catalog-api
+  annotations:
+    ingress.kubernetes.io/rewrite-target: /$1
+    kubernetes.io/ingress.class: nsx
+    ncp/http-redirect: "true"
+    ncp/use-regex: "true"
+spec:
+  tls:
+    - hosts:
+        - shop.example.com
+      secretName: shop-tls
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /api/(.*)
+            pathType: ImplementationSpecific
+            backend:
+              service:
+                name: catalog-api
+                port:
+                  number: 80
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: storefront
+  namespace: shop
+  labels:
+    app.kubernetes.io/name: storefront
+  annotations:
+    kubernetes.io/ingress.class: nsx
+    ncp/http-redirect: "true"
+    ncp/use-regex: "true"
+spec:
+  tls:
+    - hosts:
+        - shop.example.com
+      secretName: shop-tls
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /.*
+            pathType: ImplementationSpecific
+            backend:
+              service:
+                name: storefront
+                port:
+                  number: 80

@@ -1,0 +1,387 @@
+# warning health-check-default (4): No readiness probe was in the input, so the default probe is used. It is a TCP connect.
+#     input.yaml:2 Route media/chat: Service media/chat port 80
+#     input.yaml:42 Route media/gallery: Service media/gallery port 80
+#     and 2 more (--verbose lists all)
+#     Add the workload to the input, so that the load balancer checks what the kubelet does.
+# warning header-edit-lost: The target cannot make this change to a header. gke-l7-global-external-managed cannot compute this value, so the header is removed.
+#     input.yaml:54 Route media/gallery: set X-Tenant
+#     e.g. GET http://gallery.example.com/: set x-tenant -> remove x-tenant
+#     Make the change in the application.
+# warning setting-approximated: The target has only a near counterpart of a setting. GKE names the affinity cookie itself, and sets it for the whole host.
+#     input.yaml:11 Route media/chat: was cookie chat_session
+#     e.g. GET https://chat.example.com/: cookie chat_session -> cookie
+#     GKE 1.35.2 and later can name a cookie or a header: --set gke.version=VERSION.
+# warning setting-approximated: The target has only a near counterpart of a setting. On GKE, session affinity spreads new clients by a hash.
+#     input.yaml:10 Route media/chat: was least-request
+#     e.g. GET https://chat.example.com/: least-request -> hash (the default)
+#     Check that the application works with the new value.
+# warning setting-lost: A setting has no counterpart on the target. It is the WebSocket and tunnel timeout.
+#     input.yaml:9 Route media/chat: was 14400s
+#     e.g. GET https://chat.example.com/: 14400s -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the connection limit for each pod.
+#     input.yaml:14 Route media/chat: was 200
+#     e.g. GET https://chat.example.com/: 200 -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the cookie's SameSite attribute.
+#     input.yaml:12 Route media/chat: was Strict
+#     e.g. GET https://chat.example.com/: Strict -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. It is the handling of forwarded headers.
+#     input.yaml:33 Route media/uploads: was replace
+#     e.g. GET http://uploads.example.com/v1: replace -> not set
+#     Check that the application works without it, or configure it outside these manifests.
+# warning setting-lost: A setting has no counterpart on the target. Only the source platform has it.
+#     input.yaml:34 Route media/uploads: haproxy.router.openshift.io/h1-adjust-case
+#     Check that the application works without it, or configure it outside these manifests.
+# warning timeout-now-deadline: The source limits silences, and the target limits the whole response: a longer download or stream is cut.
+#     input.yaml:8 Route media/chat, metadata.annotations["haproxy.router.openshift.io/timeout"]
+#     Raise the timeout of rules that stream.
+# info default-timeout-differs (3): The source's default timeout works differently on the target. It now limits the whole response, not a silence.
+#     input.yaml:49 Route media/gallery, spec.to
+#     and 2 more (--verbose lists all)
+# Verdict: different: 7 differences on 4 hosts (1 target-changed, 6 tuning)
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gateway-system
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: shared
+  namespace: gateway-system
+spec:
+  gatewayClassName: gke-l7-global-external-managed
+  listeners:
+    - name: http
+      protocol: HTTP
+      port: 80
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - media
+    - name: https-chat-example-com
+      protocol: HTTPS
+      port: 443
+      hostname: chat.example.com
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: chat-tls
+            namespace: media
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - media
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: chat
+  namespace: media
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: https-chat-example-com
+  hostnames:
+    - chat.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: chat
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: chat
+  namespace: media
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: chat
+  default:
+    timeoutSec: 120
+    sessionAffinity:
+      type: GENERATED_COOKIE
+      cookieTtlSec: 0
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: chat
+  namespace: media
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: chat
+  default:
+    checkIntervalSec: 10
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: chat-redirect
+  namespace: media
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - chat.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestRedirect
+          requestRedirect:
+            scheme: https
+            statusCode: 302
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata:
+  name: chat-tls-from-gateway-system
+  namespace: media
+spec:
+  from:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      namespace: gateway-system
+  to:
+    - group: ""
+      kind: Secret
+      name: chat-tls
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: gallery
+  namespace: media
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - gallery.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      filters:
+        - type: RequestHeaderModifier
+          requestHeaderModifier:
+            remove:
+              - X-Tenant
+              - X-Debug
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set:
+              - name: X-Frame-Options
+                value: SAMEORIGIN
+            remove:
+              - Server
+        - type: URLRewrite
+          urlRewrite:
+            hostname: gallery.internal.example.com
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: gallery
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: gallery
+  namespace: media
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: gallery
+  default:
+    sessionAffinity:
+      type: GENERATED_COOKIE
+      cookieTtlSec: 0
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: gallery
+  namespace: media
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: gallery
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: transcoder
+  namespace: media
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - transcoder.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: transcoder
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPTrafficDistributionPolicy
+metadata:
+  name: transcoder
+  namespace: media
+spec:
+  targetRefs:
+    - group: ""
+      kind: Service
+      name: transcoder
+  default:
+    localityLbAlgorithm: ROUND_ROBIN
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: transcoder
+  namespace: media
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: transcoder
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: uploads
+  namespace: media
+spec:
+  parentRefs:
+    - group: gateway.networking.k8s.io
+      kind: Gateway
+      name: shared
+      namespace: gateway-system
+      sectionName: http
+  hostnames:
+    - uploads.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /v1
+      filters:
+        - type: URLRewrite
+          urlRewrite:
+            path:
+              type: ReplacePrefixMatch
+              replacePrefixMatch: /api/v1
+      backendRefs:
+        - group: ""
+          kind: Service
+          name: uploads
+          port: 80
+          weight: 1
+---
+apiVersion: networking.gke.io/v1
+kind: GCPBackendPolicy
+metadata:
+  name: uploads
+  namespace: media
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: uploads
+  default:
+    sessionAffinity:
+      type: CLIENT_IP
+    logging:
+      enabled: true
+      sampleRate: 1000000
+---
+apiVersion: networking.gke.io/v1
+kind: HealthCheckPolicy
+metadata:
+  name: uploads
+  namespace: media
+spec:
+  targetRef:
+    group: ""
+    kind: Service
+    name: uploads
+  default:
+    config:
+      type: TCP
+      tcpHealthCheck:
+        portSpecification: USE_SERVING_PORT
