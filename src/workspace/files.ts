@@ -1,11 +1,10 @@
 // Between bytes on disk and text.
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { getHeapStatistics } from 'node:v8';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UsageError } from '../errors.ts';
-import { limits } from '../limits.ts';
 import type { InputFile } from '../manifests/load.ts';
+import { sizeRefusal } from './size.ts';
 import { standardInput } from './standard-input.ts';
 
 /** A file cannot be read or rendered. Among others it is a finding; on its own it ends the run. */
@@ -16,21 +15,6 @@ export class Unreadable extends UsageError {
   ) {
     super(`${file}: ${reason}`);
   }
-}
-
-const mebibytes = (bytes: number) => `${Math.floor(bytes / 2 ** 20)} MiB`;
-
-/** Loaded objects take at least this many times the size of their text. */
-const heapPerByte = 8;
-
-/** Why so much text is refused, if it is. */
-export function sizeRefusal(bytes: number, limit: number = limits.fileBytes): string | undefined {
-  if (bytes > limit) return `larger than the limit of ${mebibytes(limit)}; split it, for example by namespace`;
-  if (bytes < 2 ** 20) return undefined;
-  const fits = getHeapStatistics().heap_size_limit / heapPerByte;
-  return bytes > fits
-    ? `larger than the limit of ${mebibytes(fits)} that this heap allows; raise it with NODE_OPTIONS=--max-old-space-size=MEBIBYTES`
-    : undefined;
 }
 
 function checkSize(path: string, bytes: number): void {

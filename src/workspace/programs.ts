@@ -3,7 +3,8 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { limits } from '../limits.ts';
-import { errorCode, sizeRefusal, Unreadable } from './files.ts';
+import { errorCode, Unreadable } from './files.ts';
+import { sizeRefusal } from './size.ts';
 
 export type Command = readonly [program: string, ...words: string[]];
 

@@ -6,12 +6,13 @@ import { type Input, loadFiles, problemWith } from '../manifests/load.ts';
 import type { Manifest, Place } from '../manifests/manifest.ts';
 import type { CommonSettings } from '../settings/common.ts';
 import { type Environment, groupEnvironments, type Part, secretsBeside, sharedFolderIn } from './environments.ts';
-import { isWithin, readText, relativePath, shownPath, sizeRefusal, Unreadable } from './files.ts';
+import { isWithin, readText, relativePath, shownPath, Unreadable } from './files.ts';
 import { readStamp } from './generated.ts';
 import { type ChartOptions, renderChart } from './helm.ts';
 import { type Kustomization, Kustomizations } from './kustomization.ts';
 import { buildOverlay, WrittenObjects } from './kustomize.ts';
 import { inParallel, withScratch } from './programs.ts';
+import { HeapBudget } from './size.ts';
 import { standardInput } from './standard-input.ts';
 import { walk } from './walk.ts';
 
@@ -62,7 +63,7 @@ function asProblem(error: unknown): Input {
 class Reader {
   readonly written = new Map<Place, Manifest>();
   private readonly writtenObjects = new WrittenObjects((path) => this.file(path).input);
-  private size = 0;
+  private readonly budget = new HeapBudget();
 
   constructor(
     private readonly root: string,
@@ -77,8 +78,7 @@ class Reader {
     const path = this.shown(file);
     try {
       const read = readText(path, this.root);
-      this.size += read.text.length;
-      const refusal = sizeRefusal(this.size, Infinity);
+      const refusal = this.budget.add(read);
       if (refusal) throw new UsageError(`${path}: with this file, the input is ${refusal}`);
       const input = (this.options.load ?? loadFiles)([read], this.options.settings?.parameters);
       return { form: 'file', path, environment: readStamp(read.text)?.environment, input };

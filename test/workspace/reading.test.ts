@@ -179,6 +179,16 @@ test.each([
   expect(stderr).toMatch(new RegExp(`huge.yaml.*${reason}`));
 });
 
+test.each([
+  ['routes', stream(route('web')).repeat(40_000)],
+  ['in a document', `a: [${'1, '.repeat(6_000_000)}]`],
+])('too much for a small heap is refused before it is parsed: %s', (what, source) => {
+  const { status, stderr } = project({ 'a.yaml': source }).run('check a.yaml', {
+    env: { NODE_OPTIONS: '--max-old-space-size=256' },
+  });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(`a.yaml.* ${what} that this heap allows`)]);
+});
+
 test('a missing program is a blocker with its cause, and the other files are converted', () => {
   const { report } = project({ 'a.yaml': text, 'k/kustomization.yaml': 'resources: []', 'c/Chart.yaml': 'name: c' });
   const { status, stdout, at } = report('convert . --to gke', { env: { PATH: '/nonexistent' } });

@@ -120,7 +120,7 @@ async function workingAttempt(scope: Scope, rebuilder: Rebuilder): Promise<Attem
     for (const file of hasLearnt ? [] : failed) {
       leave(
         attempt.editors.get(file) ?? sourcesIn(overlays.using(file)),
-        `${file} is outside the given paths, is not Unicode, or has anchors in the way`,
+        `${file} cannot be edited: it is outside the given paths, or not Unicode, or has anchors or loose indentation`,
       );
     }
     const faults = hasLearnt || failed.size > 0 ? [] : await rebuilder.faults(attempt);

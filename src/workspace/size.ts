@@ -1,0 +1,39 @@
+// Refuses input that cannot fit, since running out of heap ends the process with no message of ours.
+import { getHeapStatistics } from 'node:v8';
+import { limits } from '../limits.ts';
+import type { InputFile } from '../manifests/load.ts';
+import { splitDocuments } from '../manifests/yaml.ts';
+
+/** The least heap, in bytes, for a byte of text once it is loaded, a byte of the document being parsed, and a route. */
+const cost = { text: 8, document: 20, route: 10_000 };
+
+const mebibytes = (bytes: number) => `${Math.floor(bytes / 2 ** 20)} MiB`;
+const roomFor = (unit: keyof typeof cost) => Math.floor(getHeapStatistics().heap_size_limit / cost[unit]);
+const pastHeap = (limit: string) =>
+  `larger than the limit of ${limit} that this heap allows; raise it with NODE_OPTIONS=--max-old-space-size=MEBIBYTES`;
+
+/** Why so much text is refused, if it is. */
+export function sizeRefusal(bytes: number, limit: number = limits.fileBytes): string | undefined {
+  if (bytes > limit) return `larger than the limit of ${mebibytes(limit)}; split it, for example by namespace`;
+  return bytes > 2 ** 20 && bytes > roomFor('text') ? pastHeap(mebibytes(roomFor('text'))) : undefined;
+}
+
+/** Adds up the files of a run, before each is parsed. */
+export class HeapBudget {
+  private readonly room = { document: roomFor('document'), routes: roomFor('route') };
+  private bytes = 0;
+  private routes = 0;
+
+  /** @returns why the input is refused, if with this file it is. */
+  add({ path, text }: InputFile): string | undefined {
+    const { document, routes } = this.room;
+    this.bytes += text.length;
+    this.routes += text.match(/\bkind"?: ?"?(?:[A-Z]{0,4}Route|Ingress)\b/g)?.length ?? 0;
+    if (this.routes > routes) return pastHeap(`${routes} routes`);
+    // A document past the fixed limit is refused by the parser, at no cost to the others.
+    const isTooLarge = ({ text: { length } }: { text: string }) => length > document && length <= limits.documentBytes;
+    if (text.length > document && splitDocuments(path, text).some(isTooLarge))
+      return pastHeap(`${mebibytes(document)} in a document`);
+    return sizeRefusal(this.bytes, Infinity);
+  }
+}
