@@ -139,15 +139,21 @@ test('a Route whose backend certificate is checked stays closed until a waiver o
   expect(schemes({ waivers })).toEqual(['web', 'web']);
 });
 
-test.each(['Redirect', 'Allow'])('a rewritten path keeps its redirect to HTTPS under a root with %s', (policy) => {
-  const annotations = { [haproxy('rewrite-target')]: '/' };
-  const routes = [
-    route('web', { tls: tls(policy) }),
-    route('api', { path: '/api', tls: tls('Redirect') }, { annotations }),
-  ];
-  const { objects, report } = converted([...routes, service('web'), service('api')], { from: 'openshift', to: 'ncp' });
-  expect(codes(report)).not.toContain('match-narrowed');
-  const urls = ['http://a.example.com/api/x', 'https://a.example.com/api/x', 'http://a.example.com/x'];
-  expect(destinations(objects, urls)).toEqual(['redirect', 'api', policy === 'Allow' ? 'web' : 'redirect']);
-  expect(ofKind(objects, 'Ingress')).toHaveLength(3);
-});
+test.each(['Redirect', 'Allow', undefined])(
+  'a rewritten path keeps its redirect to HTTPS under a root with %s',
+  (policy) => {
+    const annotations = { [haproxy('rewrite-target')]: '/' };
+    const routes = [
+      route('web', { tls: policy && tls(policy) }),
+      route('api', { path: '/api', tls: tls('Redirect') }, { annotations }),
+    ];
+    const { objects, report } = converted([...routes, service('web'), service('api')], {
+      from: 'openshift',
+      to: 'ncp',
+    });
+    expect(codes(report)).not.toContain('match-narrowed');
+    const urls = ['http://a.example.com/api/x', 'https://a.example.com/api/x', 'http://a.example.com/x'];
+    expect(destinations(objects, urls)).toEqual(['redirect', 'api', policy === 'Redirect' ? 'redirect' : 'web']);
+    expect(ofKind(objects, 'Ingress')).toHaveLength(3);
+  },
+);

@@ -32,7 +32,7 @@ function closed({ match, handler }: Rule): Rule {
 
 export class Placer {
   private readonly indexes: Record<Scheme, RuleIndex>;
-  private readonly spellings: Spellings;
+  private readonly spellings: Record<Scheme, Spellings>;
 
   constructor(
     private readonly balancer: PlannedBalancer,
@@ -41,11 +41,13 @@ export class Placer {
     const indexOf = (wanted: Scheme) =>
       new RuleIndex(balancer.listeners.find(({ scheme }) => scheme === wanted)?.rules);
     this.indexes = { http: indexOf('http'), https: indexOf('https') };
-    this.spellings = new Spellings(pairSchemes(balancer), this.indexes.http, balancer.profile.ranking);
+    const { ranking } = balancer.profile;
+    const http = new Spellings(pairSchemes(balancer), 'http', this.indexes.http, ranking);
+    this.spellings = { http, https: new Spellings(http.joined(), 'https', this.indexes.https, ranking) };
   }
 
   placeAll(): Placement[] {
-    const pairs = this.spellings.joined();
+    const pairs = this.spellings.https.joined();
     const paired = new Set(
       pairs.filter(({ own }) => own.https && isRedirectable(own.https)).map(({ own }) => own.http),
     );
@@ -58,7 +60,7 @@ export class Placer {
   private place({ match, own, effective }: SchemePair): Placement[] {
     // A default backend's rules for single hosts come back by themselves.
     const isImplied = own.https && isDefaultBackend(own.https.handler) && match.host.kind !== 'any';
-    const https = isImplied ? undefined : own.https;
+    const https = isImplied ? undefined : own.https && this.spellings.https.of(own.https);
     const secure: Placement[] = https ? [{ rule: https, on: 'https' }] : [];
     const redirect = own.http ?? (https && this.borrowed(effective.http, match, 'http', https));
     if (redirect && isUpgrade(redirect)) {
@@ -66,7 +68,7 @@ export class Placer {
       if (rule && this.canRedirect(redirect, rule)) return [{ rule, on: 'redirect', twin: redirect }];
       return own.http ? [...secure, ...this.withoutRedirect(own.http, rule)] : secure;
     }
-    const http = own.http && this.overHttp(this.spellings.of(own.http));
+    const http = own.http && this.overHttp(this.spellings.http.of(own.http));
     if (!http) return secure;
     return https && this.areAlike(http, https)
       ? [{ rule: https, on: 'both', twin: http }]
@@ -87,7 +89,7 @@ export class Placer {
     const rivals = this.indexes[scheme].overlapping(match).map((placed) => placed.rule);
     const earlier = rivals.slice(0, rivals.indexOf(broader));
     const isHarmless = (rival: Rule) =>
-      isUpgrade(rival) || compareRank(ranking, this.spellings.of(rival), like ?? rule) < 0;
+      isUpgrade(rival) || compareRank(ranking, this.spellings[scheme].of(rival), like ?? rule) < 0;
     return earlier.every(isHarmless) ? rule : undefined;
   }
 
@@ -114,7 +116,7 @@ export class Placer {
         : 'NCP redirects only the requests that an open HTTPS rule takes; the others fail at once.';
     const { match, handler } = redirect;
     this.context.report(conversionFindings['match-narrowed'], handler.origin, { cause, detail: describeMatch(match) });
-    return shields(redirect, this.indexes.http) ? [{ rule: closed(this.spellings.of(redirect)), on: 'http' }] : [];
+    return shields(redirect, this.indexes.http) ? [{ rule: closed(this.spellings.http.of(redirect)), on: 'http' }] : [];
   }
 
   /** Closed, or opened by a waiver, where it needs what NCP only does over HTTPS. */
