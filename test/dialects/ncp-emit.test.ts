@@ -157,3 +157,10 @@ test.each(['Redirect', 'Allow', undefined])(
     expect(ofKind(objects, 'Ingress')).toHaveLength(3);
   },
 );
+
+test('a literal $1 in a rewritten path closes the rule', () => {
+  const rewritten = route('web', { path: '/a' }, { annotations: { [haproxy('rewrite-target')]: '/x$1#' } });
+  const { objects, report } = converted([rewritten, service('web')], { from: 'openshift', to: 'ncp' });
+  expect(blockers(report)).toEqual(['rewrite-unsupported']);
+  expect(destinations(objects, ['http://a.example.com/a'])).toEqual(['error']);
+});

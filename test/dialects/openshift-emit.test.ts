@@ -259,3 +259,26 @@ test('an allow list in front of a redirect still guards HTTPS', () => {
   expect(servedBy('http://a.example.com/', 'https://a.example.com/')).toEqual(['redirect', 'deny']);
   expect([blockers(report), codes(report)]).toEqual([[], expect.arrayContaining(['refusal-changed'])]);
 });
+
+describe('Service ports', () => {
+  const grpc = { ...httpRoute('calls', { host: 'rpc.example.com', matches: undefined }), kind: 'GRPCRoute' };
+  const converted = (...objects) => convert(stream(gateway(), objects), { from: 'gateway', to: 'openshift' });
+
+  test('a port that only gets gRPC is marked as h2c', () => {
+    const { objects, report } = converted(grpc, service('one'));
+    expect(ofKind(objects, 'Service')[0].spec.ports).toMatchObject([{ port: 80, appProtocol: 'kubernetes.io/h2c' }]);
+    expect(codes(report)).toEqual(['router-http2-needed']);
+  });
+
+  test('a port that gets HTTP/1 too is left alone', () => {
+    const { objects, report } = converted(grpc, httpRoute('web'), service('one'));
+    expect(ofKind(objects, 'Service')).toEqual([]);
+    expect(blockers(report)).toEqual(['backend-unsupported']);
+  });
+
+  test('a rule that is closed for an unknown port reports nothing else', () => {
+    expect(codes(converted(httpRoute('web', { timeouts: { request: '5s' } })).report)).toEqual([
+      'service-port-unknown',
+    ]);
+  });
+});

@@ -54,7 +54,17 @@ export class Placer {
     // Where a broader redirect will be written, repeating it only serves to keep an app's paths in one Ingress.
     const isCovered = ({ own, effective }: SchemePair) =>
       !own.http && paired.has(effective.http) && !!own.https?.handler.guards.length;
-    return pairs.flatMap((pair) => this.place(isCovered(pair) ? { ...pair, effective: pair.own } : pair));
+    return pairs
+      .flatMap((pair) => this.place(isCovered(pair) ? { ...pair, effective: pair.own } : pair))
+      .map((placement) => ({ ...placement, rule: this.withoutFalseGroups(placement.rule) }));
+  }
+
+  /** A target has no way to say a literal `$1`. */
+  private withoutFalseGroups(rule: Rule): Rule {
+    if (rule.rewrite?.kind !== 'full' || !/\$\d/.test(rule.rewrite.path)) return rule;
+    const note = { cause: 'NCP would read the $ as a group.', detail: describeMatch(rule.match) };
+    const isWaived = this.context.report(conversionFindings['rewrite-unsupported'], rule.handler.origin, note);
+    return isWaived ? { ...rule, rewrite: undefined } : closed(rule);
   }
 
   private place({ match, own, effective }: SchemePair): Placement[] {

@@ -20,6 +20,7 @@ import { externalCertificates, reportStranded, strandedAnnotations } from './wri
 import { settleClaims } from './write-claims.ts';
 import { guardAnnotations, routersFor, targetRouters } from './write-guards.ts';
 import { writeHeaders } from './write-headers.ts';
+import { writeProtocols } from './write-protocols.ts';
 import { type Targets, targetsOf } from './write-targets.ts';
 import { traitAnnotations } from './write-traits.ts';
 
@@ -178,6 +179,10 @@ export function emit(plan: Plan, context: EmitContext): void {
     const apps = [...drafts.map(({ handler }) => handler.app), ...(secure?.sites ?? []).map(({ app }) => app)];
     for (const app of uniqueBy(apps, (held) => held?.origin)) if (app) reportStranded(app, context);
   }
+  const edges = [...targets].flatMap(
+    ([handler, held]) => held?.backends.map((backend) => ({ handler, backend })) ?? [],
+  );
+  writeProtocols(edges, context);
   const named = new Set(Array.from(done, ({ manifest }) => manifest));
   for (const [app, host] of uniqueBy(absorbed, ([{ origin }]) => origin))
     if (!named.has(app.origin.manifest)) reportAbsorbed(app, host, context);

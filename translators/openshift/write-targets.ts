@@ -5,7 +5,8 @@ import { conversionFindings } from '../../src/findings/conversion.ts';
 import type { Note } from '../../src/findings/types.ts';
 import { describeEndpoint } from '../../src/ir/endpoints.ts';
 import { type Authority, type Backend, backendsOf, type Handler } from '../../src/ir/model.ts';
-import { allPorts, serviceHostname, speaksH2c } from './backends.ts';
+import { traitNames } from '../../src/ir/trait-comparison.ts';
+import { allPorts, serviceHostname } from './backends.ts';
 import { openshiftFindings } from './findings.ts';
 import { heaviestWeight } from './read-route.ts';
 
@@ -86,25 +87,6 @@ function reportTls(backend: Backend, handler: Handler, context: EmitContext): vo
   });
 }
 
-function reportProtocol(backend: Backend, handler: Handler, context: EmitContext): void {
-  if (handler.action.kind === 'passthrough') return;
-  if (backend.protocol === 'grpc') context.report(openshiftFindings['router-http2-needed'], handler.origin);
-  if (!!backend.protocol === (!backend.tls && speaksH2c(backend))) return;
-  const note = backend.tls
-    ? {
-        cause: 'The router speaks HTTP/2 over TLS only where the IngressController enables HTTP/2.',
-        remedy: openshiftFindings['router-http2-needed'].remedy,
-      }
-    : {
-        cause: 'The router speaks HTTP/2 to exactly those Service ports whose appProtocol is h2c.',
-        remedy: `${backend.protocol ? 'Set' : 'Remove'} appProtocol: kubernetes.io/h2c on the port of the Service.`,
-      };
-  context.report(conversionFindings['backend-unsupported'], handler.origin, {
-    ...note,
-    detail: describeEndpoint(backend),
-  });
-}
-
 /** Nothing closes the rule. */
 export function targetsOf(handler: Handler, context: EmitContext): Targets | undefined {
   const all = backendsOf(handler.action);
@@ -116,7 +98,11 @@ export function targetsOf(handler: Handler, context: EmitContext): Targets | und
     context.report(conversionFindings[code], backend.origin, { ...note, detail: describeEndpoint(backend) });
   }
   const [heaviest] = all.toSorted((a, b) => b.weight - a.weight);
-  if (!heaviest || nameless.some(({ weight }) => weight > 0)) return undefined;
+  if (!heaviest || nameless.some(({ weight }) => weight > 0)) {
+    // A closed rule has no settings to lose.
+    for (const backend of all) for (const name of traitNames) context.carry(backend, name);
+    return undefined;
+  }
   const sameTls = all.filter(
     (other) => !other.tls === !heaviest.tls && destinationCa(other) === destinationCa(heaviest),
   );
@@ -136,10 +122,7 @@ export function targetsOf(handler: Handler, context: EmitContext): Targets | und
       detail: describeEndpoint(left),
     });
   }
-  for (const backend of backends) {
-    reportTls(backend, handler, context);
-    reportProtocol(backend, handler, context);
-  }
+  for (const backend of backends) reportTls(backend, handler, context);
   const byService = [...groupBy(backends, ({ name }) => name)];
   const weights = scaled(
     byService.map(([, same]) => total(same)),
