@@ -36,8 +36,8 @@ export interface Dialect {
 }
 
 export interface Target {
-  /** `balancer` lets the source's own class, or a private address, decide what the settings leave open. */
-  profile(settings: Settings, balancer?: Balancer): Profile;
+  /** `balancer` and `input` let a class or a private address decide what the settings leave open. */
+  profile(settings: Settings, balancer?: Balancer, input?: Bundle): Profile;
   /** For a guard of a kind that the profile lists: why this one cannot be carried. The rule is then closed. */
   refuses?(guard: Guard, handler: Handler, profile: Profile, context: EmitContext): Note | undefined;
   /** Why this backend's TLS cannot be verified as strictly. With a waiver, the emitter gets it all the same. */

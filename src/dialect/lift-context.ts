@@ -20,12 +20,21 @@ export interface LiftScope {
   readonly isControllerAnnotation: (key: string) => boolean;
 }
 
+/** Why an object that was read must stay in the cluster. */
+export interface Sharing {
+  readonly detail: string;
+  /** The dialect's own output would do all that it does. */
+  readonly isRewritable?: boolean;
+}
+
 /** A lifter's view of the input. It keeps account of what the lifter opened. */
 export class LiftContext {
   readonly cluster: Cluster;
   readonly settings: Settings;
   /** The objects that were read, and so are replaced by a conversion. */
   readonly opened = new Map<Manifest, Field>();
+  /** Of those, the ones that something outside the input needs too. */
+  readonly shared = new Map<Manifest, Sharing>();
   private readonly refused = new Set<Manifest>();
 
   constructor(private readonly scope: LiftScope) {

@@ -226,6 +226,11 @@ export const conversionFindings = defineFindings({
     message: 'The output is past a limit of the target that splitting objects does not lift.',
     remedy: 'Convert the applications in groups, each for a load balancer of its own.',
   },
+  'object-still-needed': {
+    severity: 'info',
+    message: 'The output does not replace this object, since routes outside the input may need it.',
+    remedy: 'Keep it until they have moved too. If the input is the whole cluster, say so with --complete.',
+  },
   'object-replaced': {
     severity: 'warning',
     message: 'The output has an object of the same name as this one, and applying it replaces this one.',

@@ -41,9 +41,20 @@ export function findTarget(dialects: readonly Dialect[], name: string): Target {
   throw new UsageError(`The dialect "${name}" is only read, never written. The targets are ${targets.join(', ')}.`);
 }
 
+/** The objects that were read and stay all the same, since something outside the input needs them. */
+function keptObjects({ opened, shared, detection, findings }: Lifted, to: Dialect): Bundle {
+  const kept = [...shared].filter(
+    ([manifest, { isRewritable }]) => opened.has(manifest) && !(isRewritable && detection.sources.includes(to)),
+  );
+  for (const [manifest, { detail }] of kept)
+    findings.report(conversionFindings['object-still-needed'], opened.get(manifest), { detail });
+  return new Bundle(kept.map(([manifest]) => manifest));
+}
+
 /** What will be in the cluster beside the output, as far as the target's controller cares. */
-function remainingObjects({ cluster, opened, detection }: Lifted, to: Dialect): Bundle {
+function remainingObjects({ cluster, opened, detection }: Lifted, kept: Bundle, to: Dialect): Bundle {
   const stays = (manifest: Manifest) => {
+    if (kept.get(manifest)) return to.kinds.some(([group, kind]) => group === manifest.group && kind === manifest.kind);
     const owners = detection.owners.get(manifest);
     return !opened.has(manifest) && (!owners || (owners.includes(to) && !detection.sources.includes(to)));
   };
@@ -64,11 +75,17 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   const target = findTarget(run.dialects, run.to);
   const source = lift(input, run, { target: to, renamesHosts: true });
   if (!hasRules(source)) throw new NothingFound('convert', source);
-  const existing = remainingObjects(source, to);
+  const kept = keptObjects(source, to);
+  const existing = remainingObjects(source, kept, to);
+  const keptNames = new Set(
+    existing.all.filter((held) => kept.get(held)).map(({ kind, namespace, name }) => `${kind} ${namespace}/${name}`),
+  );
   const previous = new Bundle(run.previous ?? []);
   const appNames = new Set([...source.opened.keys()].map(({ namespace, name }) => `${namespace}/${name}`));
   const isReserved = (kind: string, namespace: string, name: string) =>
-    (kind.endsWith('Route') || kind === 'Ingress') && appNames.has(`${namespace}/${name}`);
+    kind.endsWith('Route') || kind === 'Ingress'
+      ? appNames.has(`${namespace}/${name}`)
+      : keptNames.size > 0 && keptNames.has(`${kind} ${namespace}/${name}`);
 
   const withheld = new Set<string>();
   let withholdsAll = false;
@@ -98,7 +115,8 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
         verification,
         reportsUnusedWaivers: true,
       });
-      return { objects, replaced: [...source.opened.keys()], model: source.simulator.model, report };
+      const replaced = [...source.opened.keys()].filter((manifest) => kept.all.length === 0 || !kept.get(manifest));
+      return { objects, replaced, model: source.simulator.model, report };
     }
     // An emitter that writes a withheld host all the same cannot be trusted with any.
     withholdsAll = [...check.unsafeHosts].every((host) => withheld.has(host));

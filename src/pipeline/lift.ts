@@ -2,7 +2,7 @@
 import { remember, unique } from '../collections.ts';
 import { type Detection, detect } from '../dialect/detect.ts';
 import { type Dialect, findDialect } from '../dialect/dialect.ts';
-import { LiftContext, type LiftScope, reportLeftovers } from '../dialect/lift-context.ts';
+import { LiftContext, type LiftScope, reportLeftovers, type Sharing } from '../dialect/lift-context.ts';
 import { Findings } from '../findings/findings.ts';
 import { inputFindings } from '../findings/input.ts';
 import { describeEndpoint } from '../ir/endpoints.ts';
@@ -37,6 +37,7 @@ export interface Lifted {
   readonly models: readonly (readonly [Dialect, Model])[];
   /** The routing objects that were read. */
   readonly opened: ReadonlyMap<Manifest, Field>;
+  readonly shared: ReadonlyMap<Manifest, Sharing>;
 }
 
 function controllerAnnotations(dialects: readonly Dialect[]): (key: string) => boolean {
@@ -51,7 +52,7 @@ export function liftWith(
   { settings, dialects }: Run,
 ) {
   const context = new LiftContext({ ...scope, settings, isControllerAnnotation: controllerAnnotations(dialects) });
-  return { model: dialect.lift(context), opened: context.opened };
+  return { model: dialect.lift(context), opened: context.opened, shared: context.shared };
 }
 
 const rulesOf = ({ balancers }: Model) => balancers.flatMap(({ listeners }) => listeners.flatMap(({ rules }) => rules));
@@ -141,10 +142,12 @@ export function lift(input: Input, run: Run, { target, renamesHosts }: LiftOptio
     target,
   });
   const opened = new Map<Manifest, Field>();
+  const shared = new Map<Manifest, Sharing>();
   const models = detection.sources.map((dialect) => {
     const admits = (manifest: Manifest) => detection.owners.get(manifest)?.includes(dialect) ?? true;
     const lifted = liftWith(dialect, { cluster, findings, admits, keepsAccounts: true }, run);
     for (const [manifest, object] of lifted.opened) opened.set(manifest, object);
+    for (const [manifest, sharing] of lifted.shared) shared.set(manifest, sharing);
     return [dialect, lifted.model] as const;
   });
   const isController = controllerAnnotations(run.dialects);
@@ -154,7 +157,7 @@ export function lift(input: Input, run: Run, { target, renamesHosts }: LiftOptio
   reportBackends(model, bundle, findings);
   const simulator = new Simulator(renamesHosts ? renameHosts(model, hosts, findings) : model);
   reportShadowed(simulator, findings);
-  return { simulator, cluster, findings, detection, models, opened };
+  return { simulator, cluster, findings, detection, models, opened, shared };
 }
 
 export function hasRules({ simulator }: Lifted): boolean {

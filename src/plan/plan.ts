@@ -93,8 +93,9 @@ export function planFor(
 ): Plan {
   const { balancers } = source.model;
   const sites = new SiteFitter(context);
+  const profileOf = (balancer: Balancer) => target.profile(context.settings, balancer, context.existing);
   const planBalancer = (balancer: Balancer): PlannedBalancer => {
-    const profile = target.profile(context.settings, balancer);
+    const profile = profileOf(balancer);
     const fitting = new Fitting(profile, target, context);
     const handlers = new Map<Handler, Handler>();
     const listeners = balancer.listeners.flatMap((listener) => {
@@ -107,7 +108,7 @@ export function planFor(
     });
     return { ...balancer, profile, listeners };
   };
-  const mustMerge = (balancer: Balancer) => target.profile(context.settings, balancer).balancers === 'one';
+  const mustMerge = (balancer: Balancer) => profileOf(balancer).balancers === 'one';
   const apart = balancers.filter((balancer) => !mustMerge(balancer));
   return { balancers: [...mergeBalancers(balancers.filter(mustMerge), context), ...apart].map(planBalancer) };
 }

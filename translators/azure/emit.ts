@@ -10,9 +10,11 @@ import type { PlacedGateway, WrittenRoute, WrittenService } from '../shared/gate
 import { GrantWriter } from '../shared/gateway/grants.ts';
 import { gatewaySettings } from '../shared/gateway/settings.ts';
 import { binder } from './binding.ts';
+import { ExistingPolicies } from './existing.ts';
 import { azureFindings } from './findings.ts';
 import { reportLimits } from './limits.ts';
 import { type AzureProfile, classes, vocabulary } from './profile.ts';
+import type { ServicePolicyKind } from './read-services.ts';
 import { authPolicy } from './write-auth.ts';
 import { healthPolicy } from './write-health.ts';
 import { addPolicy, type Subject, targetRef } from './write-policy.ts';
@@ -56,25 +58,28 @@ function writeForRoute(route: WrittenRoute, context: EmitContext): void {
   }
 }
 
-function writeForService(service: WrittenService<JsonObject>, scope: TlsScope): void {
+function writeForService(service: WrittenService<JsonObject>, existing: ExistingPolicies, scope: TlsScope): void {
   const { context } = scope;
   const subject = { ...service, kind: 'Service' };
   const target = targetRef(subject);
-  if (service.policy) addPolicy('HealthCheckPolicy', subject, { targetRef: target, default: service.policy }, context);
+  if (existing.freePorts('HealthCheckPolicy', service, service.policy).length > 0 && service.policy)
+    addPolicy('HealthCheckPolicy', subject, { targetRef: target, default: service.policy }, context);
   const ports = Array.from(service.ports, ([port, needs]) => ({ port, ...needs })).sort((a, b) => a.port - b.port);
-  const alikeIn = (key: string) =>
-    groupBy(
-      ports.filter(({ policy }) => policy?.[key]),
+  const alikeIn = (key: string, kind: ServicePolicyKind) => {
+    const free = existing.freePorts(kind, service);
+    return groupBy(
+      ports.filter(({ port, policy }) => policy?.[key] && free.includes(port)),
       ({ policy }) => canonicalJson(policy?.[key]),
     ).values();
-  for (const alike of alikeIn('tls'))
+  };
+  for (const alike of alikeIn('tls', 'BackendTLSPolicy'))
     writeBackendTls(
       subject,
       alike[0].backend,
       alike.map(({ port }) => ({ port })),
       scope,
     );
-  for (const alike of alikeIn('balancing')) {
+  for (const alike of alikeIn('balancing', 'BackendLoadBalancingPolicy')) {
     const only = alike.length < ports.length ? alike.map(({ port }) => ({ port })) : undefined;
     const spec = alike[0].policy?.balancing;
     if (isObject(spec))
@@ -131,7 +136,8 @@ export function emit(plan: Plan, context: EmitContext): void {
   const scope = { context, grants: new GrantWriter(context) };
   for (const gateway of gateways) if (!gateway.isForeign) writeForGateway(gateway, scope);
   for (const route of routes) writeForRoute(route, context);
-  for (const service of services) writeForService(service, scope);
+  const existing = new ExistingPolicies(context);
+  for (const service of services) writeForService(service, existing, scope);
   reportWafRules(unique(routes.flatMap(({ handlers }) => handlers)), context);
   const place = routes[0]?.app.origin.manifest.place;
   if (place)

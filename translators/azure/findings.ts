@@ -48,6 +48,12 @@ export const azureFindings = defineFindings({
     message: 'Azure probes over TLS only where a BackendTLSPolicy applies, and none does, so it may refuse the check.',
     remedy: 'Add a BackendTLSPolicy for the Service, or probe a plain port.',
   },
+  'service-policy-stays': {
+    severity: 'warning',
+    message:
+      "The Service already has a policy of this kind. Azure takes only one, so it decides in place of the source's settings.",
+    remedy: 'Check that it suits these routes, or remove it from the input and the cluster.',
+  },
   'vendor-misspelling': {
     severity: 'warning',
     message: "This follows a mistake in Microsoft's examples. It was read as meant, but a cluster rejects or drops it.",

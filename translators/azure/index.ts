@@ -6,7 +6,7 @@ import type { Bundle } from '../../src/manifests/bundle.ts';
 import { Field } from '../../src/manifests/field.ts';
 import { clientCheckFindings } from '../shared/gateway/client-checks.ts';
 import { liftGatewayApi } from '../shared/gateway/lift.ts';
-import { forPlacement } from '../shared/gateway/profile.ts';
+import { namedClass, onNamedGateway } from '../shared/gateway/named-gateway.ts';
 import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
 import { classOf, hasAnnotation } from '../shared/ingress/class.ts';
 import { ingressKinds } from '../shared/ingress/read.ts';
@@ -40,8 +40,8 @@ function lift(context: LiftContext): Model {
   const profile = azureProfile(context.settings.of(azureSettings).version ?? latestVersion);
   const reader = new AzureReader(context, profile, services);
   const balancers = [...liftGatewayApi(context, reader).balancers, ...liftIngresses(context, reader, services)];
-  reader.reportUnused();
-  services.reportUnused();
+  reader.settle();
+  services.settle();
   for (const manifest of context.objects(azureGroup, 'MCPRoute'))
     context.report(azureFindings['mcp-route-skipped'], Field.root(manifest));
   reportLimits([...context.opened.keys()], context, (gateway) => context.opened.get(gateway));
@@ -49,10 +49,11 @@ function lift(context: LiftContext): Model {
 }
 
 const target: Target = {
-  profile(settings, balancer) {
+  profile(settings, balancer, input) {
+    const isInternal = namedClass(settings, input, ownsClass) === classes.internal;
     // What a Gateway of Azure's own classes uses, its controller has.
-    const assumed = findExtra(balancer?.extras, vocabulary, 'class') ? latestVersion : baselineVersion;
-    return forPlacement(azureProfile(settings.of(azureSettings).version ?? assumed), settings);
+    const assumed = isInternal || findExtra(balancer?.extras, vocabulary, 'class') ? latestVersion : baselineVersion;
+    return onNamedGateway(azureProfile(settings.of(azureSettings).version ?? assumed), settings, isInternal);
   },
   refuses(guard, handler, profile, context) {
     if (needsWaf(guard)) return refusesWithoutWaf(guard, handler, context);

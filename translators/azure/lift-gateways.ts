@@ -128,8 +128,8 @@ export class AzureReader implements GatewayReader {
     };
   }
 
-  reportUnused(): void {
-    for (const policies of [this.routes, this.firewalls, this.auth, this.frontendTls]) policies.reportUnused();
+  settle(): void {
+    for (const policies of [this.routes, this.firewalls, this.auth, this.frontendTls]) policies.settle();
   }
 
   private tlsPolicyOf(listener: SourceListener): Attached<Protection> | undefined {

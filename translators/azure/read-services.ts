@@ -13,6 +13,14 @@ import { azureGroup, vocabulary } from './profile.ts';
 import { fallbackProbe, type HealthPolicy, probeOf, readHealthPolicy } from './read-health.ts';
 import { type Balancing, balancingTargets, onPorts, readBalancing } from './read-tuning.ts';
 
+export const serviceTargets = {
+  HealthCheckPolicy: targetsOf,
+  BackendTLSPolicy: (object: Field) => onPorts(targetsOf(object), object.at('spec', 'default', 'ports')),
+  BackendLoadBalancingPolicy: (object: Field) => balancingTargets(object.get('spec')),
+};
+
+export type ServicePolicyKind = keyof typeof serviceTargets;
+
 interface TlsPolicy {
   readonly tls: BackendTls;
   readonly extras: readonly Extra[];
@@ -46,24 +54,11 @@ export class ServicePolicies {
   private readonly balancing: Policies<Balancing>;
 
   constructor(private readonly context: LiftContext) {
-    this.health = new Policies(
-      context,
-      [azureGroup, 'HealthCheckPolicy'],
-      (object) => readHealthPolicy(object, context),
-      targetsOf,
-    );
-    this.tls = new Policies(
-      context,
-      [azureGroup, 'BackendTLSPolicy'],
-      (object) => readTlsPolicy(object, context),
-      (object) => onPorts(targetsOf(object), object.at('spec', 'default', 'ports')),
-    );
-    this.balancing = new Policies(
-      context,
-      [azureGroup, 'BackendLoadBalancingPolicy'],
-      (object) => readBalancing(object.get('spec'), context),
-      (object) => balancingTargets(object.get('spec')),
-    );
+    const of = <T>(kind: ServicePolicyKind, read: (object: Field) => T) =>
+      new Policies(context, [azureGroup, kind], read, serviceTargets[kind]);
+    this.health = of('HealthCheckPolicy', (object) => readHealthPolicy(object, context));
+    this.tls = of('BackendTLSPolicy', (object) => readTlsPolicy(object, context));
+    this.balancing = of('BackendLoadBalancingPolicy', (object) => readBalancing(object.get('spec'), context));
   }
 
   /** `guards` stands for a TLS policy that cannot be read. */
@@ -84,8 +79,8 @@ export class ServicePolicies {
     };
   }
 
-  reportUnused(): void {
-    for (const policies of [this.health, this.tls, this.balancing]) policies.reportUnused();
+  settle(): void {
+    for (const policies of [this.health, this.tls, this.balancing]) policies.settle();
   }
 
   private healthOf(backend: Backend): { health: Traits['health']; extras: Extra[] } {

@@ -23,12 +23,13 @@ function nearestCheck(
     return { ...wanted, protocol: 'https' };
   }
   if (wanted.protocol !== 'tcp' || backend.protocol === 'grpc') return wanted;
-  if (readiness && readiness.protocol !== 'tcp' && (wanted.port ?? backend.podPort) === backend.podPort) {
-    const { protocol: _, port: __, ...timing } = wanted;
+  // A port that was only connected to need not speak HTTP, and its answer is no HTTP body.
+  const { protocol: _, port = backend.podPort, body, ...timing } = wanted;
+  if (port !== backend.podPort || body) approximate("A TCP check's own port and answer cannot be tested.");
+  if (readiness && readiness.protocol !== 'tcp')
     return { ...readiness, ...timing, host: readiness.host ?? defaultRequest.host };
-  }
   approximate('Azure always probes and has no TCP check, so it sends GET / and takes any status from 200 to 499.');
-  return { ...wanted, protocol, ...defaultRequest, statuses: [[200, 499]] };
+  return { ...timing, protocol, ...defaultRequest, statuses: [[200, 499]] };
 }
 
 function policyBody(check: HealthCheck, useTls: boolean): JsonObject {

@@ -51,6 +51,7 @@ function replaces({ key, value }: Block, parent: Block): boolean {
 export class PolicySet {
   private readonly policies: Policies<Policy>;
   private readonly candidates = new Map<string, Map<string, Manifest[]>>();
+  private readonly selecting = new Set<Manifest>();
   private grants: Grants | undefined;
 
   constructor(
@@ -98,11 +99,10 @@ export class PolicySet {
 
   governing(listener: SourceListener, routeTargets: readonly PolicyTarget[]): Governing {
     const [specific, broad] = [this.first(routeTargets), this.ofListener(listener)];
-    const { object: gateway } = listener.gateway;
     const mergeType = specific?.value?.mergeType;
     // One that cannot be read may have asked to be merged.
     const parent = specific?.value && !mergeType ? undefined : broad;
-    const inherits = !!parent && !!gateway && parent === this.policies.winner(gateway.manifest);
+    const inherits = !!parent && parent === this.policies.winner({ ...listener.gateway, kind: 'Gateway' });
     const own = specific?.value?.blocks ?? [];
     const inherited = (parent?.value?.blocks ?? []).filter((block) => !own.some((other) => replaces(other, block)));
     const blocks = [...inherited, ...own];
@@ -122,8 +122,11 @@ export class PolicySet {
     };
   }
 
-  reportUnused(): void {
-    this.policies.reportUnused();
+  settle(): void {
+    const { cluster, shared } = this.context;
+    for (const manifest of cluster.complete ? [] : this.selecting)
+      shared.set(manifest, { detail: 'it selects its targets by label' });
+    this.policies.settle();
   }
 
   private first(targets: readonly PolicyTarget[]): Attached<Policy> | undefined {
@@ -132,6 +135,7 @@ export class PolicySet {
 
   private selected(selector: Field): PolicyTarget[] {
     const { bundle } = this.context.cluster;
+    this.selecting.add(selector.manifest);
     const group = selector.get('group').string() ?? gatewayGroup;
     const kind = selector.get('kind').string() ?? selector.get('kind').missing();
     const { namespace } = selector.manifest;

@@ -3,6 +3,7 @@ import type { Dialect, Target } from '../../src/dialect/dialect.ts';
 import type { Guard } from '../../src/ir/guards.ts';
 import { clientCheckFindings } from '../shared/gateway/client-checks.ts';
 import { refusedByStandard } from '../shared/gateway/emit.ts';
+import { namedClass } from '../shared/gateway/named-gateway.ts';
 import { forPlacement } from '../shared/gateway/profile.ts';
 import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
 import { emit } from './emit.ts';
@@ -20,7 +21,11 @@ const ownsClass = (name: string, controller: string | undefined) =>
 const isFromPolicy = ({ origin }: Guard) => origin.manifest.group === envoyGroup && origin.path.length > 0;
 
 const target: Target = {
-  profile: (settings) => forPlacement(envoyProfile(), settings),
+  profile(settings, _balancer, input) {
+    // Its classes have any name, so only a GatewayClass can show that one is not its own.
+    namedClass(settings, input, (_, controller = controllerName) => controller === controllerName);
+    return forPlacement(envoyProfile(), settings);
+  },
   refuses(guard, handler, _profile, context) {
     if (handler.action.kind === 'passthrough' && guard.kind !== 'opaque')
       return { cause: 'Envoy Gateway guards no TLSRoute.' };

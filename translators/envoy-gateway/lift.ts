@@ -92,7 +92,7 @@ export function lift(context: LiftContext): Model {
     },
     finish: (handler, attachment) => finish(handler, attachment, sets),
   });
-  for (const set of sets) set.reportUnused();
+  for (const set of sets) set.settle();
   for (const manifest of context.objects(envoyGroup, 'HTTPRouteFilter').filter((filter) => !filters.has(filter)))
     context.report(gatewayFindings['policy-unattached'], Field.root(manifest));
   return model;

@@ -2,11 +2,13 @@
 import type { Dialect } from '../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../src/dialect/emit-context.ts';
 import { findExtra } from '../../src/ir/model.ts';
+import { appsOf } from '../shared/gateway/apps.ts';
 import { emitGatewayApi, refusedByStandard } from '../shared/gateway/emit.ts';
 import { gatewayFindings } from '../shared/gateway/findings.ts';
 import type { PlacedGateway } from '../shared/gateway/flavour.ts';
 import { liftGatewayApi } from '../shared/gateway/lift.ts';
-import { forPlacement, type GatewayProfile, gatewayGroup, standardProfile } from '../shared/gateway/profile.ts';
+import { namedClass, onNamedGateway } from '../shared/gateway/named-gateway.ts';
+import { type GatewayProfile, gatewayGroup, standardProfile } from '../shared/gateway/profile.ts';
 import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
 import { gatewaySettings, latestVersion } from '../shared/gateway/settings.ts';
 
@@ -20,11 +22,8 @@ function className({ internal, sourceClass, listeners }: PlacedGateway, context:
     settings.class ??
     sourceClass ??
     (known.length === 1 ? known[0]?.name : undefined);
-  if (!chosen)
-    context.report(
-      gatewayFindings['gateway-class-needed'],
-      listeners.find(({ rules }) => rules.length > 0)?.rules[0]?.handler.app.origin,
-    );
+  for (const { origin } of chosen ? [] : appsOf(listeners))
+    context.report(gatewayFindings['gateway-class-needed'], origin);
   return chosen ?? 'choose-a-class';
 }
 
@@ -49,7 +48,7 @@ export const gateway: Dialect = {
   },
 
   target: {
-    profile(settings, balancer) {
+    profile(settings, balancer, input) {
       const { version, regex, internalClass, class: chosen } = settings.of(gatewaySettings);
       const base = standardProfile(version);
       const sourceClass = findExtra(balancer?.extras, name, 'class')?.value;
@@ -62,7 +61,11 @@ export const gateway: Dialect = {
         conditions: { ...base.conditions, regex },
         guards: internalClass ? [...base.guards, 'private-network'] : base.guards,
       };
-      return forPlacement(profile, settings);
+      return onNamedGateway(
+        profile,
+        settings,
+        !!internalClass && namedClass(settings, input, () => true) === internalClass,
+      );
     },
     refuses: (guard, _handler, _profile, context) => refusedByStandard(guard, context),
     emit(plan, context) {

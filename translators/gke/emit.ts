@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../src/collections.ts';
+import { groupBy } from '../../src/collections.ts';
 import type { Plan, PlannedBalancer } from '../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
@@ -6,9 +6,12 @@ import type { Guard } from '../../src/ir/guards.ts';
 import { hostKey } from '../../src/ir/match.ts';
 import { backendsOf, findExtra, type Rule } from '../../src/ir/model.ts';
 import { isObject, type Json, type JsonObject } from '../../src/manifests/manifest.ts';
+import { appsOf } from '../shared/gateway/apps.ts';
 import { emitGatewayApi } from '../shared/gateway/emit.ts';
+import { gatewayFindings } from '../shared/gateway/findings.ts';
 import type { GatewayHead, PlacedGateway } from '../shared/gateway/flavour.ts';
 import { gatewayGroup } from '../shared/gateway/profile.ts';
+import { gatewaySettings } from '../shared/gateway/settings.ts';
 import { writeHeaderValue } from '../shared/google/header-values.ts';
 import { extraNames, google } from '../shared/google/vocabulary.ts';
 import { CloudArmor } from './armor.ts';
@@ -93,9 +96,9 @@ function reportMove(balancer: PlannedBalancer, context: EmitContext): void {
     extraNames.holdsServices,
     'A Service cannot serve a GKE Ingress and a Gateway at once: delete the Ingress, or copy the Services.',
   );
-  if (!gkeClass.internal || balancer.internal || balancer.assumed) return;
-  for (const app of unique(rulesOf(balancer).map(({ handler }) => handler.app)))
-    context.report(gkeFindings['gateway-now-internal'], app.origin);
+  if (!gkeClass.internal || balancer.internal || balancer.assumed || context.settings.of(gatewaySettings).attachTo)
+    return;
+  for (const app of appsOf(balancer.listeners)) context.report(gatewayFindings['gateway-now-internal'], app.origin);
 }
 
 /** The limits of a URL map that more Gateways are not made for. */

@@ -71,12 +71,6 @@ export const gkeFindings = defineFindings({
     remedy: 'Take the Service out of that policy, or merge the two by hand.',
     explains: ['affinity', 'algorithm'],
   },
-  'gateway-now-internal': {
-    severity: 'warning',
-    message: 'The class is internal, so clients outside the VPC network no longer reach these rules.',
-    remedy: 'Nothing, if the source was private too. Otherwise choose an external class with gke.class.',
-    explains: ['guard', 'refusal'],
-  },
   'service-export-needed': {
     severity: 'action',
     message:

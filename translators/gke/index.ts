@@ -5,10 +5,12 @@ import { type Field, peek } from '../../src/manifests/field.ts';
 import { isObject } from '../../src/manifests/manifest.ts';
 import { refusedByStandard } from '../shared/gateway/emit.ts';
 import { gatewayFindings } from '../shared/gateway/findings.ts';
-import { forPlacement, gatewayGroup } from '../shared/gateway/profile.ts';
+import { namedClass, onNamedGateway } from '../shared/gateway/named-gateway.ts';
+import { gatewayGroup } from '../shared/gateway/profile.ts';
 import { gatewayKinds, type Implementation, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
 import { iapName } from '../shared/google/protection.ts';
 import { isForArmor, refusedByArmor } from './armor.ts';
+import { isClassName } from './classes.ts';
 import { emitGke, trustConfigOf } from './emit.ts';
 import { gkeFindings } from './findings.ts';
 import { liftGke, policyKinds } from './lift.ts';
@@ -62,9 +64,11 @@ export const gke: Dialect = {
   },
   lift: liftGke,
   target: {
-    profile(settings, balancer) {
+    profile(settings, balancer, input) {
       const { class: chosen, version } = settings.of(gkeSettings);
-      return forPlacement(gkeProfile(chooseClass(chosen, balancer), version), settings);
+      const named = namedClass(settings, input, implementation.ownsClass);
+      const profile = gkeProfile(isClassName(named) ? named : chooseClass(chosen, balancer), version);
+      return onNamedGateway(profile, settings, isClassName(named) && profile.gkeClass.internal);
     },
     refuses,
     refusesTls(backend) {

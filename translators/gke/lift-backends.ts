@@ -83,8 +83,8 @@ export class BackendPolicies {
     };
   }
 
-  reportUnused(): void {
-    for (const policies of [this.backend, this.legacy, this.health, this.distribution]) policies.reportUnused();
+  settle(): void {
+    for (const policies of [this.backend, this.legacy, this.health, this.distribution]) policies.settle();
   }
 
   private join(plain: Backend, isPassthrough: boolean, profile: GkeProfile): Guarded {
@@ -110,7 +110,12 @@ export class BackendPolicies {
       health: this.healthOf(backend, health, isPassthrough),
     };
     const extras = [
-      ...[policy, health, distribution].flatMap((held) => held?.value?.extras ?? []),
+      ...[policy, health, distribution]
+        .flatMap((held) => held?.value?.extras ?? [])
+        .map((extra) =>
+          // Other targets get the number that the name stands for.
+          extra.name === `${kinds.health} portName` && traits.health.value.port ? { ...extra, isHint: true } : extra,
+        ),
       ...(plain.service?.object || !backend.tls ? [] : googleHint(protocolIsSet, true, plain.origin)),
     ];
     return { backend: { ...backend, traits, extras }, guards: guardsOf(policy, this.backend.all(byProtocol)) };

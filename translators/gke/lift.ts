@@ -132,8 +132,8 @@ export function liftGke(context: LiftContext): Model {
     },
   };
   const model = liftGatewayApi(context, reader);
-  gatewayPolicies.reportUnused();
-  backendPolicies.reportUnused();
+  gatewayPolicies.settle();
+  backendPolicies.settle();
   for (const manifest of context.objects(...meshAffinityKind)) {
     const cause = `A ${manifest.kind} is documented only for the service mesh.`;
     context.report(inputFindings['field-not-carried'], Field.root(manifest), { cause });

@@ -14,6 +14,13 @@ const within = (value: number, most: number) => Math.min(most, Math.max(1, Math.
 
 /** The nearest check that GKE can make. `changed` is told each difference. */
 function fitCheck(check: HealthCheck, changed: (cause: string) => void): HealthCheck {
+  if (check.statuses?.every(([first, last]) => first > 200 || last < 200)) {
+    changed('A health check passes only on status 200, which this one does not expect, so it is now a TCP connect.');
+    return fitCheck(
+      { ...check, protocol: 'tcp', statuses: undefined, host: undefined, path: undefined, body: undefined },
+      changed,
+    );
+  }
   const intervalMs = check.intervalMs === undefined ? undefined : within(check.intervalMs / 1000, 300) * 1000;
   const longest = intervalMs ?? 5000;
   const timeoutMs =

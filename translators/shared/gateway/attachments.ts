@@ -4,7 +4,7 @@ import type { PlannedBalancer } from '../../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../../src/dialect/emit-context.ts';
 import { HostMap } from '../../../src/ir/host-map.ts';
 import { describeMatch, hostContains, hostKey, hostText } from '../../../src/ir/match.ts';
-import type { Listener, Rule } from '../../../src/ir/model.ts';
+import { backendsOf, type Listener, type Rule } from '../../../src/ir/model.ts';
 import { RuleIndex } from '../../../src/ir/rule-index.ts';
 import { peek } from '../../../src/manifests/field.ts';
 import { qualifiedName } from '../../../src/manifests/manifest.ts';
@@ -92,6 +92,7 @@ export function attachToForeign(
   const specs =
     (manifest && peek(manifest, (object) => readListeners(object, context.existing))) ??
     assumedListeners(context.settings);
+  const isInternal = !!manifest && gateway.profile.guards.includes('private-network');
   for (const listener of balancer.listeners) {
     const index = lazy(() => new RuleIndex(listener.rules));
     const fitting = (passthrough: boolean) =>
@@ -100,13 +101,17 @@ export function attachToForeign(
       ).get(listener.port);
     const [plain, encrypted] = [fitting(false), fitting(true)];
     for (const rule of routed(listener)) {
-      const { app, origin, action } = rule.handler;
+      const { app, origin, action, guards } = rule.handler;
+      if (isInternal && !guards.some(({ kind }) => kind === 'private-network'))
+        context.report(gatewayFindings['gateway-now-internal'], app.origin);
       const isPassthrough = action.kind === 'passthrough';
+      const isGrpc = backendsOf(action).some(({ protocol }) => protocol === 'grpc');
+      const kinds = isPassthrough ? ['TLSRoute'] : isGrpc ? ['GRPCRoute', 'HTTPRoute'] : ['HTTPRoute'];
       const named = namedSections(rule, gateway).filter(
         (name) => !name || isPassthrough || schemeOfSection(name, context.settings) === listener.scheme,
       );
       const found = listenersFor(rule, isPassthrough ? encrypted : plain, index).filter(
-        (spec) => spec.admits(app.namespace) !== false,
+        (spec) => spec.admits(app.namespace) !== false && kinds.some(spec.takesKind),
       );
       const sections = named.length > 0 ? named : found.map(({ name }) => name);
       if (sections.length === 0)

@@ -51,6 +51,12 @@ export const gatewayFindings = defineFindings({
     remedy: "Ask the Gateway's owner for a listener with this protocol and host that admits the namespace.",
     explains: ['routing'],
   },
+  'gateway-now-internal': {
+    severity: 'warning',
+    message: 'The class is internal, so clients outside its network no longer reach these rules.',
+    remedy: 'Nothing, if the source was private too. Otherwise choose an external class or Gateway.',
+    explains: ['guard', 'refusal'],
+  },
   'dns-annotations-disagree': {
     severity: 'warning',
     message: 'Routes for one host have different external-dns annotations, so its DNS record would flap between them.',

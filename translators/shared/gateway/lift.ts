@@ -208,6 +208,15 @@ function reportUnread(context: LiftContext): void {
   }
 }
 
+/** A Gateway that is not in the input stays what it is, so it goes on enforcing only its own platform's policies. */
+function shareWithAbsentGateway(gateways: Gateways, context: LiftContext): void {
+  const absent = gateways.all.find(({ object }) => !object);
+  if (!absent) return;
+  const sharing = { detail: `Gateway ${qualifiedName(absent)} is not in the input`, isRewritable: true };
+  for (const manifest of context.opened.keys())
+    if (/(?:Policy|Filter)$/.test(manifest.kind)) context.shared.set(manifest, sharing);
+}
+
 /** Lifts the standard objects, with what `reader` adds. */
 export function liftGatewayApi(context: LiftContext, reader: GatewayReader): Model {
   reportUnread(context);
@@ -229,6 +238,7 @@ export function liftGatewayApi(context: LiftContext, reader: GatewayReader): Mod
       else lifter.attach(route, listeners);
     });
   }
-  backendTls.reportUnused();
+  shareWithAbsentGateway(gateways, context);
+  backendTls.settle();
   return { balancers: gateways.all.map((gateway) => lifter.balancer(gateway)) };
 }

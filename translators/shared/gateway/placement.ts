@@ -11,6 +11,7 @@ import { findExtra } from '../../../src/ir/model.ts';
 import type { Bundle } from '../../../src/manifests/bundle.ts';
 import { peek } from '../../../src/manifests/field.ts';
 import { type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
+import { appsOf } from './apps.ts';
 import { type Demand, demandsOf } from './demands.ts';
 import { gatewayFindings } from './findings.ts';
 import type { GatewayWriter, PlacedGateway } from './flavour.ts';
@@ -184,12 +185,8 @@ export function placeHosts(
     return pool.used;
   });
   for (const shard of shards.length > 1 ? shards : []) {
-    const detail = `Gateway ${qualifiedName(shard.gateway)} serves ${shard.hosts.length} of the hosts`;
-    context.report(
-      gatewayFindings['gateway-split'],
-      shard.hosts.find(({ rules }) => rules.length > 0)?.rules[0]?.handler.app.origin,
-      { detail },
-    );
+    const detail = `on Gateway ${qualifiedName(shard.gateway)}`;
+    for (const { origin } of appsOf(shard.hosts)) context.report(gatewayFindings['gateway-split'], origin, { detail });
   }
   return shards;
 }

@@ -6,6 +6,7 @@ import type { Guard } from '../../../src/ir/guards.ts';
 import { Field, peek } from '../../../src/manifests/field.ts';
 import { type Manifest, type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
 import { gatewayFindings } from './findings.ts';
+import { findParent } from './recognise.ts';
 
 export interface PolicyTarget extends ObjectName {
   readonly kind: string;
@@ -63,10 +64,14 @@ export class TargetMap<T> {
   }
 }
 
+const isBackend = ({ kind }: PolicyTarget) => kind.startsWith('Service');
+
 /** The policies of one kind, by target. */
 export class Policies<T> {
   private readonly byTarget = new TargetMap<Attached<T>>();
   private readonly unused = new Set<Attached<T>>();
+  /** The targets of each policy that no rule has met. */
+  private readonly unmet = new Map<Attached<T>, readonly PolicyTarget[]>();
 
   constructor(
     private readonly context: LiftContext,
@@ -78,14 +83,23 @@ export class Policies<T> {
       const valid = context.read(manifest, (object) => ({ object, targets: targets(object), value: read(object) }));
       const policy = { object: valid?.object ?? Field.root(manifest), value: valid?.value };
       for (const target of valid?.targets ?? peek(manifest, targets) ?? []) this.byTarget.add(target, policy);
-      if (valid) this.unused.add(policy);
+      if (!valid) continue;
+      this.unused.add(policy);
+      this.unmet.set(policy, valid.targets);
     }
   }
 
   /** Oldest first. A policy with a section is found only by that section. */
   all(target: PolicyTarget): readonly Attached<T>[] {
     const found = this.byTarget.at(target);
-    for (const policy of found) this.unused.delete(policy);
+    for (const policy of found) {
+      this.unused.delete(policy);
+      if (!isBackend(target)) continue;
+      const others = this.unmet
+        .get(policy)
+        ?.filter(({ name, section = '' }) => name !== target.name || section !== (target.section ?? ''));
+      this.unmet.set(policy, others ?? []);
+    }
     return found;
   }
 
@@ -100,12 +114,22 @@ export class Policies<T> {
     return first;
   }
 
-  /** Call after lifting: gives up the policies that no rule met. */
-  reportUnused(): void {
+  /** Call after lifting: gives up the policies that no rule met, and keeps those that also cover what is not converted. */
+  settle(): void {
+    for (const [{ object }, targets] of this.unmet) {
+      const other = targets.find((target) => this.outlives(target));
+      if (other) this.context.shared.set(object.manifest, { detail: `it covers ${other.kind} ${other.name}` });
+    }
     for (const { object } of this.unused) {
       this.context.report(gatewayFindings['policy-unattached'], object);
       this.context.leave(object);
     }
+  }
+
+  private outlives(target: PolicyTarget): boolean {
+    const { cluster, opened, shared } = this.context;
+    const held = isBackend(target) ? undefined : findParent(cluster.bundle, target.kind, target);
+    return held ? !opened.has(held) || shared.has(held) : !cluster.complete;
   }
 }
 

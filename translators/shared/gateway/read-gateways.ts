@@ -8,11 +8,12 @@ import type { App, Certificate, Extra, Site } from '../../../src/ir/model.ts';
 import type { Field } from '../../../src/manifests/field.ts';
 import { type Manifest, type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
 import { readName, readNamespace } from '../../../src/manifests/metadata.ts';
-import { readAuthority } from './authorities.ts';
 import { gatewayFindings } from './findings.ts';
 import type { GatewayReader, SourceGateway, SourceListener } from './flavour.ts';
 import type { Grants } from './grants.ts';
+import { namedGateway } from './named-gateway.ts';
 import { gatewayGroup, standard } from './profile.ts';
+import { type ClientCheck, readClientCheck } from './read-authorities.ts';
 import { assumedListeners, type ListenerSpec, readListeners } from './read-listeners.ts';
 import { findParent } from './recognise.ts';
 import { type NamespaceTest, readNamespaceTest } from './selectors.ts';
@@ -27,8 +28,7 @@ export interface LiftedGateway extends SourceGateway {
   readonly app: App | undefined;
   readonly listeners: LiftedListener[];
   readonly admitsSets: NamespaceTest;
-  /** The client certificate check on a port, if there is one. */
-  readonly clientCheck: (port: number) => Guard | undefined;
+  readonly clientCheck: (port: number) => ClientCheck;
 }
 
 /** What a route's parentRef can name: the listeners of one Gateway or ListenerSet. */
@@ -51,6 +51,8 @@ export class Gateways {
       const parent = context.read(manifest, (object) => this.readGateway(object));
       if (parent) this.all.push(this.keep(manifest, parent));
     }
+    const named = namedGateway(context.settings, context.cluster.bundle);
+    if (named) context.shared.set(named, { detail: 'gateway.attachTo names it' });
     for (const manifest of context.objects(gatewayGroup, 'ListenerSet')) {
       const parent = context.read(manifest, (object) => this.readSet(object));
       if (parent) this.keep(manifest, parent);
@@ -99,9 +101,12 @@ export class Gateways {
       frontend
         .get('perPort')
         .items()
-        .map((entry) => [entry.get('port').integer(1, 65535), this.readClientCheck(entry.at('tls', 'validation'))]),
+        .map((entry) => [
+          entry.get('port').integer(1, 65535),
+          readClientCheck(entry.at('tls', 'validation'), context, this.grants),
+        ]),
     );
-    const defaultCheck = this.readClientCheck(frontend.at('default', 'validation'));
+    const defaultCheck = readClientCheck(frontend.at('default', 'validation'), context, this.grants);
     const gateway: LiftedGateway = {
       ...details,
       namespace: object.manifest.namespace,
@@ -127,22 +132,6 @@ export class Gateways {
       clientCheck: (port) => (checks.has(port) ? checks.get(port) : defaultCheck),
     };
     return { gateway, listeners: this.liftListeners(object, gateway) };
-  }
-
-  private readClientCheck(validation: Field): Guard | undefined {
-    const authorities = validation
-      .get('caCertificateRefs')
-      .items()
-      .map((reference) => readAuthority(reference, this.context.cluster));
-    const isOptional =
-      validation.get('mode').oneOf(['AllowValidOnly', 'AllowInsecureFallback']) === 'AllowInsecureFallback';
-    if (isOptional)
-      this.context.report(inputFindings['field-not-carried'], validation, {
-        cause: 'It asks clients for a certificate, but refuses none.',
-      });
-    return authorities.length > 0 && !isOptional
-      ? { kind: 'client-certificate', origin: validation, authorities, names: [] }
-      : undefined;
   }
 
   private readSet(object: Field): Parent | undefined {
@@ -188,6 +177,12 @@ export class Gateways {
       const terminates = spec.scheme === 'https' && !spec.passthrough;
       const site = terminates ? this.readSite(field, listener, app) : undefined;
       const check = terminates ? gateway.clientCheck(spec.port) : undefined;
+      if (check === 'invalid') {
+        context.report(gatewayFindings['listener-invalid'], field, {
+          cause: 'It names no CA for clients that can be used.',
+        });
+        return [];
+      }
       return terminates && !site ? [] : [{ ...listener, site, guards: check ? [check] : [] }];
     });
   }
@@ -220,7 +215,10 @@ export class Gateways {
     // Options alone name a certificate in some implementation's own way.
     if (certificates.length === 0) certificates.push(...extras.map((extra) => ({ kind: 'managed' as const, extra })));
     const refused = secrets.find(
-      (secret) => secret.kind !== 'Secret' || !this.grants.permit({ kind, namespace }, secret),
+      (secret) =>
+        secret.kind !== 'Secret' ||
+        !['', 'core'].includes(secret.group) ||
+        !this.grants.permit({ kind, namespace }, secret),
     );
     if (refused || certificates.length === 0) {
       const cause = refused

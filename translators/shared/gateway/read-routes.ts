@@ -12,6 +12,7 @@ import type { GatewayReader } from './flavour.ts';
 import type { Grants } from './grants.ts';
 import { type Policies, unreadGuard } from './policies.ts';
 import { standard } from './profile.ts';
+import { tlsProblem } from './read-authorities.ts';
 import { type Filters, readFilters } from './read-filters.ts';
 import { type RuleMatch, readMatches } from './read-matches.ts';
 
@@ -75,14 +76,24 @@ function readTimeouts(timeouts: Field): { timeout: Traits['timeout']; extras: Ex
   return { timeout, extras };
 }
 
-function readBackend(reference: Field, traits: Traits, ruleFilters: Filters, scope: RouteScope): Backend {
+/** What a filter does for a rule's only backend, it does for the rule. One that the rule has as well stays behind. */
+function moveToRule(own: Filters, rule: Filters): void {
+  const changesUrl = ({ redirect, path, host }: Filters) => redirect ?? path ?? host;
+  const move = <Key extends 'redirect' | 'path' | 'host' | 'cors' | 'mirrors'>(key: Key) => {
+    rule[key] = own[key];
+    delete own[key];
+  };
+  if (!changesUrl(rule)) for (const key of ['redirect', 'path', 'host'] as const) move(key);
+  for (const key of ['cors', 'mirrors'] as const) if (!rule[key]) move(key);
+}
+
+function readBackend(reference: Field, own: Filters, traits: Traits, ruleFilters: Filters, scope: RouteScope): Backend {
   const endpoint = readEndpoint(reference, scope);
-  const own = readFilters(reference.get('filters'), scope.reader, (mirror) => readEndpoint(mirror, scope));
   // A guard on one backend is taken for the whole rule, which refuses no less.
   ruleFilters.effects.push(...own.effects);
   if (own.redirect ?? own.path ?? own.host ?? own.cors ?? own.mirrors) {
     const cause =
-      'Of the filters on one backend, only header modifiers are modelled, so the rule is treated as guarded.';
+      'Of the filters on one of several backends, only header modifiers are modelled, so the rule is treated as guarded.';
     scope.context.report(inputFindings['field-not-carried'], reference.get('filters'), { cause });
     ruleFilters.effects.push({
       guards: [
@@ -104,6 +115,7 @@ function readBackend(reference: Field, traits: Traits, ruleFilters: Filters, sco
   const appProtocol = endpoint.service?.ports.find(({ port }) => port === endpoint.port)?.appProtocol;
   return {
     ...endpoint,
+    broken: endpoint.broken ?? (policy && tlsProblem(policy.object, scope.context.cluster)),
     origin: reference,
     weight: reference.get('weight').integer(0, 1_000_000) ?? 1,
     tls: policy?.value,
@@ -125,7 +137,18 @@ function rewriteFor({ path }: RuleMatch, { path: change, effects }: Filters): Re
 
 function readRule(field: Field, app: App, hints: readonly Extra[], scope: RouteScope): RouteRule {
   const name = field.get('name').string();
-  const filters = readFilters(field.get('filters'), scope.reader, (mirror) => readEndpoint(mirror, scope));
+  const filtersOf = (holder: Field) =>
+    readFilters(holder.get('filters'), scope.reader, (mirror) => readEndpoint(mirror, scope));
+  const filters = filtersOf(field);
+  const references = field
+    .get('backendRefs')
+    .items()
+    .map((reference) => ({ reference, own: filtersOf(reference) }));
+  if (filters.redirect && references.length > 0)
+    field.get('backendRefs').invalid('a rule that redirects takes no backendRefs');
+  const [only] = references;
+  if (only && references.length === 1 && only.reference.get('weight').integer(0, 1_000_000) !== 0)
+    moveToRule(only.own, filters);
   const { timeout, extras } = readTimeouts(field.get('timeouts'));
   for (const experimental of [field.get('retry'), field.get('sessionPersistence')]) {
     if (experimental.raw() !== undefined)
@@ -138,12 +161,7 @@ function readRule(field: Field, app: App, hints: readonly Extra[], scope: RouteS
     ...(filters.cors && { cors: filters.cors }),
     ...(filters.mirrors && { mirrors: filters.mirrors }),
   };
-  const backends = field
-    .get('backendRefs')
-    .items()
-    .map((reference) => readBackend(reference, traits, filters, scope));
-  if (filters.redirect && backends.length > 0)
-    field.get('backendRefs').invalid('a rule that redirects takes no backendRefs');
+  const backends = references.map(({ reference, own }) => readBackend(reference, own, traits, filters, scope));
   const { effects } = filters;
   const forward: Action =
     field.manifest.kind === 'TLSRoute'

@@ -26,9 +26,15 @@ export function findParent(bundle: Bundle, kind: string, { namespace, name }: Ob
 
 /** The classes of the Gateways that an object is, or hangs from; `undefined` for one that is not in the input. */
 function classesOf(object: Field, bundle: Bundle): (string | undefined)[] {
-  const { kind, namespace } = object.manifest;
+  const { group, kind, namespace } = object.manifest;
   const spec = object.get('spec');
   if (kind === 'Gateway') return [spec.get('gatewayClassName').text()];
+  // Before v0.4 a Gateway chose its routes.
+  if (group === retiredGroup)
+    return bundle
+      .ofKind(group, 'Gateway')
+      .slice(0, 1)
+      .flatMap((gateway) => peek(gateway, (field) => classesOf(field, bundle)) ?? []);
   const parents = kind === 'ListenerSet' ? [spec.get('parentRef')] : spec.get('parentRefs').items();
   return parents.flatMap((reference) => {
     const parentKind = kind === 'ListenerSet' ? 'Gateway' : (reference.get('kind').text() ?? 'Gateway');
@@ -40,6 +46,11 @@ function classesOf(object: Field, bundle: Bundle): (string | undefined)[] {
       parentKind === 'Gateway' || parentKind === 'ListenerSet' ? findParent(bundle, parentKind, name) : undefined;
     return (parent && peek(parent, (field) => classesOf(field, bundle))) ?? [undefined];
   });
+}
+
+export function controllerOf(className: string, bundle: Bundle): string | undefined {
+  const gatewayClass = bundle.ofKind(gatewayGroup, 'GatewayClass').find(({ name }) => name === className);
+  return gatewayClass && peek(gatewayClass, (field) => field.at('spec', 'controllerName').text());
 }
 
 export interface Implementation {
@@ -56,11 +67,8 @@ export function recogniseGatewayObject(
 ): Claim | undefined {
   if (object.manifest.kind === 'BackendTLSPolicy') return undefined;
   if (!implementation) return 'fallback';
-  const isOwn = (name: string | undefined) => {
-    const gatewayClass = bundle.ofKind(gatewayGroup, 'GatewayClass').find((manifest) => manifest.name === name);
-    const controller = gatewayClass && peek(gatewayClass, (field) => field.at('spec', 'controllerName').text());
-    return name !== undefined && implementation.ownsClass(name, controller);
-  };
+  const isOwn = (name: string | undefined) =>
+    name !== undefined && implementation.ownsClass(name, controllerOf(name, bundle));
   if (classesOf(object, bundle).some(isOwn)) return 'certain';
   return implementation.policyKinds.some(([group, kind]) => bundle.ofKind(group, kind).length > 0)
     ? 'possible'

@@ -12,10 +12,10 @@ function lacksOf({ field, name, matches, filters, handler }: RouteRule, profile:
   const { redirect, path } = filters;
   const backends = backendsOf(handler.action);
   const edits = [...filters.requestHeaders, ...filters.responseHeaders];
-  const backendEdits = backends.flatMap((backend) => [
-    ...(backend.requestHeaders ?? []),
-    ...(backend.responseHeaders ?? []),
-  ]);
+  const hasBackendFilters = field
+    .get('backendRefs')
+    .items()
+    .some((reference) => reference.get('filters').items().length > 0);
   const listed = field.get('filters');
   return [
     [name && !features.ruleNames, 'rule names', field.get('name')],
@@ -32,11 +32,7 @@ function lacksOf({ field, name, matches, filters, handler }: RouteRule, profile:
       field.get('backendRefs'),
     ],
     [edits.length > 0 && !headers, 'header modifiers', listed],
-    [
-      backendEdits.length > 0 && !(headers !== false && headers.perBackend),
-      'filters on a backend',
-      field.get('backendRefs'),
-    ],
+    [hasBackendFilters && !(headers !== false && headers.perBackend), 'filters on a backend', field.get('backendRefs')],
     [redirect && !redirects.statuses.includes(redirect.status), `redirect with status ${redirect?.status}`, listed],
     [redirect?.port && !redirects.port, 'redirect to a port', listed],
     [

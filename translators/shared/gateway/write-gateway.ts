@@ -6,6 +6,7 @@ import { hostText } from '../../../src/ir/match.ts';
 import type { Site } from '../../../src/ir/model.ts';
 import { isObject, type Json, type JsonObject, qualifiedName } from '../../../src/manifests/manifest.ts';
 import { withoutDebris } from '../../../src/manifests/metadata.ts';
+import { appsOf } from './apps.ts';
 import { writeAuthorities } from './authorities.ts';
 import { endpointOf } from './demands.ts';
 import { gatewayFindings } from './findings.ts';
@@ -139,7 +140,7 @@ export function writeGateway(shard: Shard, scope: GatewayScope): void {
   const { context, writer } = scope;
   const { gateway, edits } = shard;
   const head = writer.gateway(gateway);
-  const apps = unique(gateway.listeners.flatMap(({ rules }) => rules.map(({ handler }) => handler.app)));
+  const apps = appsOf(gateway.listeners);
   const moved = gatewayAnnotations(gateway, apps, !!edits, context);
   const listeners = listenersOf(shard, scope);
   if (edits) {

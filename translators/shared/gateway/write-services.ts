@@ -64,6 +64,8 @@ function writeService(group: ServiceGroup<Json>, context: EmitContext): void {
 function writeTlsPolicy(group: ServiceGroup<Json>, { backend }: Edge<Json>, context: EmitContext): void {
   const { tls, service, portName } = backend;
   if (!tls) return;
+  const source = tls.origin.manifest;
+  if (!group.isCopy && source.group === gatewayGroup && context.existing.get(source)) return;
   const { namespace, apps } = group;
   const sectionName = (service?.ports.length ?? 0) > 1 ? portName : undefined;
   const name = context.names.derived(

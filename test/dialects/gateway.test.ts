@@ -1,0 +1,177 @@
+import { describe, expect, it } from 'vitest';
+import { convert, trace } from '../../src/index.ts';
+import { blockers, codes, ofKind, service, stream } from '../support/manifests.ts';
+import { findingOf, gateway, listeners, object, openshiftRoute, pods, route, target } from './policy-support.ts';
+
+const v1 = 'gateway.networking.k8s.io/v1';
+const edge = (name) => ({
+  tls: { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect', externalCertificate: { name: `${name}-tls` } },
+});
+const secured = (name, annotations = {}) => openshiftRoute(name, annotations, edge(name));
+const allowList = { 'haproxy.router.openshift.io/ip_allowlist': '10.0.0.0/8' };
+const run = (input, to, settings = {}) => convert(stream(...input), { to, settings });
+const names = (objects, kind) => ofKind(objects, kind).map(({ metadata }) => metadata.name);
+const sections = (objects) => ofKind(objects, 'HTTPRoute').map(({ spec }) => spec.parentRefs[0].sectionName);
+const outcome = (input, url) => trace(stream(...input), [{ url }], { from: 'gateway', complete: true })[0];
+
+describe('splitting', () => {
+  const apps = (count) => [...Array.from({ length: count }, (_, index) => secured(`app-${index}`)), service('web')];
+
+  it.each([
+    ['gke', 20, [16, 6]],
+    ['gateway', 63, [64]],
+    ['gateway', 70, [64, 8]],
+    ['azure', 70, [64, 8]],
+  ])('gives %s for %i certificates Gateways with %j listeners', (to, count, sizes) => {
+    expect(ofKind(run(apps(count), to).objects, 'Gateway').map(({ spec }) => spec.listeners.length)).toEqual(sizes);
+  });
+
+  it.each(['gateway-split', 'gateway-class-needed'])('reports %s at every app', (code) => {
+    expect(findingOf(run(apps(70), 'gateway').report, code).locations).toHaveLength(70);
+  });
+});
+
+describe('attachTo', () => {
+  const owned = (className, https = {}) =>
+    gateway(className, [
+      { ...listeners.http, name: 'plain' },
+      { ...listeners.https('web', '*.example.com'), ...https },
+    ]);
+  const attach = (input, to, settings = {}) =>
+    run([...input, ...pods()], to, { ...settings, gateway: { attachTo: 'shop/edge' } });
+
+  it('uses the listeners of a Gateway in the input, and writes none', () => {
+    const { objects, report } = attach([secured('web'), owned('any')], 'gateway');
+    expect([sections(objects), names(objects, 'Gateway'), blockers(report)]).toEqual([['web', 'plain'], [], []]);
+  });
+
+  it('assumes the listeners of one that is not', () => {
+    const { objects, report } = attach([secured('web')], 'gke');
+    expect([sections(objects), report.verification.verdict]).toEqual([['https', 'http'], 'undecided']);
+  });
+
+  it('says when no listener takes the kind of route', () => {
+    const grpcOnly = owned('any', { allowedRoutes: { kinds: [{ kind: 'GRPCRoute' }] } });
+    expect(blockers(attach([secured('web'), grpcOnly], 'gateway').report)).toEqual(['gateway-refuses-route']);
+  });
+
+  it("writes for that Gateway's class", () => {
+    const gke = { cloudArmor: 'config-connector', region: 'us-east1' };
+    const { objects, report } = attach([secured('web', allowList), owned('gke-l7-rilb')], 'gke', { gke });
+    expect(ofKind(objects, 'ComputeSecurityPolicy')[0].spec.region).toBe('us-east1');
+    expect(codes(report)).not.toContain('unexplained-difference');
+    expect(blockers(attach([secured('web'), owned('gke-l7-gxlb')], 'gke').report)).toEqual(['redirect-unsupported']);
+  });
+
+  it.each([
+    ['gke', 'gke-l7-rilb'],
+    ['azure', 'azure-alb-internal'],
+  ])('says that a private Gateway of %s is out of reach', (to, className) => {
+    const { report } = attach([secured('web'), owned(className)], to);
+    expect([codes(report).includes('gateway-now-internal'), blockers(report)]).toEqual([true, []]);
+  });
+
+  it.each(['gke', 'azure', 'envoy-gateway'])("refuses to give %s's policies to another implementation", (to) => {
+    const other = object(
+      v1,
+      'GatewayClass',
+      'other',
+      { controllerName: 'example.com/other' },
+      { namespace: undefined },
+    );
+    expect(() => attach([secured('web', allowList), owned('other'), other], to)).toThrow(/class other/);
+  });
+});
+
+describe('versions', () => {
+  const input = [
+    openshiftRoute('slow', { 'haproxy.router.openshift.io/timeout': '5s' }),
+    openshiftRoute('signed', {}, { tls: { termination: 'reencrypt' } }),
+    openshiftRoute('through', {}, { tls: { termination: 'passthrough' } }),
+    service('web'),
+  ];
+
+  it.each([
+    ['1.0', false, ['backend-tls-closed', 'passthrough-unsupported']],
+    ['1.2', true, ['backend-tls-closed', 'passthrough-unsupported']],
+    ['1.4', true, ['passthrough-unsupported']],
+    ['1.5', true, []],
+  ])('uses only what %s has', (version, hasTimeouts, closed) => {
+    const { objects, report } = run(input, 'gateway', { gateway: { version } });
+    expect([JSON.stringify(objects).includes('timeouts'), blockers(report)]).toEqual([hasTimeouts, closed]);
+  });
+});
+
+it('grants the shared Gateway each Secret by name', () => {
+  expect(ofKind(run([secured('web'), service('web')], 'gateway').objects, 'ReferenceGrant')).toMatchObject([
+    {
+      metadata: { namespace: 'shop' },
+      spec: { from: [{ kind: 'Gateway', namespace: 'gateway-system' }], to: [{ kind: 'Secret', name: 'web-tls' }] },
+    },
+  ]);
+});
+
+it('gives the guarded rule the copy of a shared Service', () => {
+  const input = [openshiftRoute('web'), openshiftRoute('admin', allowList), service('web')];
+  const { objects } = run(input, 'gke', { gke: { cloudArmor: 'existing:office' } });
+  const guarded = ofKind(objects, 'GCPBackendPolicy').filter(({ spec }) => spec.default.securityPolicy);
+  expect([names(objects, 'Service'), guarded.map(({ spec }) => spec.targetRef.name)]).toEqual([
+    ['web-admin'],
+    ['web-admin'],
+  ]);
+});
+
+describe('filters on the only backend', () => {
+  const path = { type: 'ReplacePrefixMatch', replacePrefixMatch: '/new' };
+  const through = (filter) => {
+    const rule = {
+      matches: [{ path: { value: '/old' } }],
+      backendRefs: [{ name: 'web', port: 80, filters: [filter] }],
+    };
+    return outcome([gateway('any'), route('web', rule), service('web')], 'http://web.example.com/old/a');
+  };
+
+  it('rewrite', () => {
+    expect(through({ type: 'URLRewrite', urlRewrite: { path } })).toMatchObject({ action: 'forward', path: '/new/a' });
+  });
+
+  it('redirect', () => {
+    expect(through({ type: 'RequestRedirect', requestRedirect: { path } })).toMatchObject({
+      status: 302,
+      location: 'http://web.example.com/new/a',
+    });
+  });
+});
+
+describe('references that cannot be used', () => {
+  const empty = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'empty', namespace: 'shop' } };
+  const authorities = [
+    [{ kind: 'Other', name: 'ca' }, false],
+    [{ kind: 'ConfigMap', name: 'empty' }, false],
+    [{ kind: 'ConfigMap', name: 'unseen' }, true],
+  ];
+
+  it.each(authorities)('a backend with the CA %j is served: %s', (reference, isServed) => {
+    const validation = { hostname: 'web.shop.svc', caCertificateRefs: [reference] };
+    const policy = object(v1, 'BackendTLSPolicy', 'web', { targetRefs: [target('Service', 'web')], validation });
+    const input = [gateway('any'), route('web'), service('web'), policy, empty];
+    expect(outcome(input, 'http://web.example.com/').action).toBe(isServed ? 'forward' : 'error');
+  });
+
+  it.each([...authorities, [{ kind: 'ConfigMap', name: 'ca', namespace: 'other' }, false]])(
+    'HTTPS with the client CA %j is served: %s',
+    (reference, isServed) => {
+      const held = gateway('any', [listeners.http, listeners.https('web')]);
+      held.spec.tls = { frontend: { default: { validation: { caCertificateRefs: [reference] } } } };
+      const input = [held, route('web'), service('web'), empty];
+      expect(outcome(input, 'https://web.example.com/').action !== 'no-route').toBe(isServed);
+      expect(outcome(input, 'http://web.example.com/').action).toBe('forward');
+    },
+  );
+
+  it("a Secret of another group is no listener's certificate", () => {
+    const https = { ...listeners.https('web'), tls: { certificateRefs: [{ group: 'example.com', name: 'tls' }] } };
+    const input = [gateway('any', [https]), route('web'), service('web')];
+    expect(outcome(input, 'https://web.example.com/').action).toBe('no-route');
+  });
+});

@@ -1,0 +1,44 @@
+// Policies that stay on a Service beside the output. Azure takes one of each kind, so no second is written.
+import type { EmitContext } from '../../src/dialect/emit-context.ts';
+import type { Aspect } from '../../src/findings/types.ts';
+import { Field, peek } from '../../src/manifests/field.ts';
+import { type JsonObject, type Manifest, qualifiedName, sameData } from '../../src/manifests/manifest.ts';
+import type { WrittenService } from '../shared/gateway/flavour.ts';
+import { TargetMap } from '../shared/gateway/policies.ts';
+import { azureFindings } from './findings.ts';
+import { azureGroup } from './profile.ts';
+import { type ServicePolicyKind, serviceTargets } from './read-services.ts';
+
+/** Weaker TLS makes the host unsafe to write, which only a change of routing accounts for. */
+const aspects: Record<ServicePolicyKind, Aspect> = {
+  HealthCheckPolicy: 'health',
+  BackendTLSPolicy: 'routing',
+  BackendLoadBalancingPolicy: 'algorithm',
+};
+
+export class ExistingPolicies {
+  private readonly byTarget = new TargetMap<Manifest>();
+
+  constructor(private readonly context: EmitContext) {
+    for (const [kind, targets] of Object.entries(serviceTargets)) {
+      for (const manifest of context.existing.ofKind(azureGroup, kind))
+        for (const target of peek(manifest, targets) ?? []) this.byTarget.add(target, manifest);
+    }
+  }
+
+  /** The Service's ports that no such policy holds. One that does is reported, unless its `default` block is `wanted`. */
+  freePorts(kind: ServicePolicyKind, service: WrittenService<JsonObject>, wanted?: JsonObject): number[] {
+    const { namespace, name, ports } = service;
+    return [...ports].flatMap(([port, { backend }]) => {
+      const held = [String(port), backend.portName, undefined]
+        .flatMap((section) => this.byTarget.at({ kind: 'Service', namespace, name, section }))
+        .find((manifest) => manifest.kind === kind);
+      if (!held) return [port];
+      const isWanted = wanted && sameData(Field.root(held).at('spec', 'default').raw(), wanted);
+      const note = { detail: `${kind} ${qualifiedName(held)}`, explains: aspects[kind] };
+      for (const { origin } of isWanted ? [] : service.apps)
+        this.context.report(azureFindings['service-policy-stays'], origin, note);
+      return [];
+    });
+  }
+}

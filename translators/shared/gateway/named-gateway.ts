@@ -1,0 +1,39 @@
+// The Gateway that `gateway.attachTo` names, where the input shows it.
+import { UsageError } from '../../../src/errors.ts';
+import type { Bundle } from '../../../src/manifests/bundle.ts';
+import { peek } from '../../../src/manifests/field.ts';
+import { type Manifest, parseObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
+import type { Settings } from '../../../src/settings/settings.ts';
+import { forPlacement, type GatewayProfile, gatewayGroup } from './profile.ts';
+import { controllerOf, type Implementation } from './recognise.ts';
+import { gatewaySettings } from './settings.ts';
+
+export function namedGateway(settings: Settings, bundle: Bundle): Manifest | undefined {
+  const { attachTo } = settings.of(gatewaySettings);
+  if (!attachTo) return undefined;
+  const { namespace, name } = parseObjectName(attachTo);
+  return bundle.find(gatewayGroup, 'Gateway', namespace, name);
+}
+
+/**
+ * Its class, which decides what the routes on it may use.
+ * @throws UsageError if the class is another implementation's, which would enforce none of the target's policies.
+ */
+export function namedClass(
+  settings: Settings,
+  bundle: Bundle | undefined,
+  mayOwn: Implementation['ownsClass'],
+): string | undefined {
+  const gateway = bundle && namedGateway(settings, bundle);
+  const name = gateway && peek(gateway, (object) => object.at('spec', 'gatewayClassName').text());
+  if (!name || mayOwn(name, controllerOf(name, bundle))) return name;
+  throw new UsageError(
+    `gateway.attachTo names Gateway ${qualifiedName(gateway)}, whose class ${name} is not the target's, so it would enforce none of the policies. Name another Gateway, or the target that serves this one.`,
+  );
+}
+
+/** `forPlacement`, for a target that can tell whether the named Gateway has only a private address. */
+export function onNamedGateway(profile: GatewayProfile, settings: Settings, isInternal: boolean): GatewayProfile {
+  const placed = forPlacement(profile, settings);
+  return isInternal ? { ...placed, guards: [...placed.guards, 'private-network'] } : placed;
+}
