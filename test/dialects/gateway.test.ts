@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { convert, trace } from '../../src/index.ts';
+import { convert, trace, verify } from '../../src/index.ts';
 import { blockers, codes, ofKind, service, stream } from '../support/manifests.ts';
 import { findingOf, gateway, listeners, object, openshiftRoute, pods, route, target } from './policy-support.ts';
 
@@ -174,4 +174,40 @@ describe('references that cannot be used', () => {
     const input = [gateway('any', [https]), route('web'), service('web')];
     expect(outcome(input, 'https://web.example.com/').action).toBe('no-route');
   });
+});
+
+describe('mistakes that verify must not call equivalent', () => {
+  const policy = (name, settings, targetRef = target('Service', 'web')) =>
+    object('networking.gke.io/v1', 'GCPBackendPolicy', name, { targetRef, default: settings });
+  const iap = { iap: { enabled: true } };
+  const before = [route('web'), policy('guard', iap)];
+  const side = (objects) => stream(gateway('gke-l7-rilb'), service('web'), objects);
+
+  it.each([
+    [
+      'a target in the wrong group',
+      [route('web'), policy('guard', iap, target('Service', 'web', { group: 'apps' }))],
+      'undecided',
+    ],
+    ['a rival policy of unknown age', [...before, policy('tuning', { timeoutSec: 30 })], 'undecided'],
+    [
+      'a parent in the wrong group',
+      [route('web', {}, { parentRefs: [{ group: 'example.com', name: 'edge' }] }), before[1]],
+      'different',
+    ],
+  ])('%s', (_, after, verdict) => {
+    expect(verify(side(before), side(after)).verification.verdict).toBe(verdict);
+  });
+});
+
+it('writes no name that an API server would refuse', () => {
+  const ingress = object(
+    'networking.k8s.io/v1',
+    'Ingress',
+    'web',
+    { defaultBackend: { service: { name: 'web', port: { number: 80 } } } },
+    { annotations: { 'nsx/loadbalancer': 'Edge %' } },
+  );
+  const { objects } = convert(stream(ingress, service('web')), { from: 'ncp', to: 'gateway' });
+  expect(names(objects, 'Gateway')).toEqual(['shared-edge']);
 });

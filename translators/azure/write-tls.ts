@@ -4,6 +4,7 @@ import { type EmitContext, metadata } from '../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
 import type { Note } from '../../src/findings/types.ts';
 import { authorityKey, type GuardOf, guardKey } from '../../src/ir/guards.ts';
+import { isDnsName } from '../../src/ir/match.ts';
 import type { Authority, Backend, Origin } from '../../src/ir/model.ts';
 import { canonicalJson, type JsonObject, qualifiedName } from '../../src/manifests/manifest.ts';
 import { listenerCheck } from '../shared/gateway/client-checks.ts';
@@ -39,7 +40,11 @@ function caReference(
   scope: TlsScope,
 ): JsonObject {
   const { context } = scope;
-  const isKept = authority && 'name' in authority && (authority.kind === 'Secret' || authority.pem === undefined);
+  const isKept =
+    authority &&
+    'name' in authority &&
+    isDnsName(authority.name) &&
+    (authority.kind === 'Secret' || authority.pem === undefined);
   const namespace = isKept ? authority.namespace : subject.namespace;
   const name = isKept ? authority.name : context.names.derived('Secret', namespace, `${subject.name}-ca`, nameLength);
   if (!isKept && authority?.pem) {
@@ -50,7 +55,7 @@ function caReference(
       metadata: metadata({ namespace, name }, sharedLabels(subject.apps)),
     };
     context.add({ ...head, type: 'Opaque', data }, sourcesOf(subject.apps));
-  } else if (authority?.kind !== 'Secret') {
+  } else if (!isKept || authority.kind !== 'Secret') {
     const source =
       authority?.kind === 'platform'
         ? authority.description

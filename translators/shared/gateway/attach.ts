@@ -5,6 +5,7 @@ import type { Field } from '../../../src/manifests/field.ts';
 import { qualifiedName } from '../../../src/manifests/manifest.ts';
 import { readName, readNamespace } from '../../../src/manifests/metadata.ts';
 import { gatewayFindings } from './findings.ts';
+import { gatewayGroup } from './profile.ts';
 import type { Gateways, LiftedListener, Parent } from './read-gateways.ts';
 import { schemeOfSection } from './read-listeners.ts';
 import { gatewaySettings } from './settings.ts';
@@ -21,7 +22,7 @@ export function readParents(route: Field, gateways: Gateways): ParentReference[]
     .at('spec', 'parentRefs')
     .items()
     .map((field) => {
-      field.get('group').string();
+      const group = field.get('group').string() || gatewayGroup;
       const kind = field.get('kind').string() ?? 'Gateway';
       const name = {
         namespace: readNamespace(field.get('namespace')) ?? route.manifest.namespace,
@@ -29,7 +30,7 @@ export function readParents(route: Field, gateways: Gateways): ParentReference[]
       };
       return {
         field,
-        parent: gateways.find(kind, name),
+        parent: group === gatewayGroup ? gateways.find(kind, name) : undefined,
         section: field.get('sectionName').string(),
         port: field.get('port').integer(1, 65535),
       };

@@ -1,6 +1,7 @@
 // CA references, for TLS to backends and from clients.
 import { type EmitContext, metadata } from '../../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../../src/findings/conversion.ts';
+import { isDnsName } from '../../../src/ir/match.ts';
 import type { App, Authority, BackendTls, Origin } from '../../../src/ir/model.ts';
 import type { Cluster } from '../../../src/manifests/cluster.ts';
 import type { Field } from '../../../src/manifests/field.ts';
@@ -56,10 +57,11 @@ export function writeAuthorities(
 ): JsonObject[] {
   const { namespace, app } = home;
   return authorities.map((authority) => {
-    if (authority?.kind === 'ConfigMap' && authority.namespace === namespace)
+    if (authority?.kind === 'ConfigMap' && authority.namespace === namespace && isDnsName(authority.name))
       return { group: '', kind: 'ConfigMap', name: authority.name };
     // Only its name tells a CA that the input does not show.
-    const unseen = authority && 'name' in authority && !authority.pem ? authority.name : undefined;
+    const unseen =
+      authority && 'name' in authority && !authority.pem && isDnsName(authority.name) ? authority.name : undefined;
     const name = unseen ?? context.names.derived('ConfigMap', namespace, `${home.name}-ca`, 253);
     if (authority?.pem) {
       const configMap = {

@@ -28,6 +28,12 @@ export const gatewayFindings = defineFindings({
     message: 'This policy applies to no route in the input, so it is not converted.',
     remedy: 'Correct its target, or add the routes that it is for.',
   },
+  'policy-may-not-apply': {
+    severity: 'warning',
+    message: 'This policy is read as applying to its target, but a cluster may not apply it.',
+    remedy: "Correct its target's group, or merge the policies on one target into one.",
+    undecides: true,
+  },
   'gateway-class-needed': {
     severity: 'action',
     message: 'The input does not show which GatewayClass to use, so the Gateway names a placeholder.',

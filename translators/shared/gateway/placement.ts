@@ -2,11 +2,11 @@
 import { groupBy, remember, uniqueBy } from '../../../src/collections.ts';
 import type { PlannedBalancer } from '../../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../../src/dialect/emit-context.ts';
-import { shortHash } from '../../../src/dialect/names.ts';
+import { shortened, shortHash, slug } from '../../../src/dialect/names.ts';
 import { conversionFindings } from '../../../src/findings/conversion.ts';
 import { guardKey, guardsOfKind } from '../../../src/ir/guards.ts';
 import { HostMap } from '../../../src/ir/host-map.ts';
-import { hostText } from '../../../src/ir/match.ts';
+import { hostText, isDnsName } from '../../../src/ir/match.ts';
 import { findExtra } from '../../../src/ir/model.ts';
 import type { Bundle } from '../../../src/manifests/bundle.ts';
 import { peek } from '../../../src/manifests/field.ts';
@@ -70,9 +70,10 @@ function baseName({ app, name, listeners }: PlannedBalancer, context: EmitContex
   if (app) return { namespace: app.namespace, name: app.name };
   const settings = context.settings.of(gatewaySettings);
   const isPlaced = listeners.some(({ rules }) => rules.some(({ handler }) => handler.app.namespace));
+  const suffix = isDnsName(name) ? name : shortened(slug(name) || shortHash(name), 63);
   return {
     namespace: settings.namespace ?? (isPlaced ? sharedNamespace : ''),
-    name: name ? `${settings.name}-${name}` : settings.name,
+    name: name ? `${settings.name}-${suffix}` : settings.name,
   };
 }
 

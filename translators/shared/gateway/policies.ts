@@ -3,10 +3,12 @@ import { append } from '../../../src/collections.ts';
 import type { LiftContext } from '../../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../../src/findings/input.ts';
 import type { Guard } from '../../../src/ir/guards.ts';
+import { ageIsKnown } from '../../../src/manifests/bundle.ts';
 import { Field, peek } from '../../../src/manifests/field.ts';
-import { type Manifest, type ObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
+import { type Manifest, type ObjectName, qualifiedName, sameData } from '../../../src/manifests/manifest.ts';
 import { gatewayFindings } from './findings.ts';
-import { findParent } from './recognise.ts';
+import { gatewayGroup } from './profile.ts';
+import { findParent, routeKinds } from './recognise.ts';
 
 export interface PolicyTarget extends ObjectName {
   readonly kind: string;
@@ -26,9 +28,40 @@ export function readTarget(reference: Field): PolicyTarget[] {
   return named === namespace || !namespace ? [{ kind, namespace: named, name, section }] : [];
 }
 
-export function readTargets(object: Field): PolicyTarget[] {
+function referencesOf(object: Field): Field[] {
   const single = object.at('spec', 'targetRef');
-  return [...(single.present ? [single] : []), ...object.at('spec', 'targetRefs').items()].flatMap(readTarget);
+  return [...(single.present ? [single] : []), ...object.at('spec', 'targetRefs').items()];
+}
+
+export function readTargets(object: Field): PolicyTarget[] {
+  return referencesOf(object).flatMap(readTarget);
+}
+
+const groupOfKind = new Map([
+  ['Service', 'core'],
+  ...['Gateway', 'ListenerSet', ...routeKinds].map((kind): [string, string] => [kind, gatewayGroup]),
+]);
+
+/** The `group` fields of a policy's references that cannot be their kind's. Vendors' own examples leave it empty. */
+function strayGroups(object: Field): Field[] {
+  return referencesOf(object).flatMap((reference) => {
+    const group = reference.get('group').text();
+    return group && group !== (groupOfKind.get(reference.get('kind').text() ?? '') ?? group)
+      ? [reference.get('group')]
+      : [];
+  });
+}
+
+function sameSettings(a: Field, b: Field): boolean {
+  const settings = ({ manifest }: Field) =>
+    peek(manifest, (object) =>
+      object
+        .get('spec')
+        .members()
+        .filter(({ key }) => !String(key).startsWith('target'))
+        .map((field) => [field.key, field.raw()]),
+    );
+  return sameData(settings(a), settings(b));
 }
 
 export interface Attached<T> {
@@ -84,6 +117,10 @@ export class Policies<T> {
       const policy = { object: valid?.object ?? Field.root(manifest), value: valid?.value };
       for (const target of valid?.targets ?? peek(manifest, targets) ?? []) this.byTarget.add(target, policy);
       if (!valid) continue;
+      for (const reference of peek(manifest, strayGroups) ?? [])
+        context.report(gatewayFindings['policy-may-not-apply'], reference, {
+          cause: 'Its target has the group of another kind.',
+        });
       this.unused.add(policy);
       this.unmet.set(policy, valid.targets);
     }
@@ -109,7 +146,12 @@ export class Policies<T> {
     const [first] = found;
     for (const { object } of found.slice(1)) {
       const detail = `${first?.object.manifest.name} holds ${target.kind} ${target.name}`;
-      if (object !== first?.object) this.context.report(inputFindings['policy-conflict'], object, { detail });
+      if (!first || object === first.object) continue;
+      this.context.report(inputFindings['policy-conflict'], object, { detail });
+      if (!ageIsKnown(object.manifest, first.object.manifest) && !sameSettings(object, first.object))
+        this.context.report(gatewayFindings['policy-may-not-apply'], first.object, {
+          cause: 'The input does not show that it is older than its rival.',
+        });
     }
     return first;
   }

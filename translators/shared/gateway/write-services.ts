@@ -4,8 +4,8 @@ import { type EmitContext, metadata } from '../../../src/dialect/emit-context.ts
 import { conversionFindings } from '../../../src/findings/conversion.ts';
 import { describeEndpoint } from '../../../src/ir/endpoints.ts';
 import type { App, Backend } from '../../../src/ir/model.ts';
-import { isObject, type Json, type JsonObject, type Manifest } from '../../../src/manifests/manifest.ts';
-import { withoutDebris } from '../../../src/manifests/metadata.ts';
+import type { Json, Manifest } from '../../../src/manifests/manifest.ts';
+import { withAppProtocols } from '../service-ports.ts';
 import { writeAuthorities } from './authorities.ts';
 import { gatewayGroup } from './profile.ts';
 import { type Edge, needsTlsPolicy, type ServiceGroup } from './service-groups.ts';
@@ -41,19 +41,16 @@ function writeService(group: ServiceGroup<Json>, context: EmitContext): void {
     }
     return;
   }
-  const held = withoutDebris(original);
-  const spec = isObject(held.spec) ? held.spec : {};
-  const wanted = new Map<Json | undefined, Edge<Json>>(changed.map((edge) => [edge.backend.port, edge]));
-  const ports = (Array.isArray(spec.ports) ? spec.ports : []).filter(isObject).map((port): JsonObject => {
-    const edge = (port.protocol ?? 'TCP') === 'TCP' ? wanted.get(port.port) : undefined;
-    return { ...port, ...(edge && { appProtocol: edge.appProtocol }), ...(group.isCopy && { nodePort: undefined }) };
-  });
+  const edited = withAppProtocols(
+    original,
+    new Map(changed.map(({ backend, appProtocol }) => [backend.port, appProtocol])),
+  );
   if (!group.isCopy) {
-    // The cluster assigns these, and an export carries the old cluster's.
-    const addresses = spec.clusterIP === 'None' ? {} : { clusterIP: undefined, clusterIPs: undefined };
-    context.add({ ...held, spec: { ...spec, ...addresses, ports } }, sourcesOf(group.apps), original);
+    context.add(edited, sourcesOf(group.apps), original);
     return;
   }
+  const { spec } = edited;
+  const ports = spec.ports.map((port) => ({ ...port, nodePort: undefined }));
   const copy = { selector: spec.selector, ports, publishNotReadyAddresses: spec.publishNotReadyAddresses };
   context.add(
     { apiVersion: 'v1', kind: 'Service', metadata: metadata(group, sharedLabels(group.apps)), spec: copy },
