@@ -1,27 +1,52 @@
 // Bundles the command line and the library into dist/. `--no-types` skips the declarations.
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { steadySpreads } from './steady-spreads.js';
 
 rmSync('dist', { recursive: true, force: true });
-const common = { bundle: true, format: 'esm', platform: 'node', target: 'node20.19', outdir: 'dist' };
+const common = { bundle: true, platform: 'node', target: 'node20.19' };
 
-// One bundle starts far faster than hundreds of modules; each command's own code is a chunk, loaded when it runs.
+// One bundle starts far faster than hundreds of modules. A command's own modules run only when it imports them.
 const { metafile } = await build({
   ...common,
-  entryPoints: { cli: 'src/cli/main.ts' },
-  splitting: true,
-  chunkNames: 'cli-[name]-[hash]',
+  entryPoints: ['src/cli/main.ts'],
+  outfile: 'dist/main.cjs',
+  format: 'cjs',
   minify: true,
   metafile: true,
-  // Bundled CommonJS libraries call `require` for Node's own modules.
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
+  alias: { 'string-width': './scripts/ascii-width.js' },
+  define: { 'import.meta.url': 'moduleUrl' },
+  banner: { js: '(function(require,moduleUrl){"use strict";' },
+  footer: { js: '})' },
 });
-await build({ ...common, entryPoints: { index: 'src/index.ts' }, packages: 'external' });
+await build({
+  ...common,
+  entryPoints: ['src/index.ts'],
+  outfile: 'dist/index.js',
+  format: 'esm',
+  packages: 'external',
+});
+steadySpreads('dist/main.cjs');
+steadySpreads('dist/index.js');
+cpSync('scripts/launcher.js', 'dist/cli.js');
+chmodSync('dist/cli.js', 0o755);
+
+/** Converts an example, and keeps what V8 compiled for it. */
+function writeCodeCache() {
+  const warmUp = `
+    import { writeFileSync } from 'node:fs';
+    process.argv = ['node', 'routeshift', 'convert', 'input.yaml', '--to', 'gke'];
+    const { script } = await import(${JSON.stringify(pathToFileURL('dist/cli.js'))});
+    process.on('exit', () => writeFileSync(${JSON.stringify(resolve('dist/main.cjs.cache'))}, script.createCachedData()));`;
+  execFileSync(process.execPath, ['--input-type=module'], {
+    input: warmUp,
+    cwd: 'corpus/openshift/storefront',
+    stdio: 'pipe',
+  });
+}
 
 /** The bundle holds copies of other people's packages, whose licences ask that their text go with them. */
 function writeLicences() {
@@ -52,6 +77,6 @@ function writeTypes() {
   rmSync('dist/all-types', { recursive: true });
 }
 
-for (const file of readdirSync('dist')) steadySpreads(join('dist', file));
+writeCodeCache();
 writeLicences();
 if (!process.argv.includes('--no-types')) writeTypes();

@@ -10,7 +10,7 @@ import { simple } from 'acorn-walk';
 export function steadySpreads(file) {
   const code = readFileSync(file, 'utf8');
   const starts = [];
-  simple(parse(code, { ecmaVersion: 'latest', sourceType: 'module' }), {
+  simple(parse(code, { ecmaVersion: 'latest', sourceType: file.endsWith('.cjs') ? 'script' : 'module' }), {
     ObjectExpression({ properties: [first, second] }) {
       if (second && first.type === 'SpreadElement') starts.push(first.start);
     },

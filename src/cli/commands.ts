@@ -109,7 +109,9 @@ export type CheckArguments = ArgumentsOf<typeof check>;
 /** A command resolves to its exit code. */
 function runs<Arguments>(load: () => Promise<{ run: (options: Arguments) => number | Promise<number> }>) {
   return async (options: Arguments) => {
-    process.exitCode = await (await load()).run(options);
+    const code = await (await load()).run(options);
+    // A failed write to standard output may have set it already.
+    process.exitCode ??= code;
   };
 }
 

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { UsageError } from '../errors.ts';
@@ -8,6 +7,7 @@ import { addCommands } from './commands.ts';
 import { clearProgress } from './progress.ts';
 
 function describeFailure(error: unknown): string {
+  if (error instanceof UsageError && process.argv.includes('--verbose')) return error.inFull;
   if (error instanceof UsageError || (error instanceof Error && 'syscall' in error)) return error.message;
   if (process.env.ROUTESHIFT_DEBUG) throw error;
   return `internal error: ${String(error)}\nThis is a fault in routeshift. ROUTESHIFT_DEBUG=1 shows where.`;
@@ -20,7 +20,7 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-try {
+async function main(): Promise<void> {
   // yargs drops a lone dash from a list of paths.
   const words = process.argv.slice(2).map((word) => (word === '-' ? standardInput : word));
   const parser = yargs(words)
@@ -42,8 +42,10 @@ try {
       throw error && error.name !== 'YError' ? error : new UsageError(`${message}\nSee routeshift --help.`);
     })
     .parseAsync();
-} catch (error) {
+}
+
+main().catch((error) => {
   clearProgress();
   process.stderr.write(`routeshift: ${describeFailure(error).split('\n').map(printable).join('\n')}\n`);
   process.exitCode = 2;
-}
+});

@@ -7,6 +7,8 @@ import type { Lifted } from './lift.ts';
 
 /** The input gave no routes. The message says what it held instead, and why any routing object did not count. */
 export class NothingFound extends UsageError {
+  private readonly describe: (verbose: boolean) => string;
+
   constructor(verb: string, ...sides: readonly Lifted[]) {
     const kinds = groupBy(
       sides.flatMap(({ cluster }) => cluster.bundle.all),
@@ -18,6 +20,13 @@ export class NothingFound extends UsageError {
     const held = seen.length > 12 ? [...seen.slice(0, 12), count(seen.length - 12, 'other kind')] : seen;
     const causes = sides.flatMap(({ findings }) => listFindings(findings.occurrences)).slice(0, 6);
     const first = `Nothing to ${verb}: the input has no route that serves traffic. It holds ${held.join(', ') || 'no Kubernetes object'}.`;
-    super([first, ...causes.flatMap((finding) => ['', ...findingLines(finding)])].join('\n'));
+    const describe = (verbose: boolean) =>
+      [first, ...causes.flatMap((finding) => ['', ...findingLines(finding, { verbose })])].join('\n');
+    super(describe(false));
+    this.describe = describe;
+  }
+
+  override get inFull(): string {
+    return this.describe(true);
   }
 }

@@ -1,11 +1,11 @@
 // Refuses input that cannot fit, since running out of heap ends the process with no message of ours.
-import { getHeapStatistics } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { limits } from '../limits.ts';
 import type { InputFile } from '../manifests/load.ts';
 import { splitDocuments } from '../manifests/yaml.ts';
 
 /** The least heap, in bytes, for a byte of text once it is loaded, a byte of the document being parsed, and a route. */
-const cost = { text: 8, document: 20, route: 10_000 };
+const cost = { text: 8, document: 20, route: 25_000 };
 
 const mebibytes = (bytes: number) => `${Math.floor(bytes / 2 ** 20)} MiB`;
 const roomFor = (unit: keyof typeof cost) => Math.floor(getHeapStatistics().heap_size_limit / cost[unit]);
@@ -30,6 +30,8 @@ export class HeapBudget {
     this.bytes += text.length;
     this.routes += text.match(/\bkind"?: ?"?(?:[A-Z]{0,4}Route|Ingress)\b/g)?.length ?? 0;
     if (this.routes > routes) return pastHeap(`${routes} routes`);
+    // V8 lets a heap grow to four times what is live, which for this many routes is gigabytes of garbage.
+    if (this.routes > 30_000) setFlagsFromString('--heap-growing-percent=35');
     // A document past the fixed limit is refused by the parser, at no cost to the others.
     const isTooLarge = ({ text: { length } }: { text: string }) => length > document && length <= limits.documentBytes;
     if (text.length > document && splitDocuments(path, text).some(isTooLarge))

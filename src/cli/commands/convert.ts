@@ -1,3 +1,4 @@
+import { chunks } from '../../collections.ts';
 import { UsageError } from '../../errors.ts';
 import type { ConvertRun } from '../../pipeline/convert.ts';
 import { type Conversions, convertEnvironments, inOneStream } from '../../pipeline/convert-environments.ts';
@@ -66,11 +67,11 @@ export async function run(options: ConvertArguments): Promise<number> {
     workspace.environments.reduce((sum, { input }) => sum + input.manifests.length, 0),
   );
   if (options.out === undefined && !options.inPlace) {
-    const { text, ...converted } = options.passThrough
-      ? (await import('../pass-through.ts')).passThrough(workspace, settings, options)
+    const { pieces, ...converted } = options.passThrough
+      ? inOnePiece((await import('../pass-through.ts')).passThrough(workspace, settings, options))
       : printed(workspace, settings);
     clearProgress();
-    process.stdout.write(text);
+    for (const piece of pieces) process.stdout.write(piece());
     return finish(converted, options);
   }
   const plan = await planFiles(workspace, settings, options);
@@ -81,7 +82,14 @@ export async function run(options: ConvertArguments): Promise<number> {
   return options.check && plan.changes.length > 0 ? 1 : code;
 }
 
-function printed({ environments }: Workspace, settings: ConvertRun): Conversions & { readonly text: string } {
+/** A large output is printed as it is written, so that its text is never in memory all at once. */
+type Printed = Conversions & { readonly pieces: readonly (() => string)[] };
+
+function inOnePiece({ text, ...converted }: Conversions & { readonly text: string }): Printed {
+  return { ...converted, pieces: [() => text] };
+}
+
+function printed({ environments }: Workspace, settings: ConvertRun): Printed {
   const converted = convertEnvironments(environments, settings);
-  return { ...converted, text: printObjects(inOneStream(converted)) };
+  return { ...converted, pieces: chunks(inOneStream(converted), 200).map((objects) => () => printObjects(objects)) };
 }
