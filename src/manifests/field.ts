@@ -143,7 +143,7 @@ export class Field {
 
   /** For `field.string() ?? field.missing()`. */
   missing(): never {
-    return this.invalid('a value is required');
+    return this.invalid(`${fieldName(this.path)} is required`);
   }
 
   invalid(problem: string): never {

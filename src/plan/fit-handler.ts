@@ -11,12 +11,24 @@ function refusalOf(guard: Guard, handler: Handler, { profile, target, context }:
   return guard.kind === 'address' || guard.kind === 'rate' ? {} : { cause: `It is a ${guardNouns[guard.kind]}.` };
 }
 
+/** A redirect to HTTPS on the same host serves nothing, so it can do without a guard that the target checks there. */
+function isCheckedAfterRedirect(guard: Guard, handler: Handler, fitting: Fitting): boolean {
+  const { action } = handler;
+  if (action.kind !== 'redirect' || action.scheme !== 'https' || action.host) return false;
+  return !refusalOf(guard, { ...handler, action: { kind: 'forward', backends: [] } }, fitting);
+}
+
 /** The guards that the target carries, less those that are waived; nothing if any other is left. */
 function fitGuards(handler: Handler, fitting: Fitting): readonly Guard[] | undefined {
   let isSafe = true;
   const carried = handler.guards.filter((guard) => {
     const refusal = refusalOf(guard, handler, fitting);
     if (!refusal) return true;
+    if (isCheckedAfterRedirect(guard, handler, fitting)) {
+      const cause = 'The redirect to HTTPS now comes before the check of a client.';
+      fitting.report('refusal-changed', handler.origin, { cause });
+      return false;
+    }
     const code =
       guard.kind === 'address' ? 'allow-list-closed' : guard.kind === 'rate' ? 'rate-limit-closed' : 'guard-closed';
     // The finding belongs to the route, which is what a waiver names, even where a policy holds the guard.

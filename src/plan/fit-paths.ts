@@ -30,8 +30,8 @@ export class PathFitter {
   constructor(
     private readonly list: RuleList,
     private readonly fitting: Fitting,
-    /** For an HTTP listener: whether the source serves some of these URLs over HTTPS. */
-    private readonly isSecured: (match: Match) => boolean,
+    /** For an HTTP listener: whether the source serves some of these URLs over HTTPS, a rule's own aside. */
+    private readonly isSecured: (excess: Match, own: Match) => boolean,
   ) {}
 
   fitAll(): Rule[] {
@@ -103,7 +103,8 @@ export class PathFitter {
       restored.push({ rule: { ...later.rule, match }, position: later.position });
     }
     const exposes = !restored.some((part) => matchContains(part.rule.match, excess));
-    if (!exposes || !serves(rule.handler.action) || !this.isSecured(excess)) return { form, restored, exposes };
+    if (!exposes || !serves(rule.handler.action) || !this.isSecured(excess, rule.match))
+      return { form, restored, exposes };
     if (!this.canMatch(form.excess, rule.match.path)) return undefined;
     this.fitting.report('refusal-changed', rule.handler.origin);
     const closed = { match: excess, handler: this.fitting.close(rule.handler, true) };

@@ -1,14 +1,6 @@
 // A target cannot be told an order. This pass adds and removes rules until the target's own ranking gives the source's.
 import { uniqueBy } from '../collections.ts';
-import {
-  describeMatch,
-  intersectHosts,
-  intersectMatches,
-  type Match,
-  matchContains,
-  matchKey,
-  pathContains,
-} from '../ir/match.ts';
+import { describeMatch, intersectHosts, intersectMatches, type Match, matchContains, matchKey } from '../ir/match.ts';
 import type { Rule } from '../ir/model.ts';
 import { compareRank } from '../ir/ranking.ts';
 import { padding } from '../ir/regex/pattern.ts';
@@ -65,7 +57,7 @@ function demotePrefixes(rules: readonly Rule[], fitting: Fitting): Rule[] {
       { ...high, match: { ...high.match, host, conditions: [...high.match.conditions, ...low.match.conditions] } },
       low,
     );
-    return compareRank(fitting.profile.ranking, low, best) <= 0 && !pathContains(high.match.path, low.match.path);
+    return compareRank(fitting.profile.ranking, low, best) <= 0 && !matchContains(high.match, low.match);
   };
   return rules.flatMap((rule, position) => {
     const mustYield =

@@ -3,7 +3,7 @@ import { remember } from '../collections.ts';
 import type { Plan, PlannedBalancer, Target } from '../dialect/dialect.ts';
 import type { EmitContext } from '../dialect/emit-context.ts';
 import { sameEndpoint } from '../ir/endpoints.ts';
-import { hostText, type Match } from '../ir/match.ts';
+import { hostText, type Match, matchContains } from '../ir/match.ts';
 import {
   type Balancer,
   backendsOf,
@@ -73,12 +73,12 @@ function fitListener(
   };
   const hosted = fitHostsAndConditions(new RuleList(fitted, fitting), listener, balancer, isBarrier, fitting);
   const secure = listener.scheme === 'http' ? listenerOn(balancer, { scheme: 'https', port: 443 }) : undefined;
-  const isSecured = (match: Match) =>
+  const isSecured = (excess: Match, own: Match) =>
     !!secure &&
     source
       .index(secure)
-      .overlapping(match)
-      .some(({ rule }) => serves(rule.handler.action));
+      .overlapping(excess)
+      .some(({ rule }) => serves(rule.handler.action) && !matchContains(own, rule.match));
   const written = new PathFitter(new RuleList(hosted, fitting), fitting, isSecured).fitAll();
   const safe = profile.actions.includes('error') ? written : withholdBehindClosed(written, fitting);
   return settleOrder(profile.sitesIsolate ? repeatForSites(safe, listener, profile) : safe, fitting);

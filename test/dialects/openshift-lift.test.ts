@@ -224,3 +224,8 @@ test('a Route generated from an Ingress in the input counts once', () => {
   const generated = route('web-x7k2p', { path: '/' }, { ownerReferences: [{ kind: 'Ingress', name: 'web' }] });
   expect(codes(check(stream(ingress, generated, service('web')), { from: 'openshift' }))).toEqual(['input-skipped']);
 });
+
+test('a missing field is named', () => {
+  const { findings } = check(stream(route('bad', { to: undefined }), route('good')));
+  expect(findings[0].locations[0].detail).toBe('spec.to is required');
+});
