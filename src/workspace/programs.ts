@@ -1,4 +1,5 @@
 // Runs the user's own kustomize, kubectl, oc and helm.
+import { execFile } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -36,7 +37,6 @@ export async function outputOf(
   commands: readonly Command[],
   { env, onPartialOutput }: RunOptions = {},
 ): Promise<string> {
-  const { execFile } = await import('node:child_process');
   const options = { maxBuffer: limits.fileBytes, timeout: 600_000, env: { ...process.env, ...env } };
   for (const [program, ...words] of commands) {
     const { error, stdout, stderr } = await new Promise<{ error: Error | null; stdout: string; stderr: string }>(
