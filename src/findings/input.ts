@@ -87,6 +87,7 @@ export const inputFindings = defineFindings({
     message:
       'The class or version in use lacks a feature that this object asks for, so the platform rejects or ignores it.',
     remedy: 'Remove it, or choose a class or version that has it.',
+    undecides: true,
   },
   'policy-conflict': {
     severity: 'warning',

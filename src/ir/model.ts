@@ -42,6 +42,8 @@ export interface Listener {
 export interface Site {
   readonly host: HostMatch;
   readonly certificates: readonly Certificate[];
+  /** The host has no certificate of its own, and gets the balancer's. A `default` one is always that. */
+  readonly isFallback?: boolean;
   readonly origin?: Origin;
   /** The object that asked for the certificate, whose cert-manager annotations keep it issued. */
   readonly app?: App;

@@ -8,46 +8,67 @@ export interface Placed<T = Rule> {
   readonly position: number;
 }
 
-/** A radix tree over the text with which paths start. */
+/** A radix tree over the text with which paths start. Most hold one rule, so a node makes no list until it needs one. */
 class PathTree<T> {
-  private items: T[] = [];
-  private children: PathTree<T>[] = [];
+  private items: T[] | undefined;
+  private children: PathTree<T>[] | undefined;
 
-  constructor(private label = '') {}
+  constructor(private label: string) {}
 
   add(key: string, item: T): void {
-    if (!key) {
-      this.items.push(item);
+    let shared = 0;
+    while (shared < this.label.length && this.label[shared] === key[shared]) shared++;
+    if (shared < this.label.length) this.splitAt(shared);
+    const rest = key.slice(shared);
+    if (!rest) {
+      this.items = pushed(this.items, item);
       return;
     }
-    let child = this.children.find(({ label }) => label[0] === key[0]);
+    let child = this.children?.find(({ label }) => label[0] === rest[0]);
     if (!child) {
-      child = new PathTree(key);
-      this.children.push(child);
+      child = new PathTree(rest);
+      this.children = pushed(this.children, child);
     }
-    let shared = 1;
-    while (shared < child.label.length && child.label[shared] === key[shared]) shared++;
-    if (shared < child.label.length) child.splitAt(shared);
-    child.add(key.slice(shared), item);
+    child.add(rest, item);
   }
 
   /** Collects the items whose keys start `text`, and with `deeper` those whose keys start with it. */
   collect(text: string, deeper: boolean, found: T[], at = 0): void {
-    for (const item of this.items) found.push(item);
-    for (const child of this.children) {
-      const follows = text.startsWith(child.label, at) || (deeper && child.label.startsWith(text.slice(at)));
-      if (follows) child.collect(text, deeper, found, at + child.label.length);
-    }
+    if (!text.startsWith(this.label, at) && !(deeper && this.label.startsWith(text.slice(at)))) return;
+    if (this.items) for (const item of this.items) found.push(item);
+    if (this.children) for (const child of this.children) child.collect(text, deeper, found, at + this.label.length);
   }
 
   private splitAt(length: number): void {
     const rest = new PathTree<T>(this.label.slice(length));
     [rest.items, rest.children] = [this.items, this.children];
-    [this.label, this.items, this.children] = [this.label.slice(0, length), [], [rest]];
+    [this.label, this.items, this.children] = [this.label.slice(0, length), undefined, [rest]];
   }
 }
 
+function pushed<T>(list: T[] | undefined, item: T): T[] {
+  list?.push(item);
+  return list ?? [item];
+}
+
 const byPosition = (a: Placed<unknown>, b: Placed<unknown>) => a.position - b.position;
+
+export class HostRules<T extends { readonly match: Match } = Rule> {
+  constructor(private readonly trees: readonly PathTree<Placed<T>>[] = []) {}
+
+  /** In order. */
+  get all(): T[] {
+    return gather(this.trees, '', true).map(({ rule }) => rule);
+  }
+
+  /** The rules that match a path, whatever their conditions, in order. */
+  forPath(path: string): T[] {
+    const rules: T[] = [];
+    for (const { rule } of gather(this.trees, path.toLowerCase(), false))
+      if (pathMatches(rule.match.path, path)) rules.push(rule);
+    return rules;
+  }
+}
 
 /** Finds the few rules that bear on a request or a match, so that no pass compares every pair. */
 export class RuleIndex<T extends { readonly match: Match } = Rule> {
@@ -58,18 +79,13 @@ export class RuleIndex<T extends { readonly match: Match } = Rule> {
   }
 
   add(rule: T, position: number): void {
-    this.trees.at(rule.match.host, () => new PathTree()).add(pathStem(rule.match.path), { rule, position });
+    const stem = pathStem(rule.match.path);
+    this.trees.at(rule.match.host, () => new PathTree(stem)).add(stem, { rule, position });
   }
 
-  /** Every rule for a host, in order. */
-  forHost(host: string): Placed<T>[] {
-    return gather(this.trees.covering({ kind: 'exact', value: host }), '', true);
-  }
-
-  /** The rules that match a host and path, whatever their conditions, in order. */
-  forRequest(host: string, path: string): Placed<T>[] {
-    const near = gather(this.trees.covering({ kind: 'exact', value: host }), path.toLowerCase(), false);
-    return near.filter(({ rule }) => pathMatches(rule.match.path, path));
+  /** The rules for one host, for asking about many of its paths. */
+  forHost(host: string): HostRules<T> {
+    return new HostRules(this.trees.covering({ kind: 'exact', value: host }));
   }
 
   /** The rules that take every request of `match`, in order. */

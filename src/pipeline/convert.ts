@@ -89,21 +89,26 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
 
   const withheld = new Set<string>();
   let withholdsAll = false;
-  // Each round withholds the hosts on which the last one opened a guard. Nearly always there is one round.
-  for (;;) {
-    const findings = source.findings.fork();
+  // A function of its own, so that the plan is garbage before the output is read back.
+  const write = (findings: Findings): OutputObject[] => {
+    const names = new Names(isReserved);
     const context = new EmitContext({
       cluster: source.cluster,
       settings: run.settings,
       findings,
-      names: new Names(isReserved),
+      names,
       existing,
       previous,
     });
     const plan = planFor(source.simulator, target, context, (host) => withholdsAll || withheld.has(host));
     if (!withholdsAll) target.emit(plan, context);
     reportLosses(plan, context);
-    const objects = arrange(context.emitted);
+    return arrange(context.emitted);
+  };
+  // Each round withholds the hosts on which the last one opened a guard. Nearly always there is one round.
+  for (;;) {
+    const findings = source.findings.fork();
+    const objects = write(findings);
     const check = selfCheck(source, objects, existing, to, run, findings);
     if (check.unsafeHosts.size === 0) {
       reportReplaced(objects, existing, findings);

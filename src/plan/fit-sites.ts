@@ -2,6 +2,7 @@ import { lazy, remember } from '../collections.ts';
 import { type EmitContext, metadata } from '../dialect/emit-context.ts';
 import type { Profile } from '../dialect/profile.ts';
 import { conversionFindings } from '../findings/conversion.ts';
+import { HostMap } from '../ir/host-map.ts';
 import { anyHost, hostContains } from '../ir/match.ts';
 import type { Certificate, Listener, Rule, Site } from '../ir/model.ts';
 import { hostSpecificity } from '../ir/ranking.ts';
@@ -14,8 +15,30 @@ const base64 = (text: string) => Buffer.from(text).toString('base64');
 
 const isWildcard = ({ host }: Site) => host.kind !== 'exact' && host.kind !== 'any';
 
+const isFallback = (site: Site) => site.isFallback ?? site.certificates.every(({ kind }) => kind === 'default');
+
+/** Where each site is a listener, and listeners are few, the hosts with no certificate of their own share one. */
+function withSharedFallback({ sites, rules }: Listener): readonly Site[] {
+  if (!sites.some(isFallback) || sites.some((site) => site.host.kind === 'any' && !isFallback(site))) return sites;
+  // A client certificate is asked for by listener.
+  const asking = new HostMap<true>();
+  for (const { match, handler } of rules)
+    if (handler.guards.some(({ kind }) => kind === 'client-certificate')) asking.at(match.host, () => true);
+  const own = siteMap({ sites: sites.filter((site) => !isFallback(site)) });
+  const staysApart = (site: Site) =>
+    !isFallback(site) ||
+    !!site.extras?.length ||
+    (site.host.kind !== 'any' && own.covering(site.host).length + asking.overlapping(site.host).length > 0);
+  const apart = sites.filter(staysApart);
+  const shared = sites.find((site) => !staysApart(site));
+  return shared
+    ? [...apart, { ...shared, host: anyHost, app: shared.host.kind === 'any' ? shared.app : undefined }]
+    : sites;
+}
+
 /** A wildcard site must cover the wildcard rules, which now have the target's depth. */
-function fittedSites({ sites }: Listener, { hosts: { wildcard } }: Profile): Site[] {
+function fittedSites(listener: Listener, { hosts: { wildcard }, sitesIsolate }: Profile): Site[] {
+  const sites = sitesIsolate ? withSharedFallback(listener) : listener.sites;
   return sites.map((site) =>
     wildcard && isWildcard(site) ? { ...site, host: { ...site.host, kind: wildcard } } : site,
   );
@@ -23,7 +46,7 @@ function fittedSites({ sites }: Listener, { hosts: { wildcard } }: Profile): Sit
 
 /** Puts before each broad rule a copy for every site under it. The order pass drops those that would never decide. */
 export function repeatForSites(rules: readonly Rule[], listener: Listener, profile: Profile): Rule[] {
-  const sites = lazy(() => siteMap({ ...listener, sites: fittedSites(listener, profile) }));
+  const sites = lazy(() => siteMap({ sites: fittedSites(listener, profile) }));
   return rules.flatMap((rule) => {
     const { match, handler } = rule;
     if (match.host.kind === 'exact' || handler.action.kind === 'passthrough' || handler.action.kind === 'no-route')
@@ -45,7 +68,7 @@ export class SiteFitter {
   fit(listener: Listener, rules: readonly Rule[], profile: Profile): Site[] {
     if (listener.scheme === 'http') return [];
     const fallback: Site = { host: anyHost, certificates: [{ kind: 'default' }] };
-    const sites = siteMap({ ...listener, sites: [...fittedSites(listener, profile), fallback] });
+    const sites = siteMap({ sites: [...fittedSites(listener, profile), fallback] });
     this.reportDepthChanges(listener, profile);
     const used = new Set<Site>();
     for (const { match, handler } of rules) {

@@ -2,7 +2,7 @@ import { remember } from '../collections.ts';
 import { HostMap } from '../ir/host-map.ts';
 import { type Condition, conditionHolds, type HostMatch } from '../ir/match.ts';
 import type { Balancer, Listener, Model, Rule, Scheme, Site } from '../ir/model.ts';
-import { RuleIndex } from '../ir/rule-index.ts';
+import { HostRules, RuleIndex } from '../ir/rule-index.ts';
 import type { Probe } from './request.ts';
 
 /** What a request has for the subject of a condition. Of a repeated query parameter, the first counts. */
@@ -53,18 +53,15 @@ export class Simulator {
     return remember(this.indexes, listener, () => new RuleIndex(listener.rules));
   }
 
-  /** The rules that match a host and path, whatever their conditions, in order. */
-  candidates(listener: Listener | undefined, host: string, path: string): Rule[] {
-    return listener
-      ? this.index(listener)
-          .forRequest(host, path)
-          .map(({ rule }) => rule)
-      : [];
+  rulesFor(listener: Listener | undefined, host: string): HostRules {
+    return listener ? this.index(listener).forHost(host) : new HostRules();
   }
 
   winner(balancer: Balancer | undefined, probe: Probe): Rule | undefined {
     const forHost = (host: string) =>
-      this.candidates(listenerOn(balancer, probe), host, probe.path).filter((rule) => passesConditions(rule, probe));
+      this.rulesFor(listenerOn(balancer, probe), host)
+        .forPath(probe.path)
+        .filter((rule) => passesConditions(rule, probe));
     if (!probe.serverName) return forHost(probe.host)[0];
     // Passthrough never sees the Host header.
     const passesThrough = ({ handler }: Rule) => handler.action.kind === 'passthrough';
@@ -78,7 +75,7 @@ export class Simulator {
   }
 }
 
-export function siteMap({ sites }: Listener): HostMap<Site> {
+export function siteMap({ sites }: Pick<Listener, 'sites'>): HostMap<Site> {
   const map = new HostMap<Site>();
   for (const site of sites) map.at(site.host, () => site);
   return map;

@@ -56,14 +56,9 @@ function sharedLength(a: string, b: string): number {
 function runnerUp(simulator: Simulator, listener: Listener, winner: Rule | undefined, probe: Probe): Trace['runnerUp'] {
   const isOther = (rule: Rule) => rule.handler !== winner?.handler && rule.handler.action.kind !== 'no-route';
   const closeness = ({ match }: Rule) => sharedLength(match.path.value, probe.path);
+  const rules = simulator.rulesFor(listener, probe.host);
   const nearest =
-    simulator.candidates(listener, probe.host, probe.path).find(isOther) ??
-    simulator
-      .index(listener)
-      .forHost(probe.host)
-      .map(({ rule }) => rule)
-      .filter(isOther)
-      .sort((a, b) => closeness(b) - closeness(a))[0];
+    rules.forPath(probe.path).find(isOther) ?? rules.all.filter(isOther).sort((a, b) => closeness(b) - closeness(a))[0];
   return (
     nearest && {
       ...locate(nearest.handler.origin),

@@ -12,14 +12,17 @@ import {
   type Listener,
   type Origin,
   type Rule,
+  type Scheme,
   serves,
 } from '../ir/model.ts';
+import type { HostRules } from '../ir/rule-index.ts';
 import type { Cluster } from '../manifests/cluster.ts';
 import { qualifiedName } from '../manifests/manifest.ts';
 import type { Probe } from '../simulate/request.ts';
 import { listenerOn, passesConditions, type Simulator } from '../simulate/simulator.ts';
 import { compareHandlers, compareResults, rewritesAreComparable } from './compare-rules.ts';
-import { type Mismatch, type Observations, opens } from './mismatch.ts';
+import { type Mismatch, opens } from './mismatch.ts';
+import { isRenamed, type Pairing, pairBalancers } from './pairing.ts';
 import { probeConditions, probeHosts, probePaths } from './probes.ts';
 
 export interface Side {
@@ -54,40 +57,16 @@ export interface Comparison {
   readonly hosts: number;
 }
 
-interface Pairing {
-  readonly before: Balancer | undefined;
-  readonly after: Balancer | undefined;
-  /** `after` is one more address for the host: what it fails to serve, another does. */
-  readonly isExtra?: boolean;
-  readonly name?: string;
-}
-
-function pairBalancers(before: readonly Balancer[], after: readonly Balancer[]): Pairing[] {
-  if (before.length <= 1 && after.length <= 1) return [{ before: before[0], after: after[0] }];
-  const names = new Set(before.map(qualifiedName));
-  const namesakes = new Map(after.map((now) => [qualifiedName(now), now]));
-  const unclaimed = after.filter((now) => !now.name || !names.has(qualifiedName(now)));
-  const pairs: Pairing[] = before.map((old) => {
-    const twin =
-      namesakes.get(qualifiedName(old)) ??
-      unclaimed.find((now) => !!old.name && now.name.endsWith(old.name)) ??
-      unclaimed.find((now) => !now.internal === !old.internal) ??
-      unclaimed[0];
-    return { before: old, after: twin, name: before.length > 1 ? qualifiedName(old) : undefined };
-  });
-  const paired = new Set(pairs.map((pair) => pair.after));
-  return [
-    ...pairs,
-    ...after.filter((now) => !paired.has(now)).map((now) => ({ before: before[0], after: now, isExtra: true })),
-  ];
-}
-
 const servedInClear: Mismatch = {
   risk: 'tls-weakened',
   aspect: 'tls',
   cause: 'What was served over HTTPS only is now served over plain HTTP.',
 };
 const noHeaders = new Map<string, string>();
+
+/** Only such a redirect tells a request with a query from one without. */
+const treatsQuery = ({ handler: { action } }: Rule) =>
+  action.kind === 'redirect' && !!(action.dropsQuery || action.dropsTrailingSlash);
 
 function shareBackend(a: Rule | undefined, b: Rule | undefined): boolean {
   const others = b ? backendsOf(b.handler.action).filter(isUsable) : [];
@@ -106,15 +85,31 @@ function secretNames(certificates: readonly Certificate[] = []): string {
     : '';
 }
 
+/** One port, with the rules that each side has there for the host in hand. */
+interface Port {
+  readonly scheme: Scheme;
+  readonly port: number;
+  readonly oldListener: Listener | undefined;
+  readonly newListener: Listener | undefined;
+  readonly old: HostRules;
+  readonly now: HostRules;
+}
+
+/** What differs between two handlers, and the causes that already have an example. */
+interface Observed {
+  readonly mismatches: readonly Mismatch[];
+  readonly reported: string[];
+}
+
 class Comparer {
   readonly divergences: Divergence[] = [];
   readonly doubts: Doubt[] = [];
-  private readonly observed = new Map<Handler | undefined, Map<Handler | undefined, Observations>>();
+  /** For the host in hand. */
+  private readonly observed = new Map<Handler | undefined, Map<Handler | undefined, Observed>>();
   private readonly earlierByName = lazy(
     () => new Map(this.before.simulator.model.balancers.map((held) => [qualifiedName(held), held])),
   );
-  /** For the host in hand: the aspects already reported for each pair of handlers. */
-  private reported = new Map<Observations, string[]>();
+  private readonly earlierForms = new Map<Balancer, Balancer | undefined>();
 
   constructor(
     private readonly before: Side,
@@ -123,43 +118,53 @@ class Comparer {
   ) {}
 
   compareHost(host: string, pairing: Pairing): void {
-    const [old, now] = [this.before.simulator, this.after.simulator];
-    const rulesOf = (simulator: Simulator, balancer: Balancer | undefined) =>
-      (balancer?.listeners ?? []).flatMap((listener) =>
-        simulator
-          .index(listener)
-          .forHost(host)
-          .map(({ rule }) => rule),
-      );
-    const rules = [...rulesOf(old, pairing.before), ...rulesOf(now, pairing.after)];
+    const listeners = [...(pairing.before?.listeners ?? []), ...(pairing.after?.listeners ?? [])];
+    const ports = uniqueBy(listeners, ({ scheme, port }) => (scheme === 'http' ? port : -port)).map((place): Port => {
+      const [oldListener, newListener] = [listenerOn(pairing.before, place), listenerOn(pairing.after, place)];
+      const [old, now] = [
+        this.before.simulator.rulesFor(oldListener, host),
+        this.after.simulator.rulesFor(newListener, host),
+      ];
+      return { scheme: place.scheme, port: place.port, oldListener, newListener, old, now };
+    });
+    const rules = ([] as Rule[]).concat(...ports.map(({ old }) => old.all), ...ports.map(({ now }) => now.all));
     const paths = probePaths(rules);
     const doubt = (reason: string) => this.doubts.push({ reason, origin: rules[0]?.handler.origin });
     if (!paths.complete) doubt("A host's regexes are too complex to explore in full.");
     if (pairing.before && pairing.after && !pairing.before.assumed !== !pairing.after.assumed) {
       doubt("One side's load balancer is not in the input, so its listeners are assumed.");
     }
-    this.reported = new Map();
-    const oldSecure = listenerOn(pairing.before, { scheme: 'https', port: 443 });
-    const listeners = [...(pairing.before?.listeners ?? []), ...(pairing.after?.listeners ?? [])];
-    for (const { scheme, port } of uniqueBy(listeners, (listener) =>
-      listener.scheme === 'http' ? listener.port : -listener.port,
-    )) {
-      const [oldListener, newListener] = [
-        listenerOn(pairing.before, { scheme, port }),
-        listenerOn(pairing.after, { scheme, port }),
-      ];
-      let served: Encounter | undefined;
-      for (const path of paths.members) {
-        const [oldRules, newRules] = [old.candidates(oldListener, host, path), now.candidates(newListener, host, path)];
-        if (oldRules.length + newRules.length === 0) continue;
-        const base = { scheme, port, host, path, query: '', method: 'GET', headers: noHeaders, client: defaultClient };
-        const probes = probeConditions(base, oldRules, newRules);
-        // What only an HTTPS rule's conditions describe must be tried in the clear too.
-        const secure = old.candidates(scheme === 'http' ? oldSecure : undefined, host, path);
-        const inClear = secure[0]?.match.conditions.length ? probeConditions(base, secure, newRules) : undefined;
-        if (!probes.complete || inClear?.complete === false)
-          doubt('A path has too many conditions on methods, headers and queries to try them all.');
-        for (const probe of inClear ? [...probes.members, ...inClear.members] : probes.members) {
+    this.observed.clear();
+    const hasConditions = rules.some(({ match }) => match.conditions.length > 0);
+    const secure = hasConditions
+      ? ports.find(({ scheme, port }) => scheme === 'https' && port === 443)?.old
+      : undefined;
+    for (const port of ports) {
+      if (!this.comparePort(host, port, paths.members, port.scheme === 'http' ? secure : undefined, pairing))
+        doubt('A path has too many conditions on methods, headers and queries to try them all.');
+    }
+  }
+
+  /** `secure` holds the earlier HTTPS rules, whose conditions must be tried in the clear too. @returns whether all were tried. */
+  private comparePort(
+    host: string,
+    place: Port,
+    paths: readonly string[],
+    secure: HostRules | undefined,
+    pairing: Pairing,
+  ): boolean {
+    const { scheme, port, oldListener, newListener } = place;
+    let served: Encounter | undefined;
+    let isComplete = true;
+    for (const path of paths) {
+      const oldRules = place.old.forPath(path);
+      const newRules = place.now.forPath(path);
+      if (oldRules.length + newRules.length === 0) continue;
+      const base = { scheme, port, host, path, query: '', method: 'GET', headers: noHeaders, client: defaultClient };
+      for (const earlier of secure ? [oldRules, secure.forPath(path)] : [oldRules]) {
+        const { members, complete } = probeConditions(base, earlier, newRules);
+        isComplete &&= complete;
+        for (const probe of members) {
           const passes = (rule: Rule) => passesConditions(rule, probe);
           const encounter = { probe, before: oldRules.find(passes), after: newRules.find(passes) };
           if (encounter.before?.handler.action.kind === 'forward' && encounter.after?.handler.action.kind === 'forward')
@@ -167,40 +172,39 @@ class Comparer {
           this.compareRequest(encounter, pairing);
         }
       }
-      if (served && oldListener && newListener && scheme === 'https')
-        this.compareCertificates(served, oldListener, newListener);
     }
+    if (served && oldListener && newListener && scheme === 'https')
+      this.compareCertificates(served, oldListener, newListener);
+    return isComplete;
+  }
+
+  private observe(before: Handler | undefined, after: Handler | undefined): Observed {
+    const withBefore = remember(this.observed, before, () => new Map<Handler | undefined, Observed>());
+    return remember(withBefore, after, () => {
+      const { mismatches, doubts } = compareHandlers(before, after, this.before.cluster);
+      for (const reason of doubts) this.doubts.push({ reason, origin: before?.origin });
+      return { mismatches, reported: [] };
+    });
   }
 
   private compareRequest(encounter: Encounter, pairing: Pairing): void {
     const { probe, before, after } = encounter;
     if (!pairing.isExtra) this.visit?.(encounter);
     if (!before && this.wasServedThere(probe, pairing)) return;
-    const observations = remember(
-      remember(this.observed, before?.handler, () => new Map()),
-      after?.handler,
-      () => {
-        const seen = compareHandlers(before?.handler, after?.handler, this.before.cluster);
-        for (const reason of seen.doubts) this.doubts.push({ reason, origin: before?.handler.origin });
-        return seen;
-      },
-    );
+    const { mismatches, reported } = this.observe(before?.handler, after?.handler);
     const record = (mismatch: Mismatch, sent = probe, secured?: Rule) => {
       if (pairing.isExtra && !opens(mismatch) && mismatch.risk !== 'newly-exposed') return;
-      const reported = remember(this.reported, observations, () => []);
       if (reported.includes(mismatch.cause)) return;
       reported.push(mismatch.cause);
       const client =
         mismatch.client ?? someAddress(allowedAddresses((before ?? after)?.handler.guards ?? [])) ?? sent.client;
       this.divergences.push({ probe: { ...sent, client }, before, after, mismatch, secured, balancer: pairing.name });
     };
-    const secured =
-      probe.scheme === 'http' && observations.mismatches.length > 0 ? this.securedBy(encounter, pairing) : undefined;
+    const secured = probe.scheme === 'http' && mismatches.length > 0 ? this.securedBy(encounter, pairing) : undefined;
     if (secured) record(servedInClear, probe, secured);
-    for (const mismatch of observations.mismatches) if (!secured || opens(mismatch)) record(mismatch);
+    for (const mismatch of mismatches) if (!secured || opens(mismatch)) record(mismatch);
     if (!before || !after) return;
-    // Only a redirect can tell a request with a query from one without.
-    const withQuery = before.handler.action.kind === 'redirect' && !probe.query ? [{ ...probe, query: '?q=1' }] : [];
+    const withQuery = (treatsQuery(before) || treatsQuery(after)) && !probe.query ? [{ ...probe, query: '?q=1' }] : [];
     for (const sent of [probe, ...withQuery]) {
       const mismatch = compareResults(before, after, sent);
       if (mismatch) record(mismatch, sent);
@@ -215,7 +219,16 @@ class Comparer {
 
   /** When a host's balancer is gone, another stands in for it, and what that one served all along is nothing new. */
   private wasServedThere(probe: Probe, { before, after }: Pairing): boolean {
-    const earlier = after?.name && this.earlierByName().get(qualifiedName(after));
+    const { balancers } = this.before.simulator.model;
+    const earlier =
+      after &&
+      remember(
+        this.earlierForms,
+        after,
+        () =>
+          (after.name ? this.earlierByName().get(qualifiedName(after)) : undefined) ??
+          balancers.find((old) => isRenamed(old, after)),
+      );
     return !!earlier && earlier !== before && !!this.before.simulator.winner(earlier, probe);
   }
 

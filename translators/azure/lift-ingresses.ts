@@ -98,7 +98,7 @@ class IngressLifter {
     const network: Guard[] = internal ? [{ kind: 'private-network', origin: object }] : [];
     const scope = { ingress, extension, guards: [...network, ...guards, ...takeUnknownGuards(ingress)] };
     const written = sitesOf(ingress, 'one-label');
-    const siteFor = siteMap({ port: 443, scheme: 'https', rules: [], sites: written });
+    const siteFor = siteMap({ sites: written });
     const aliases: Site[] = [];
     const rules: Record<'http' | 'https', Rule[]> = { http: [], https: [] };
     for (const path of ingress.paths) {

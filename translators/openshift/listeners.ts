@@ -119,7 +119,13 @@ function sitesOf(terminating: readonly Served[], router: Router, context: LiftCo
     const own = route.tls?.certificate;
     if (!own && held.covering(match.host).length > 0) continue;
     const certificate = own ?? router.certificate ?? { kind: 'default' };
-    const wanted: Site = { host: match.host, certificates: [certificate], origin: route.tls?.origin, app: route.app };
+    const wanted: Site = {
+      host: match.host,
+      certificates: [certificate],
+      isFallback: !own,
+      origin: route.tls?.origin,
+      app: route.app,
+    };
     const site = held.at(match.host, () => wanted);
     if (site === wanted) sites.push(site);
     else if (!site.certificates.some((other) => certificateKey(other) === certificateKey(certificate))) {

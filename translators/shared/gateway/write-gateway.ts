@@ -57,9 +57,12 @@ function certificateRefs(
     const where = site.origin ?? listener.rules[0]?.handler.origin;
     if (held.kind === 'default') {
       const secret = { namespace: gateway.namespace, name: 'default-certificate' };
-      context.report(conversionFindings['certificate-needed'], where, {
-        detail: `Secret ${qualifiedName(secret)}, for ${hostText(site.host) ?? 'the hosts with none of their own'}`,
-      });
+      const uses = listener.rules.map(({ handler, match }) => [handler.origin, match.host] as const);
+      for (const [origin, host] of uses.length > 0 ? uses : [[where, site.host] as const]) {
+        context.report(conversionFindings['certificate-needed'], origin, {
+          detail: `Secret ${qualifiedName(secret)}, for ${hostText(host) ?? 'any host'}`,
+        });
+      }
       return [{ group: '', kind: 'Secret', name: secret.name }];
     }
     const isLocal = held.namespace === gateway.namespace || (!held.namespace && !site.app);
