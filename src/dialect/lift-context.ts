@@ -1,9 +1,10 @@
+import { sortedBy } from '../collections.ts';
 import type { Findings, Where } from '../findings/findings.ts';
 import { inputFindings } from '../findings/input.ts';
 import type { FindingType, Note } from '../findings/types.ts';
 import type { App } from '../ir/model.ts';
 import type { Cluster } from '../manifests/cluster.ts';
-import { annotations, Field, InvalidField } from '../manifests/field.ts';
+import { annotations, Field, fieldName, InvalidField } from '../manifests/field.ts';
 import { type Manifest, sameData } from '../manifests/manifest.ts';
 import { checkMetadata, isDebris, readLabels, serverMetadata } from '../manifests/metadata.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -114,7 +115,7 @@ export function reportLeftovers(object: Field, findings: Findings, isController:
   for (const key of ['apiVersion', 'kind', 'status']) object.get(key).ignore();
   for (const field of object.get('metadata').members()) if (serverMetadata.has(String(field.key))) field.ignore();
   for (const field of annotations(object).members()) if (isDebris(String(field.key))) field.ignore();
-  for (const field of object.leftovers()) {
+  for (const field of sortedBy(object.leftovers(), ({ path }) => fieldName(path))) {
     const [section, part, key] = field.path.map(String);
     const isPlainAnnotation = part === 'annotations' && !isController(key ?? '');
     const isMetadata =

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject, type Json, type Key, type Manifest } from './manifest.ts';
+import { isObject, type Json, type JsonObject, type Key, type Manifest } from './manifest.ts';
 
 /** What a platform's API server would refuse. It costs the object being read, and nothing else. */
 export class InvalidField extends Error {
@@ -154,8 +154,16 @@ export class Field {
   leftovers(found: Field[] = []): Field[] {
     const { value } = this;
     if (this.state === 'taken' || !this.present) return found;
-    if (this.state === 'unread') found.push(this);
-    else for (const child of Array.isArray(value) ? this.items() : this.members()) child.leftovers(found);
+    if (this.state === 'unread') {
+      found.push(this);
+      return found;
+    }
+    const keys: Key[] = Array.isArray(value) ? [...value.keys()] : Object.keys(value ?? {});
+    let unvisited = keys.length;
+    for (let child = this.firstChild; child; child = child.sibling) unvisited--;
+    // Listing them makes the children that nobody asked for.
+    if (unvisited > 0) this.childrenAt(keys, value as JsonObject);
+    for (let child = this.firstChild; child; child = child.sibling) child.leftovers(found);
     return found;
   }
 

@@ -4,6 +4,7 @@ import {
   COLLECTION_STYLE,
   CORE_SCHEMA,
   constructFromEvents,
+  DEFAULT_SCALAR_STYLE_RULES,
   DUMP_SCHEMA,
   defineScalarTag,
   EVENT_ID,
@@ -146,12 +147,17 @@ function toNode(value: unknown): Node {
   return { kind: 'mapping', tag: 'tag:yaml.org,2002:map', tagged: false, style, items };
 }
 
+/** js-yaml runs every rule on every scalar, so those for options that are off are left out. */
+const { applyQuoteFlowKeysOption, applyForceQuotesOption, ...neededRules } = DEFAULT_SCALAR_STYLE_RULES;
+const scalarStyleRules = Object.values(neededRules);
+
 /** Block style with no anchors, and quotes around all that YAML 1.1 or 1.2 would read as something else. */
 export function printYaml(value: unknown): string {
   return present([{ contents: toNode(value), directives: [] }], {
     schema: DUMP_SCHEMA,
     lineWidth: -1,
     quoteStyle: 'double',
+    scalarStyleRules,
   });
 }
 

@@ -5,6 +5,7 @@ import { Findings, type Occurrence } from '../findings/findings.ts';
 import { hostText } from '../ir/match.ts';
 import { Bundle } from '../manifests/bundle.ts';
 import type { Cluster } from '../manifests/cluster.ts';
+import { Field } from '../manifests/field.ts';
 import type { Manifest } from '../manifests/manifest.ts';
 import { Simulator } from '../simulate/simulator.ts';
 import { type Comparison, compareModels, type Divergence } from '../verify/compare.ts';
@@ -28,12 +29,9 @@ function liftOutput(objects: readonly OutputObject[], existing: Bundle, source: 
     ...existing.all.filter((manifest) => !replaced.has(manifest)),
   ]);
   const cluster = source.with(bundle);
-  const { model } = liftWith(
-    target,
-    { cluster, findings: new Findings([]), admits: () => true, keepsAccounts: false },
-    run,
-  );
-  return { simulator: new Simulator(model), cluster };
+  const findings = new Findings([]);
+  const { model } = liftWith(target, { cluster, findings, admits: () => true, keepsAccounts: false }, run);
+  return { simulator: new Simulator(model), cluster, findings };
 }
 
 export function selfCheck(
@@ -44,8 +42,14 @@ export function selfCheck(
   run: Run,
   findings: Findings,
 ): SelfCheck {
-  const compared = compareModels(source, liftOutput(objects, existing, source.cluster, target, run));
+  const output = liftOutput(objects, existing, source.cluster, target, run);
+  const compared = compareModels(source, output);
   const sourcesOf = new Map<Manifest, readonly Manifest[]>(objects.map(({ manifest, sources }) => [manifest, sources]));
+  // What the target would refuse or ignore in our own output must not pass as equivalent.
+  for (const { type, where } of output.findings.occurrences) {
+    if (type.undecides && where instanceof Field && sourcesOf.has(where.manifest))
+      compared.doubts.push({ reason: type.message, origin: where });
+  }
   const isOurs = ({ after }: Divergence) => !after || sourcesOf.has(after.handler.origin.manifest);
   // What the target already served beside the converted routes is no change.
   const divergences = compared.divergences.filter(

@@ -71,7 +71,7 @@ export async function run(options: ConvertArguments): Promise<number> {
       ? inOnePiece((await import('../pass-through.ts')).passThrough(workspace, settings, options))
       : printed(workspace, settings);
     clearProgress();
-    for (const piece of pieces) process.stdout.write(piece());
+    for (const piece of pieces) await new Promise((written) => process.stdout.write(piece(), written));
     return finish(converted, options);
   }
   const plan = await planFiles(workspace, settings, options);
