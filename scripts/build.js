@@ -1,9 +1,9 @@
 // Bundles the command line and the library into dist/. `--no-types` skips the declarations.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
+import { routes } from './bench/estates.js';
 import { steadySpreads } from './steady-spreads.js';
 
 rmSync('dist', { recursive: true, force: true });
@@ -34,16 +34,16 @@ steadySpreads('dist/index.js');
 cpSync('scripts/launcher.js', 'dist/cli.js');
 chmodSync('dist/cli.js', 0o755);
 
-/** Converts an example, and keeps what V8 compiled for it. */
+/** Converts a few Routes, and keeps what V8 compiled for that. */
 function writeCodeCache() {
   const warmUp = `
     import { writeFileSync } from 'node:fs';
-    process.argv = ['node', 'routeshift', 'convert', 'input.yaml', '--to', 'gke'];
-    const { script } = await import(${JSON.stringify(pathToFileURL('dist/cli.js'))});
-    process.on('exit', () => writeFileSync(${JSON.stringify(resolve('dist/main.cjs.cache'))}, script.createCachedData()));`;
-  execFileSync(process.execPath, ['--input-type=module'], {
-    input: warmUp,
-    cwd: 'corpus/openshift/storefront',
+    process.argv = ['node', 'routeshift', 'convert', '-', '--to', 'gke'];
+    const { script } = await import('./cli.js');
+    process.on('exit', () => writeFileSync('main.cjs.cache', script.createCachedData()));`;
+  execFileSync(process.execPath, ['--input-type=module', '--eval', warmUp], {
+    input: routes(20, 1).join(''),
+    cwd: 'dist',
     stdio: 'pipe',
   });
 }

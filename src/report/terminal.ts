@@ -1,4 +1,5 @@
 // A whole report on a terminal: what to do next, the findings as far as a screen holds them, and last the verdict.
+import { stripVTControlCharacters } from 'node:util';
 import { groupBy } from '../collections.ts';
 import { count, printable } from '../text.ts';
 import { describeNextStep, describeTotals } from './inventory/describe.ts';
@@ -16,7 +17,7 @@ const screenRows = 40;
 const usualWidth = 120;
 
 function rowsOf(lines: readonly string[], width: number): number {
-  return lines.reduce((rows, line) => rows + Math.max(1, Math.ceil(line.length / width)), 0);
+  return lines.reduce((rows, line) => rows + Math.max(1, Math.ceil(stripVTControlCharacters(line).length / width)), 0);
 }
 
 const sizeOf = ({ apps }: Cause) => (apps > 0 ? count(apps, 'app') : undefined);

@@ -5,10 +5,14 @@ import type { InputFile } from '../manifests/load.ts';
 import { splitDocuments } from '../manifests/yaml.ts';
 
 /** The least heap, in bytes, for a byte of text once it is loaded, a byte of the document being parsed, and a route. */
-const cost = { text: 8, document: 20, route: 25_000 };
+const cost = { text: 8, document: 20, route: 19_000 };
+
+/** The young generation, and the program itself. */
+const overhead = 80 * 2 ** 20;
 
 const mebibytes = (bytes: number) => `${Math.floor(bytes / 2 ** 20)} MiB`;
-const roomFor = (unit: keyof typeof cost) => Math.floor(getHeapStatistics().heap_size_limit / cost[unit]);
+const roomFor = (unit: keyof typeof cost) =>
+  Math.floor(Math.max(0, getHeapStatistics().heap_size_limit - overhead) / cost[unit]);
 const pastHeap = (limit: string) =>
   `larger than the limit of ${limit} that this heap allows; raise it with NODE_OPTIONS=--max-old-space-size=MEBIBYTES`;
 

@@ -211,3 +211,14 @@ it('writes no name that an API server would refuse', () => {
   const { objects } = convert(stream(ingress, service('web')), { from: 'ncp', to: 'gateway' });
   expect(names(objects, 'Gateway')).toEqual(['shared-edge']);
 });
+
+test('hosts with no certificate of their own share a listener, and force no split', () => {
+  const routes = Array.from({ length: 70 }, (_, n) => ({
+    apiVersion: 'route.openshift.io/v1',
+    kind: 'Route',
+    metadata: { name: `app${n}`, namespace: 'shop' },
+    spec: { host: `app${n}.example.com`, to: { name: 'web' }, tls: { termination: 'edge' } },
+  }));
+  const { objects } = convert(stream(routes, service('web')), { to: 'gateway' });
+  expect(ofKind(objects, 'Gateway').map(({ spec }) => spec.listeners.map(({ name }) => name))).toEqual([['https']]);
+});

@@ -74,7 +74,8 @@ test('one file stays one file, and JSON stays JSON', () => {
 });
 
 test('a later app joins the Gateway', () => {
-  const app = (name) => stream(service(name), route(name, { tls: { termination: 'edge' } }));
+  const app = (name) =>
+    stream(service(name), route(name, { tls: { termination: 'edge', externalCertificate: { name } } }));
   const own = project({ 'a.yaml': app('a') });
   own.run(convert);
   const shared = 'routeshift-shared/default/shared.yaml';

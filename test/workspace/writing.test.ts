@@ -51,7 +51,9 @@ describe('--out', () => {
 
   test('keeps each host on its Gateway', () => {
     const apps = (prefix, length) =>
-      Array.from({ length }, (_, n) => app(`${prefix}${n}`, { tls: { termination: 'edge' } })).join('');
+      Array.from({ length }, (_, n) =>
+        app(`${prefix}${n}`, { tls: { termination: 'edge', externalCertificate: { name: `${prefix}${n}` } } }),
+      ).join('');
     const own = project({ 'apps/m.yaml': apps('m', 70) });
     own.run(out);
     const before = own.read('out/m.yaml');

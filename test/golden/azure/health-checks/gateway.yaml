@@ -2,8 +2,9 @@
 #     input.yaml:79 BackendTLSPolicy clinic/records: the certificate of Service records must be for records.clinic.internal
 #     input.yaml:79 BackendTLSPolicy clinic/records: ConfigMap clinic/records-ca, with the CA of the peer's certificate
 #     Create the object that is named, with the CA under ca.crt, and check the name.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:20 HTTPRoute clinic/clinic
+#     input.yaml:94 GRPCRoute clinic/lab
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (2): A setting has no counterpart on the target. It is the health check.
 #     input.yaml:108 HealthCheckPolicy clinic/lab: was GRPC lab.Results, host lab.clinic.internal, every 5s, timeout 3s, up after 1, down after 3

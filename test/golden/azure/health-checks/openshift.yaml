@@ -1,7 +1,3 @@
-# blocker backend-unsupported: The target cannot send requests where this rule does. The router speaks HTTP/2 to exactly those Service ports whose appProtocol is h2c.
-#     input.yaml:104 GRPCRoute clinic/lab: Service clinic/lab port 9000
-#     e.g. GET https://lab.example.com/: forward to clinic/lab:9000 as / -> forward to clinic/lab:9000 as /
-#     Set appProtocol: kubernetes.io/h2c on the port of the Service.
 # action authority-needed: The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches. The router always verifies a backend, against the service CA unless the Route holds another.
 #     input.yaml:30 HTTPRoute clinic/clinic: Service clinic/records port 443
 #     Put the backend's CA in spec.tls.destinationCACertificate, or give it a certificate of the service CA.
@@ -22,7 +18,7 @@
 #     Check that the application works without it, or configure it outside these manifests.
 # undecided: The input does not show whether a backend's certificate passes the new check.
 #     input.yaml:30 HTTPRoute clinic/clinic, spec.rules[0]
-# Verdict: different: 4 differences on 2 hosts (1 target-changed, 3 tuning); not all could be compared
+# Verdict: different: 3 differences on 2 hosts (3 tuning); not all could be compared
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -151,3 +147,17 @@ spec:
     externalCertificate:
       name: clinic-tls
   wildcardPolicy: None
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: lab
+  namespace: clinic
+spec:
+  selector:
+    app: lab
+  ports:
+    - name: grpc
+      port: 9000
+      targetPort: 9000
+      appProtocol: kubernetes.io/h2c

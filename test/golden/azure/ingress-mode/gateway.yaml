@@ -2,7 +2,8 @@
 #     input.yaml:52 IngressExtension docs/manual: the certificate of Service manual must be for manual.docs.svc
 #     input.yaml:52 IngressExtension docs/manual: ConfigMap docs/internal-ca, with the CA of Secret docs/internal-ca
 #     Create the object that is named, with the CA under ca.crt, and check the name.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:2 Ingress docs/manual
 #     input.yaml:70 Ingress docs/to-https
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost: A setting has no counterpart on the target. It is the balancing algorithm.

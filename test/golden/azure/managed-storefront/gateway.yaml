@@ -1,9 +1,11 @@
+# action gateway-class-needed (3): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:73 HTTPRoute shop/search
+#     input.yaml:24 HTTPRoute shop/to-https
+#     input.yaml:41 HTTPRoute shop/web
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # action authority-needed: The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.
 #     input.yaml:111 BackendTLSPolicy shop/search: ConfigMap shop/internal-ca, with the CA of Secret shop/internal-ca
 #     Create the object that is named, with the CA under ca.crt, and check the name.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
-#     input.yaml:24 HTTPRoute shop/to-https
-#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (2): A setting has no counterpart on the target. Only the source platform has it.
 #     input.yaml:129 BackendTLSPolicy shop/search: client certificate for the backend
 #     input.yaml:106 BackendLoadBalancingPolicy shop/search: slow start

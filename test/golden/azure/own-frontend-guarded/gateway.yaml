@@ -10,8 +10,9 @@
 # blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a JWT check.
 #     input.yaml:101 HTTPRoute partners/orders: JWT check of AuthPolicy orders
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:91 HTTPRoute partners/orders
+#     input.yaml:63 HTTPRoute partners/portal
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost: A setting has no counterpart on the target. Only the source platform has it.
 #     input.yaml:55 FrontendTLSPolicy partners/api: TLS policy

@@ -24,6 +24,8 @@
 # action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
 #     input.yaml:2 Gateway office/edge
 #     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.
+# info object-still-needed: The output does not replace this object, since routes outside the input may need it.
+#     input.yaml:160 SecurityPolicy office/public-api: it selects its targets by label
 # Verdict: different: 5 differences on 3 hosts (5 traffic-dropped)
 ---
 apiVersion: gateway.networking.k8s.io/v1

@@ -1,3 +1,5 @@
+# info object-still-needed: The output does not replace this object, since routes outside the input may need it.
+#     input.yaml:160 SecurityPolicy office/public-api: it selects its targets by label
 # Verdict: equivalent: same behaviour on 3 hosts
 ---
 apiVersion: gateway.networking.k8s.io/v1

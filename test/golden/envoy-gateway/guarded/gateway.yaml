@@ -21,9 +21,13 @@
 # blocker rate-limit-closed: The target does not carry this rate limit, so the rule is closed and refuses every client.
 #     input.yaml:152 HTTPRoute office/api: rate limit of 600 requests in 60s of BackendTrafficPolicy api
 #     Limit the rate in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (5): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:140 HTTPRoute office/api
+#     input.yaml:208 HTTPRoute office/partners
+#     and 3 more (--verbose lists all)
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
+# info object-still-needed: The output does not replace this object, since routes outside the input may need it.
+#     input.yaml:160 SecurityPolicy office/public-api: it selects its targets by label
 # Verdict: different: 5 differences on 3 hosts (5 traffic-dropped)
 ---
 apiVersion: gateway.networking.k8s.io/v1

@@ -21,6 +21,8 @@
 # blocker rate-limit-closed: The target does not carry this rate limit, so the rule is closed and refuses every client. On GKE it takes a Cloud Armor policy.
 #     input.yaml:152 HTTPRoute office/api: rate limit of 600 requests in 60s of BackendTrafficPolicy api
 #     Choose how to get one: --set gke.cloudArmor=config-connector writes a ComputeSecurityPolicy, gke.cloudArmor=gcloud prints the commands, and gke.cloudArmor=existing:NAME names a policy of yours.
+# info object-still-needed: The output does not replace this object, since routes outside the input may need it.
+#     input.yaml:160 SecurityPolicy office/public-api: it selects its targets by label
 # Verdict: different: 5 differences on 3 hosts (5 traffic-dropped)
 ---
 apiVersion: gateway.networking.k8s.io/v1

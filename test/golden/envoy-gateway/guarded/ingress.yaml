@@ -29,4 +29,6 @@
 # blocker rate-limit-closed: The target does not carry this rate limit, so the rule is closed and refuses every client.
 #     input.yaml:152 HTTPRoute office/api: rate limit of 600 requests in 60s of BackendTrafficPolicy api
 #     Limit the rate in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
+# info object-still-needed: The output does not replace this object, since routes outside the input may need it.
+#     input.yaml:160 SecurityPolicy office/public-api: it selects its targets by label
 # Verdict: different: 5 differences on 3 hosts (5 traffic-dropped)

@@ -24,6 +24,8 @@
 #     input.yaml:67 HTTPRoute office/wiki: was 15s (the default); now 60s (the default)
 #     e.g. GET https://wiki.example.com/ from 10.20.0.1: 15s (the default) -> 60s (the default)
 #     Check that the application works without it, or configure it outside these manifests.
+# info object-still-needed: The output does not replace this object, since routes outside the input may need it.
+#     input.yaml:160 SecurityPolicy office/public-api: it selects its targets by label
 # Verdict: different: 5 differences on 3 hosts (4 traffic-dropped, 1 tuning)
 ---
 apiVersion: networking.k8s.io/v1

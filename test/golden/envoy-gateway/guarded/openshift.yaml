@@ -17,6 +17,8 @@
 # blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. Only an IngressController can check this, and none in the input does so in the same way.
 #     input.yaml:218 HTTPRoute office/partners: client certificate check of ClientTrafficPolicy partners
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
+# info object-still-needed: The output does not replace this object, since routes outside the input may need it.
+#     input.yaml:160 SecurityPolicy office/public-api: it selects its targets by label
 # Verdict: different: 4 differences on 3 hosts (4 traffic-dropped)
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -2,7 +2,8 @@
 #     input.yaml:71 HTTPRoute shop/web: shop.example.com/items (prefix)
 #     e.g. GET https://shop.example.com/items: forward to shop/web:80 as /items -> error (no backend)
 #     Make the backend accept the request as it is sent. A waiver then opens the rule without the rewrite.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:117 HTTPRoute shop/basket
 #     input.yaml:54 HTTPRoute shop/web
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost: A setting has no counterpart on the target. It is the connect timeout.

@@ -3,10 +3,6 @@
 #     input.yaml:45 HTTPRoute bank/ledger: Service bank/ledger port 443
 #     e.g. GET https://ledger.example.com/audit: forward to bank/ledger:443 as /audit behind filter Login auditors -> error (no backend)
 #     If the CA signs for this backend alone, waive this in routeshift.yaml: the rule then opens with the chain checked.
-# blocker backend-unsupported: The target cannot send requests where this rule does. The router speaks HTTP/2 to exactly those Service ports whose appProtocol is h2c.
-#     input.yaml:77 GRPCRoute markets/quotes: Service markets/quotes port 9000
-#     e.g. GET https://quotes.apps.example.com/markets.Quotes: forward to markets/quotes:9000 as /markets.Quotes -> forward to markets/quotes:9000 as /markets.Quotes
-#     Set appProtocol: kubernetes.io/h2c on the port of the Service.
 # blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a vendor-specific or unknown guard.
 #     input.yaml:48 HTTPRoute bank/ledger: filter Login auditors
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
@@ -20,7 +16,7 @@
 # warning rule-moved: The target cannot reach a Service in another namespace, so the rule moves to that namespace.
 #     input.yaml:51 HTTPRoute bank/ledger: to namespace markets
 #     Apply the object with the rights of that namespace.
-# Verdict: different: 3 differences on 3 hosts (2 traffic-dropped, 1 target-changed)
+# Verdict: different: 2 differences on 3 hosts (2 traffic-dropped)
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -190,3 +186,16 @@ spec:
     externalCertificate:
       name: apps-tls
   wildcardPolicy: None
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: quotes
+  namespace: markets
+spec:
+  selector:
+    app: quotes
+  ports:
+    - name: grpc
+      port: 9000
+      appProtocol: kubernetes.io/h2c

@@ -23,9 +23,6 @@
 #     input.yaml:11 Gateway shop/edge: addresses
 #     input.yaml:13 Gateway shop/edge: infrastructure
 #     Check that the application works without it, or configure it outside these manifests.
-# warning match-narrowed: The nearest match on the target takes fewer requests; the rest go to another rule or to none. NCP redirects only the requests that an open HTTPS rule takes; the others fail at once.
-#     input.yaml:32 HTTPRoute shop/to-https: shop.example.com/ (prefix)
-#     If clients send such requests, add rules for them.
 # warning redirect-changed: The redirect is not quite the same on the target. Status 301 becomes 302.
 #     input.yaml:32 HTTPRoute shop/to-https, spec.rules[0]
 #     e.g. GET http://shop.example.com/: 301 redirect to https://shop.example.com/ -> 302 redirect to https://shop.example.com/

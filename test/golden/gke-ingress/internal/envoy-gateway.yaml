@@ -3,7 +3,7 @@
 #     e.g. GET https://other.invalid/: forward to finance/portal:80 as / behind private address -> error (no backend)
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:11 Ingress finance/reports: Secret finance/default-certificate, for the hosts with none of their own
+#     input.yaml:15 Ingress finance/reports: Secret finance/default-certificate, for any host
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one. The source's certificate is held by its cloud, so the default certificate stands in.
 #     input.yaml:11 Ingress finance/reports, metadata.annotations["ingress.gcp.kubernetes.io/pre-shared-cert"]

@@ -6,8 +6,10 @@
 #     input.yaml:19 Ingress shop/shop: Identity-Aware Proxy of BackendConfig staff
 #     e.g. GET https://shop.example.com/staff: denied by Identity-Aware Proxy -> error (no backend)
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
-# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:10 Ingress shop/shop: Secret shop/default-certificate, for shop.example.com
+# action certificate-needed (3): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:19 Ingress shop/shop: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:18 Ingress shop/shop: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:17 Ingress shop/shop: Secret shop/default-certificate, for shop.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one. The source's certificate is held by its cloud, so the default certificate stands in.
 #     input.yaml:10 Ingress shop/shop, metadata.annotations["networking.gke.io/managed-certificates"]

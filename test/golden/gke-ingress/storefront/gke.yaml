@@ -1,5 +1,7 @@
-# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:10 Ingress shop/shop: Secret shop/default-certificate, for shop.example.com
+# action certificate-needed (3): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:19 Ingress shop/shop: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:18 Ingress shop/shop: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:17 Ingress shop/shop: Secret shop/default-certificate, for shop.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one. gke-l7-global-external-managed takes no ManagedCertificate.
 #     input.yaml:10 Ingress shop/shop: shop.example.com

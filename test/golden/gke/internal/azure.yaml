@@ -8,8 +8,8 @@
 #     input.yaml:48 HTTPRoute finance/rates: Service finance/rates port 9000
 #     Change the backends to ones that the target can name, or choose another target.
 # action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:18 Gateway finance/internal: Secret finance/default-certificate, for archive.corp.example.com
-#     input.yaml:13 Gateway finance/internal: Secret finance/default-certificate, for rates.corp.example.com
+#     input.yaml:57 HTTPRoute finance/archive: Secret finance/default-certificate, for archive.corp.example.com
+#     input.yaml:48 HTTPRoute finance/rates: Secret finance/default-certificate, for rates.corp.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one. The source's certificate is held by its cloud, so the default certificate stands in.
 #     input.yaml:17 Gateway finance/internal, spec.listeners[1].tls.options["networking.gke.io/cert-manager-certs"]

@@ -4,17 +4,19 @@
 #     input.yaml:48 HTTPRoute finance/rates: private address of Gateway internal
 #     e.g. GET https://ledger.corp.example.com/v0/entries: forward to finance/ledger:443 as /v0/entries behind private address -> error (no backend)
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
+# action gateway-class-needed (3): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:50 HTTPRoute finance/archive
+#     input.yaml:31 HTTPRoute finance/ledger
+#     input.yaml:41 HTTPRoute finance/rates
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:18 Gateway finance/internal: Secret finance/default-certificate, for archive.corp.example.com
-#     input.yaml:13 Gateway finance/internal: Secret finance/default-certificate, for rates.corp.example.com
+#     input.yaml:57 HTTPRoute finance/archive: Secret finance/default-certificate, for archive.corp.example.com
+#     input.yaml:48 HTTPRoute finance/rates: Secret finance/default-certificate, for rates.corp.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one. The source's certificate is held by its cloud, so the default certificate stands in.
 #     input.yaml:17 Gateway finance/internal, spec.listeners[1].tls.options["networking.gke.io/cert-manager-certs"]
 #     input.yaml:22 Gateway finance/internal, spec.listeners[2].tls.options["networking.gke.io/pre-shared-certs"]
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
-#     input.yaml:50 HTTPRoute finance/archive
-#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning regex-implementation-specific: Gateway API leaves regexes to the implementation. This one is RE2, matches the whole path, and must rank above prefixes.
 #     input.yaml:38 HTTPRoute finance/ledger: /v[0-9]+/entries
 #     Check that against the implementation, or write no regexes: --set gateway.regex=false.

@@ -9,12 +9,14 @@
 # blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a vendor-specific or unknown guard.
 #     input.yaml:59 HTTPRoute shop/staff: Identity-Aware Proxy of GCPBackendPolicy staff
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
+# action certificate-needed (3): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:41 HTTPRoute shop/shop: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:43 HTTPRoute shop/shop: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:59 HTTPRoute shop/staff: Secret shop/default-certificate, for staff.example.com
+#     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
 #     input.yaml:2 Gateway shop/public
 #     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.
-# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:15 Gateway shop/public: Secret shop/default-certificate, for the hosts with none of their own
-#     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one. The source's certificate is held by its cloud, so the default certificate stands in.
 #     input.yaml:8 Gateway shop/public, metadata.annotations["networking.gke.io/certmap"]
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.

@@ -9,15 +9,19 @@
 # blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a vendor-specific or unknown guard.
 #     input.yaml:59 HTTPRoute shop/staff: Identity-Aware Proxy of GCPBackendPolicy staff
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
-# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:15 Gateway shop/public: Secret shop/default-certificate, for the hosts with none of their own
+# action certificate-needed (3): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:41 HTTPRoute shop/shop: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:43 HTTPRoute shop/shop: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:59 HTTPRoute shop/staff: Secret shop/default-certificate, for staff.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
+# action gateway-class-needed (3): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:34 HTTPRoute shop/shop
+#     input.yaml:52 HTTPRoute shop/staff
+#     input.yaml:24 HTTPRoute shop/to-https
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one. The source's certificate is held by its cloud, so the default certificate stands in.
 #     input.yaml:8 Gateway shop/public, metadata.annotations["networking.gke.io/certmap"]
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
-#     input.yaml:34 HTTPRoute shop/shop
-#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (4): A setting has no counterpart on the target. Only the source platform has it.
 #     input.yaml:22 GCPGatewayPolicy shop/modern-tls: SSL policy
 #     input.yaml:11 Gateway shop/public: addresses

@@ -1,9 +1,11 @@
+# action gateway-class-needed (3): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:1 Ingress shop/ledger
+#     input.yaml:31 Ingress shop/stock
+#     input.yaml:56 Ingress shop/vault
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # action authority-needed: The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.
 #     input.yaml:7 Ingress shop/ledger: ConfigMap shop/ledger-ca, with the CA of Secret shop/ledger-ca
 #     Create the object that is named, with the CA under ca.crt, and check the name.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
-#     input.yaml:1 Ingress shop/ledger
-#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning redirect-changed (3): The redirect is not quite the same on the target. It now keeps a final slash.
 #     input.yaml:23 Ingress shop/ledger, spec.rules[0].http.paths[0]
 #     input.yaml:48 Ingress shop/stock, spec.rules[0].http.paths[0]

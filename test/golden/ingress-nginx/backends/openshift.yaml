@@ -2,10 +2,6 @@
 #     input.yaml:23 Ingress shop/ledger: Service shop/ledger port 443
 #     e.g. GET https://ledger.example.com/: forward to shop/ledger:443 as / -> error (no backend)
 #     If the CA signs for this backend alone, waive this in routeshift.yaml: the rule then opens with the chain checked.
-# blocker backend-unsupported: The target cannot send requests where this rule does. The router speaks HTTP/2 to exactly those Service ports whose appProtocol is h2c.
-#     input.yaml:48 Ingress shop/stock: Service shop/stock port 9000
-#     e.g. GET https://stock.example.com/: forward to shop/stock:9000 as / -> forward to shop/stock:9000 as /
-#     Set appProtocol: kubernetes.io/h2c on the port of the Service.
 # action router-http2-needed: gRPC needs HTTP/2, which the router speaks only when told to, and only on a Route with its own certificate.
 #     input.yaml:48 Ingress shop/stock, spec.rules[0].http.paths[0]
 #     Annotate the IngressController with ingress.operator.openshift.io/default-enable-http2=true.
@@ -37,7 +33,7 @@
 # warning field-not-carried: This setting has an effect that routeshift does not model, and is not carried over. The target picks TLS versions and ciphers.
 #     input.yaml:13 Ingress shop/ledger, metadata.annotations["nginx.ingress.kubernetes.io/proxy-ssl-protocols"]
 #     Set the equivalent on the target by hand, if it is still needed.
-# Verdict: different: 7 differences on 3 hosts (1 traffic-dropped, 4 target-changed, 2 tuning)
+# Verdict: different: 6 differences on 3 hosts (1 traffic-dropped, 3 target-changed, 2 tuning)
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -145,6 +141,19 @@ spec:
     externalCertificate:
       name: stock-tls
   wildcardPolicy: None
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: stock
+  namespace: shop
+spec:
+  selector:
+    app: stock
+  ports:
+    - port: 9000
+      targetPort: 9000
+      appProtocol: kubernetes.io/h2c
 ---
 apiVersion: route.openshift.io/v1
 kind: Route

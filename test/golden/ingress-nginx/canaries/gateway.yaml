@@ -1,5 +1,6 @@
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:78 Ingress shop/api
+#     input.yaml:1 Ingress shop/web
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (6): A setting has no counterpart on the target. It is the request size limit.
 #     input.yaml:94 Ingress shop/api: was 1048576 bytes (the default)

@@ -20,13 +20,15 @@
 # blocker guard-closed: The target does not carry this guard, so the rule is closed and refuses every client. It is a external authentication.
 #     input.yaml:57 Ingress shop/reports: external authentication
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
-# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
-#     input.yaml:99 Ingress shop/partners
-#     input.yaml:1 Ingress shop/web
+# action gateway-class-needed (6): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:27 Ingress shop/admin
+#     input.yaml:124 Ingress shop/legacy
+#     and 4 more (--verbose lists all)
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
-# action gateway-split (2): A limit of the target puts some hosts on further Gateways, each with an address of its own.
-#     input.yaml:124 Ingress shop/legacy: Gateway gateway-system/shared serves 2 of the hosts
-#     input.yaml:99 Ingress shop/partners: Gateway gateway-system/shared-mtls-01ed4ab6 serves 1 of the hosts
+# action gateway-split (6): A limit of the target puts some hosts on further Gateways, each with an address of its own.
+#     input.yaml:27 Ingress shop/admin: on Gateway gateway-system/shared
+#     input.yaml:124 Ingress shop/legacy: on Gateway gateway-system/shared
+#     and 4 more (--verbose lists all)
 #     Point each host's DNS record at the Gateway that its route names.
 # action authority-needed: The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.
 #     input.yaml:105 Ingress shop/partners: ConfigMap gateway-system/partner-ca, with the CA of Secret shop/partner-ca

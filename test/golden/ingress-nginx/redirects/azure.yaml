@@ -1,5 +1,6 @@
-# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:7 Ingress shop/console: Secret gateway-system/default-certificate, for the hosts with none of their own
+# action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:7 Ingress shop/console: Secret gateway-system/default-certificate, for console.example.com
+#     input.yaml:16 Ingress shop/console: Secret gateway-system/default-certificate, for console.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
 #     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.

@@ -1,5 +1,6 @@
-# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:7 Ingress shop/console: Secret gateway-system/default-certificate, for the hosts with none of their own
+# action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:7 Ingress shop/console: Secret gateway-system/default-certificate, for console.example.com
+#     input.yaml:16 Ingress shop/console: Secret gateway-system/default-certificate, for console.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # warning redirect-changed (3): The redirect is not quite the same on the target. It now keeps the query.
 #     input.yaml:38 Ingress shop/blog, spec.rules[0].http.paths[0]

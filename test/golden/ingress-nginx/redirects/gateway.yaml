@@ -1,9 +1,12 @@
-# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:7 Ingress shop/console: Secret gateway-system/default-certificate, for the hosts with none of their own
-#     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (4): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:24 Ingress shop/blog
 #     input.yaml:1 Ingress shop/console
+#     and 2 more (--verbose lists all)
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
+# action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
+#     input.yaml:7 Ingress shop/console: Secret gateway-system/default-certificate, for console.example.com
+#     input.yaml:16 Ingress shop/console: Secret gateway-system/default-certificate, for console.example.com
+#     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # warning redirect-changed (3): The redirect is not quite the same on the target. It now keeps the query.
 #     input.yaml:38 Ingress shop/blog, spec.rules[0].http.paths[0]
 #     input.yaml:7 Ingress shop/console, metadata.annotations["nginx.ingress.kubernetes.io/app-root"]

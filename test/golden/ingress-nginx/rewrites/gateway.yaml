@@ -2,8 +2,10 @@
 #     input.yaml:42 Ingress shop/invoices: api.example.com (?i)/invoices/([0-9]+).* (regex)
 #     e.g. GET https://api.example.com/invoices/0: forward to shop/invoices:80 as /invoice/0/pdf -> error (no backend)
 #     Make the backend accept the request as it is sent. A waiver then opens the rule without the rewrite.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (3): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:27 Ingress shop/invoices
+#     input.yaml:1 Ingress shop/orders
+#     input.yaml:51 Ingress shop/status
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning regex-implementation-specific (2): Gateway API leaves regexes to the implementation. This one is RE2, matches the whole path, and must rank above prefixes.
 #     input.yaml:42 Ingress shop/invoices: (?i)/invoices/([0-9]+).*

@@ -2,8 +2,9 @@
 #     input.yaml:28 Ingress tools/metrics: traefik.ingress.kubernetes.io/router.middlewares
 #     e.g. GET http://metrics.example.com/: forward to tools/metrics:80 as / behind traefik.ingress.kubernetes.io/router.middlewares -> error (no backend)
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:1 Ingress tools/dashboard
+#     input.yaml:22 Ingress tools/metrics
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost: A setting has no counterpart on the target. Only the source platform has it.
 #     input.yaml:7 Ingress tools/dashboard: traefik.ingress.kubernetes.io/router.priority

@@ -1,4 +1,5 @@
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:24 Ingress wiki/search
 #     input.yaml:1 Ingress wiki/wiki
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning path-type-assumed: Each controller has its own meaning for an ImplementationSpecific path. It was read as Prefix.

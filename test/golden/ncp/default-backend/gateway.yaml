@@ -1,4 +1,5 @@
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:33 Ingress platform/docs
 #     input.yaml:10 Ingress platform/fallback
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning ncp-behaviour-assumed: NCP's documentation does not say what happens here. A rule with a better path was taken to outrank one with a closer host.

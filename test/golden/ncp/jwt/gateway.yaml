@@ -3,7 +3,8 @@
 #     input.yaml:39 Ingress orders/webhooks: JWT check
 #     e.g. GET https://api.example.com/hooks/payment: denied by JWT check -> error (no backend)
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:1 Ingress orders/orders-api
 #     input.yaml:31 Ingress orders/webhooks
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning match-widened: The nearest match on the target takes more requests, which now reach this rule's backend. It also takes the path without its final slash.

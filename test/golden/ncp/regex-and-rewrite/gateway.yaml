@@ -1,4 +1,6 @@
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (3): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:1 Ingress library/catalogue
+#     input.yaml:30 Ingress library/pages
 #     input.yaml:65 Ingress library/status
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning regex-implementation-specific: Gateway API leaves regexes to the implementation. This one is RE2, matches the whole path, and must rank above prefixes.

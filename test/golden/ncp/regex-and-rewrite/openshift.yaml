@@ -2,7 +2,7 @@
 #     input.yaml:50 Ingress library/pages: library.example.com /covers/[0-9]+\.jpg (regex)
 #     e.g. GET http://library.example.com/covers/0.jpg: forward to library/books:80 as /covers/0.jpg -> forward to library/pages:80 as /covers/0.jpg
 #     Rewrite it with plain hosts and paths, or choose a class that has the feature.
-# warning rewrite-approximated (2): The target joins a rewritten prefix to the rest of the path with exactly one slash, and the source does not. The target / also drops a slash that follows the path.
+# warning rewrite-approximated (2): The target joins a rewritten prefix to the rest of the path with exactly one slash, and the source does not. This changes only requests with a second slash after the path, which the router drops.
 #     input.yaml:15 Ingress library/catalogue, spec.rules[0].http.paths[0]
 #     input.yaml:22 Ingress library/catalogue, spec.rules[0].http.paths[1]
 #     e.g. GET http://library.example.com/books//x: forward to library/books:80 as //x -> forward to library/books:80 as /x

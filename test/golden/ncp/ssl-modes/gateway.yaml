@@ -2,8 +2,9 @@
 #     input.yaml:15 Ingress finance/ledger: the certificate of Service ledger must be for ledger.finance.svc
 #     input.yaml:15 Ingress finance/ledger: ConfigMap finance/ledger-ca, with the CA of the peer's certificate
 #     Create the object that is named, with the CA under ca.crt, and check the name.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:8 Ingress finance/ledger
+#     input.yaml:36 Ingress finance/vault
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (2): A setting has no counterpart on the target. Only the source platform has it.
 #     input.yaml:16 Ingress finance/ledger: ncp/connection_multiplexing_enabled

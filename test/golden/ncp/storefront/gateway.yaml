@@ -2,12 +2,13 @@
 #     input.yaml:65 Ingress shop/back-office: allow list 192.0.2.77/32 198.51.100.0/25 203.0.113.10/31 203.0.113.12/30 203.0.113.16/30 203.0.113.20/32
 #     e.g. GET https://shop.example.com/admin from 198.51.100.1: forward to shop/admin:80 as /admin behind allow list 192.0.2.77/32 198.51.100.0/25 203.0.113.10/31 203.0.113.12/30 203.0.113.16/30 203.0.113.20/32 -> error (no backend)
 #     Choose a target that filters by address. A waiver in routeshift.yaml opens the rule without it.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:57 Ingress shop/back-office
+#     input.yaml:1 Ingress shop/storefront
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # action annotation-not-moved: An annotation for cert-manager or external-dns has no object in the output on which it would work. cert-manager issues only into the Gateway's own namespace.
 #     input.yaml:11 Ingress shop/storefront: cert-manager.io/cluster-issuer: public-acme
 #     Ask the load balancer's owner to set it, or create the Certificate or DNS record yourself.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
-#     input.yaml:1 Ingress shop/storefront
-#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # info default-timeout-differs (4): The source's default timeout works differently on the target. The target's is left to the implementation, and may be shorter.
 #     input.yaml:51 Ingress shop/storefront: was 60s (the default)
 #     and 3 more (--verbose lists all)

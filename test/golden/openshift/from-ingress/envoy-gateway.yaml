@@ -6,7 +6,7 @@
 #     input.yaml:8 Ingress support/tickets: cert-manager.io/cluster-issuer: public
 #     Ask the load balancer's owner to set it, or create the Certificate or DNS record yourself.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:34 Ingress support/billing: Secret gateway-system/default-certificate, for billing.example.com
+#     input.yaml:41 Ingress support/billing: Secret gateway-system/default-certificate, for billing.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # undecided: The input does not show whether a backend's certificate passes the new check.
 #     input.yaml:41 Ingress support/billing, spec.rules[0].http.paths[0]
@@ -37,10 +37,9 @@ spec:
                 operator: In
                 values:
                   - support
-    - name: https-billing-example-com
+    - name: https
       protocol: HTTPS
       port: 443
-      hostname: billing.example.com
       tls:
         mode: Terminate
         certificateRefs:
@@ -101,7 +100,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-billing-example-com
+      sectionName: https
   hostnames:
     - billing.example.com
   rules:

@@ -2,15 +2,16 @@
 #     input.yaml:34 Ingress support/billing: the certificate of Service billing must be for billing.support.svc
 #     input.yaml:34 Ingress support/billing: ConfigMap support/billing-ca, with the CA of Secret support/billing-ca
 #     Create the object that is named, with the CA under ca.crt, and check the name.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:28 Ingress support/billing
+#     input.yaml:2 Ingress support/tickets
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # action annotation-not-moved: An annotation for cert-manager or external-dns has no object in the output on which it would work. cert-manager issues only into the Gateway's own namespace.
 #     input.yaml:8 Ingress support/tickets: cert-manager.io/cluster-issuer: public
 #     Ask the load balancer's owner to set it, or create the Certificate or DNS record yourself.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:34 Ingress support/billing: Secret gateway-system/default-certificate, for billing.example.com
+#     input.yaml:41 Ingress support/billing: Secret gateway-system/default-certificate, for billing.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
-#     input.yaml:28 Ingress support/billing
-#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (3): A setting has no counterpart on the target. It is the session affinity.
 #     input.yaml:43 Ingress support/billing: was cookie (the default); now none (the default)
 #     input.yaml:25 Ingress support/tickets: was cookie (the default); now none (the default)
@@ -51,10 +52,9 @@ spec:
                 operator: In
                 values:
                   - support
-    - name: https-billing-example-com
+    - name: https
       protocol: HTTPS
       port: 443
-      hostname: billing.example.com
       tls:
         mode: Terminate
         certificateRefs:
@@ -102,7 +102,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-billing-example-com
+      sectionName: https
   hostnames:
     - billing.example.com
   rules:

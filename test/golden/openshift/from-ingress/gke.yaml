@@ -6,7 +6,7 @@
 #     input.yaml:8 Ingress support/tickets: cert-manager.io/cluster-issuer: public
 #     Ask the load balancer's owner to set it, or create the Certificate or DNS record yourself.
 # action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:34 Ingress support/billing: Secret gateway-system/default-certificate, for billing.example.com
+#     input.yaml:41 Ingress support/billing: Secret gateway-system/default-certificate, for billing.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # warning health-check-default (3): No readiness probe was in the input, so the default probe is used. It is a TCP connect.
 #     input.yaml:41 Ingress support/billing: Service support/billing port 443
@@ -47,10 +47,9 @@ spec:
                 operator: In
                 values:
                   - support
-    - name: https-billing-example-com
+    - name: https
       protocol: HTTPS
       port: 443
-      hostname: billing.example.com
       tls:
         mode: Terminate
         certificateRefs:
@@ -98,7 +97,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-billing-example-com
+      sectionName: https
   hostnames:
     - billing.example.com
   rules:

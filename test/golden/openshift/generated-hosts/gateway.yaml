@@ -1,5 +1,7 @@
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (5): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:20 Route press/archive
+#     input.yaml:33 Route press/authors
+#     and 3 more (--verbose lists all)
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (5): A setting has no counterpart on the target. It is the session affinity.
 #     input.yaml:29 Route press/archive: was cookie (the default); now none (the default)

@@ -7,8 +7,10 @@
 #     input.yaml:40 Route docs/login: rate limit of 100 requests in 10s
 #     e.g. GET http://login.example.com/: forward to docs/login:80 as / behind rate limit of 100 requests in 10s -> error (no backend)
 #     Limit the rate in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (5): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:33 Route docs/login
+#     input.yaml:48 Route docs/metrics
+#     and 3 more (--verbose lists all)
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (2): A setting has no counterpart on the target. It is the session affinity.
 #     input.yaml:69 Route docs/status: was cookie (the default); now none (the default)

@@ -47,10 +47,9 @@ spec:
                 operator: In
                 values:
                   - people
-    - name: https-careers-apps-example-com
+    - name: https
       protocol: HTTPS
       port: 443
-      hostname: careers.apps.example.com
       tls:
         mode: Terminate
         certificateRefs:
@@ -118,7 +117,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-careers-apps-example-com
+      sectionName: https
   hostnames:
     - careers.apps.example.com
   rules:

@@ -33,10 +33,9 @@ spec:
                 operator: In
                 values:
                   - people
-    - name: https-careers-apps-example-com
+    - name: https
       protocol: HTTPS
       port: 443
-      hostname: careers.apps.example.com
       tls:
         mode: Terminate
         certificateRefs:
@@ -127,7 +126,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-careers-apps-example-com
+      sectionName: https
   hostnames:
     - careers.apps.example.com
   rules:

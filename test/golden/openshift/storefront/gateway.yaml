@@ -1,5 +1,6 @@
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (2): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:29 Route shop/catalog-api
+#     input.yaml:2 Route shop/storefront
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (2): A setting has no counterpart on the target. It is the session affinity.
 #     input.yaml:13 Route shop/storefront: was cookie (the default); now none (the default)

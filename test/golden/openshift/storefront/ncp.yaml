@@ -7,10 +7,6 @@
 #     input.yaml:10 Route shop/storefront: set Strict-Transport-Security
 #     e.g. GET https://shop.example.com/api: set strict-transport-security -> no edit
 #     Make the change in the application.
-# warning match-narrowed (2): The nearest match on the target takes fewer requests; the rest go to another rule or to none. NCP redirects only the requests that an open HTTPS rule takes; the others fail at once.
-#     input.yaml:29 Route shop/catalog-api: shop.example.com/api/ (starts-with)
-#     input.yaml:2 Route shop/storefront: shop.example.com/ (prefix)
-#     If clients send such requests, add rules for them.
 # warning setting-lost: A setting has no counterpart on the target. It is the session affinity.
 #     input.yaml:13 Route shop/storefront: was cookie (the default); now none (the default)
 #     e.g. GET https://shop.example.com/: forward to shop/storefront:80 90%, shop/storefront-canary:80 10% as / -> forward to shop/storefront:80 as /

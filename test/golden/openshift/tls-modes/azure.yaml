@@ -3,8 +3,8 @@
 #     e.g. GET https://vault.example.com/: passthrough to bank/vault:443 -> no route
 #     Expose the Service with type LoadBalancer, re-encrypt instead, or choose a class that has passthrough.
 # action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:83 Route bank/ledger: Secret gateway-system/default-certificate, for ledger.example.com
-#     input.yaml:56 Route bank/rates: Secret gateway-system/default-certificate, for rates.example.com
+#     input.yaml:74 Route bank/ledger: Secret gateway-system/default-certificate, for ledger.example.com
+#     input.yaml:47 Route bank/rates: Secret gateway-system/default-certificate, for rates.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action authority-needed: The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.
 #     input.yaml:69 Route bank/accounts: Secret bank/accounts-ca, with the OpenShift service CA
@@ -77,6 +77,24 @@ spec:
                 operator: In
                 values:
                   - bank
+    - name: https
+      protocol: HTTPS
+      port: 443
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: default-certificate
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - bank
     - name: https-accounts-example-com
       protocol: HTTPS
       port: 443
@@ -97,25 +115,6 @@ spec:
                 operator: In
                 values:
                   - bank
-    - name: https-ledger-example-com
-      protocol: HTTPS
-      port: 443
-      hostname: ledger.example.com
-      tls:
-        mode: Terminate
-        certificateRefs:
-          - group: ""
-            kind: Secret
-            name: default-certificate
-      allowedRoutes:
-        namespaces:
-          from: Selector
-          selector:
-            matchExpressions:
-              - key: kubernetes.io/metadata.name
-                operator: In
-                values:
-                  - bank
     - name: https-portal-example-com
       protocol: HTTPS
       port: 443
@@ -127,25 +126,6 @@ spec:
             kind: Secret
             name: portal-tls
             namespace: bank
-      allowedRoutes:
-        namespaces:
-          from: Selector
-          selector:
-            matchExpressions:
-              - key: kubernetes.io/metadata.name
-                operator: In
-                values:
-                  - bank
-    - name: https-rates-example-com
-      protocol: HTTPS
-      port: 443
-      hostname: rates.example.com
-      tls:
-        mode: Terminate
-        certificateRefs:
-          - group: ""
-            kind: Secret
-            name: default-certificate
       allowedRoutes:
         namespaces:
           from: Selector
@@ -242,7 +222,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-ledger-example-com
+      sectionName: https
   hostnames:
     - ledger.example.com
   rules:
@@ -417,7 +397,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-rates-example-com
+      sectionName: https
   hostnames:
     - rates.example.com
   rules:

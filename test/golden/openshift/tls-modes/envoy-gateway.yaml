@@ -3,8 +3,8 @@
 #     input.yaml:83 Route bank/ledger: the certificate of Service ledger must be for ledger.bank.svc
 #     Create the object that is named, with the CA under ca.crt, and check the name.
 # action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:83 Route bank/ledger: Secret gateway-system/default-certificate, for ledger.example.com
-#     input.yaml:56 Route bank/rates: Secret gateway-system/default-certificate, for rates.example.com
+#     input.yaml:74 Route bank/ledger: Secret gateway-system/default-certificate, for ledger.example.com
+#     input.yaml:47 Route bank/rates: Secret gateway-system/default-certificate, for rates.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action private-key-in-output: An inline certificate became a Secret, so the output holds a private key.
 #     input.yaml:13 Route bank/portal: Secret portal-tls
@@ -53,6 +53,24 @@ spec:
                 operator: In
                 values:
                   - bank
+    - name: https
+      protocol: HTTPS
+      port: 443
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: default-certificate
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - bank
     - name: https-accounts-example-com
       protocol: HTTPS
       port: 443
@@ -73,25 +91,6 @@ spec:
                 operator: In
                 values:
                   - bank
-    - name: https-ledger-example-com
-      protocol: HTTPS
-      port: 443
-      hostname: ledger.example.com
-      tls:
-        mode: Terminate
-        certificateRefs:
-          - group: ""
-            kind: Secret
-            name: default-certificate
-      allowedRoutes:
-        namespaces:
-          from: Selector
-          selector:
-            matchExpressions:
-              - key: kubernetes.io/metadata.name
-                operator: In
-                values:
-                  - bank
     - name: https-portal-example-com
       protocol: HTTPS
       port: 443
@@ -103,25 +102,6 @@ spec:
             kind: Secret
             name: portal-tls
             namespace: bank
-      allowedRoutes:
-        namespaces:
-          from: Selector
-          selector:
-            matchExpressions:
-              - key: kubernetes.io/metadata.name
-                operator: In
-                values:
-                  - bank
-    - name: https-rates-example-com
-      protocol: HTTPS
-      port: 443
-      hostname: rates.example.com
-      tls:
-        mode: Terminate
-        certificateRefs:
-          - group: ""
-            kind: Secret
-            name: default-certificate
       allowedRoutes:
         namespaces:
           from: Selector
@@ -240,7 +220,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-ledger-example-com
+      sectionName: https
   hostnames:
     - ledger.example.com
   rules:
@@ -452,7 +432,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-rates-example-com
+      sectionName: https
   hostnames:
     - rates.example.com
   rules:

@@ -1,14 +1,16 @@
+# action gateway-class-needed (5): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+#     input.yaml:60 Route bank/accounts
+#     input.yaml:74 Route bank/ledger
+#     and 3 more (--verbose lists all)
+#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # action authority-needed (2): The target verifies a certificate against a CA or a name that the input does not show. Requests fail until it matches.
 #     input.yaml:69 Route bank/accounts: ConfigMap bank/accounts-ca, with the OpenShift service CA
 #     input.yaml:83 Route bank/ledger: the certificate of Service ledger must be for ledger.bank.svc
 #     Create the object that is named, with the CA under ca.crt, and check the name.
 # action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:83 Route bank/ledger: Secret gateway-system/default-certificate, for ledger.example.com
-#     input.yaml:56 Route bank/rates: Secret gateway-system/default-certificate, for rates.example.com
+#     input.yaml:74 Route bank/ledger: Secret gateway-system/default-certificate, for ledger.example.com
+#     input.yaml:47 Route bank/rates: Secret gateway-system/default-certificate, for rates.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
-#     input.yaml:60 Route bank/accounts
-#     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # action private-key-in-output: An inline certificate became a Secret, so the output holds a private key.
 #     input.yaml:13 Route bank/portal: Secret portal-tls
 #     Keep that Secret out of version control, or seal it.
@@ -65,6 +67,24 @@ spec:
                 operator: In
                 values:
                   - bank
+    - name: https
+      protocol: HTTPS
+      port: 443
+      tls:
+        mode: Terminate
+        certificateRefs:
+          - group: ""
+            kind: Secret
+            name: default-certificate
+      allowedRoutes:
+        namespaces:
+          from: Selector
+          selector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values:
+                  - bank
     - name: https-accounts-example-com
       protocol: HTTPS
       port: 443
@@ -85,25 +105,6 @@ spec:
                 operator: In
                 values:
                   - bank
-    - name: https-ledger-example-com
-      protocol: HTTPS
-      port: 443
-      hostname: ledger.example.com
-      tls:
-        mode: Terminate
-        certificateRefs:
-          - group: ""
-            kind: Secret
-            name: default-certificate
-      allowedRoutes:
-        namespaces:
-          from: Selector
-          selector:
-            matchExpressions:
-              - key: kubernetes.io/metadata.name
-                operator: In
-                values:
-                  - bank
     - name: https-portal-example-com
       protocol: HTTPS
       port: 443
@@ -115,25 +116,6 @@ spec:
             kind: Secret
             name: portal-tls
             namespace: bank
-      allowedRoutes:
-        namespaces:
-          from: Selector
-          selector:
-            matchExpressions:
-              - key: kubernetes.io/metadata.name
-                operator: In
-                values:
-                  - bank
-    - name: https-rates-example-com
-      protocol: HTTPS
-      port: 443
-      hostname: rates.example.com
-      tls:
-        mode: Terminate
-        certificateRefs:
-          - group: ""
-            kind: Secret
-            name: default-certificate
       allowedRoutes:
         namespaces:
           from: Selector
@@ -228,7 +210,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-ledger-example-com
+      sectionName: https
   hostnames:
     - ledger.example.com
   rules:
@@ -392,7 +374,7 @@ spec:
       kind: Gateway
       name: shared
       namespace: gateway-system
-      sectionName: https-rates-example-com
+      sectionName: https
   hostnames:
     - rates.example.com
   rules:

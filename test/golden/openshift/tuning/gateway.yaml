@@ -1,5 +1,7 @@
-# action gateway-class-needed: The input does not show which GatewayClass to use, so the Gateway names a placeholder.
+# action gateway-class-needed (4): The input does not show which GatewayClass to use, so the Gateway names a placeholder.
 #     input.yaml:2 Route media/chat
+#     input.yaml:42 Route media/gallery
+#     and 2 more (--verbose lists all)
 #     Name the class: --set gateway.class=NAME, or use a Gateway that exists: --set gateway.attachTo=NAMESPACE/NAME.
 # warning setting-lost (3): A setting has no counterpart on the target. It is the session affinity.
 #     input.yaml:11 Route media/chat: was cookie chat_session; now none (the default)
