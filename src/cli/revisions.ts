@@ -7,9 +7,10 @@ import { RevisionReader } from '../git/read-revision.ts';
 import { findRevisions, openRepository, type Revisions } from '../git/revisions.ts';
 import { changedPaths, lineage, linkTarget, type Snapshot, snapshotOf } from '../git/snapshot.ts';
 import { Contents, commitEntries, workTreeEntries } from '../git/trees.ts';
+import { unreadAmong } from '../git/unread.ts';
 import type { InputFile } from '../manifests/load.ts';
 import type { Run } from '../pipeline/lift.ts';
-import type { Revision } from '../review/review.ts';
+import type { Revision, UnreadFile } from '../review/review.ts';
 import { suggestion } from '../text.ts';
 import { decode, readText, shownPath } from '../workspace/files.ts';
 import { withScratch } from '../workspace/programs.ts';
@@ -25,8 +26,7 @@ export interface GitChange {
   readonly commits: Revisions;
   readonly paths: readonly string[];
   readonly settingsPath: string;
-  /** Those that the change moves. */
-  readonly submodules: readonly string[];
+  readonly unread: readonly UnreadFile[];
 }
 
 function fileIn(snapshot: Snapshot, path: string): InputFile | undefined {
@@ -98,17 +98,21 @@ export async function readChange(options: DiffArguments): Promise<GitChange> {
   const headRun = runWith(options, outside ?? fileIn(after, settingsPath));
   const baseRun = orDefaults(() => runWith(options, outside ?? fileIn(before, settingsPath)), options);
 
-  const [base, head] = await withScratch(async (scratch) => {
+  const [wholeBase, wholeHead] = await withScratch(async (scratch) => {
     const reader = new RevisionReader(scratch, paths, changed);
     const valueFiles = values.map((path) => (isTracked(path) ? path : resolve(root, path)));
     const read = async (snapshot: Snapshot, run: Run): Promise<Revision> => ({
       run,
       environments: await reader.read(snapshot, { ...readOptionsOf(options, run), values: valueFiles }),
     });
-    return onlyEnvironment(options.environment, await read(before, baseRun), await read(after, headRun));
+    return [await read(before, baseRun), await read(after, headRun)] as const;
   });
-  const isSubmodule = (path: string) => [before, after].some((side) => side.get(path)?.type === 'submodule');
+  const [base, head] = onlyEnvironment(options.environment, wholeBase, wholeHead);
   const isGiven = (path: string) => lineage(path).some((folder) => paths.includes(folder));
-  const submodules = [...changed].filter((path) => isSubmodule(path) && isGiven(path));
-  return { base, head, commits, paths, settingsPath, submodules };
+  const sides = [
+    { snapshot: before, revision: wholeBase },
+    { snapshot: after, revision: wholeHead },
+  ];
+  const unread = unreadAmong([...changed].filter(isGiven), sides, [settingsPath, ...values]);
+  return { base, head, commits, paths, settingsPath, unread };
 }

@@ -44,9 +44,17 @@ export const workspaceFindings = defineFindings({
       'Nothing was written for this object or the others on its hosts: a new object would take the name of one that must stay.',
     remedy: 'Settle the other blockers or rename one of the two, and run again. --out writes the result elsewhere.',
   },
+  'converted-route-affected': {
+    severity: 'blocker',
+    message:
+      'Nothing was written for this object: beside a route that was converted earlier, it would open a guard or refuse requests.',
+    remedy:
+      'Remove the overlap, or give the object a Service of its own. If it is meant, a waiver in routeshift.yaml writes it.',
+    waiverOpens: true,
+  },
   'stale-file-kept': {
     severity: 'info',
-    message: 'This output was not removed, because its source may be among what could not be read.',
+    message: 'This output was left as it is, because its source may be among what could not be read.',
     remedy: 'Fix the input, and run again.',
   },
 });

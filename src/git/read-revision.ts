@@ -42,6 +42,7 @@ export class RevisionReader {
         path: part.path,
         input: this.withoutScratchPaths(part.input),
         isTouched: this.isTouched(part, options.values),
+        files: this.filesOf(part),
       })),
     }));
   }
@@ -53,6 +54,12 @@ export class RevisionReader {
       return remember(versions, file.text, () => loadFiles([file], parameters));
     });
     return mergeInputs(inputs);
+  }
+
+  private filesOf({ path, input, layers }: Part): string[] {
+    if (layers)
+      return layers.flatMap(({ file, files }) => [file, ...files]).map((file) => relativePath(this.tree.root, file));
+    return input.manifests.length > 0 || input.problems.some(({ kind }) => kind === 'unreadable') ? [path] : [];
   }
 
   private isTouched({ path, form, layers = [] }: Part, values: readonly string[] = []): boolean {

@@ -19,6 +19,10 @@ export function linkTarget({ path, bytes }: TreeFile): string | undefined {
   return posix.isAbsolute(written) || /^\.\.(?:\/|$)|[\\\0]/.test(target) ? undefined : target;
 }
 
+/** Never read as manifests, but a change to one must not pass for no change. */
+const isTemplate = (path: string) =>
+  /\.(?:ya?ml\.\w+|j2|jinja2?|tm?pl|gotmpl|tftpl|jsonnet|libsonnet|cue)$/i.test(path);
+
 const renderedBy = new Set([...kustomizationNames, 'Chart.yaml']);
 const isRendered = ({ path }: Entry) => renderedBy.has(posix.basename(path));
 
@@ -39,7 +43,10 @@ export function snapshotOf(
   const pool = reachesOut ? entries : near;
   const folders = new Set(pool.filter(isRendered).map(({ path }) => posix.dirname(path)));
   const isWanted = ({ path, type }: Entry) =>
-    type !== 'file' || isManifest(path) || (reachesOut && lineage(path).some((folder) => folders.has(folder)));
+    type !== 'file' ||
+    isManifest(path) ||
+    isTemplate(path) ||
+    (reachesOut && lineage(path).some((folder) => folders.has(folder)));
   // Whatever a tree holds is read, so that no change can hide a route by ignoring its file.
   const wanted = contents.of(pool.filter((entry) => isWanted(entry) && posix.basename(entry.path) !== '.gitignore'));
   const links = wanted.filter(({ type }) => type === 'link');

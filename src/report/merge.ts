@@ -70,9 +70,12 @@ export function mergeReports(reports: readonly Report[]): Report {
 /** A report with further findings, such as those about writing its output. */
 export function withFindings(report: VerifiedReport, findings: Findings): VerifiedReport {
   const added = buildReport({ from: [], findings });
+  // The conversion does not know of a waiver for one of these.
+  const isUsedHere = ({ code, message }: Finding) =>
+    code === 'waiver-unused' && added.waived.some((waived) => message.includes(` ${waived.code} on `));
   return {
     ...report,
-    findings: mergeFindings([...report.findings, ...added.findings]),
+    findings: mergeFindings([...report.findings.filter((finding) => !isUsedHere(finding)), ...added.findings]),
     waived: mergeFindings([...report.waived, ...added.waived]),
   };
 }

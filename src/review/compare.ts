@@ -3,7 +3,7 @@ import { catalogue } from '../findings/catalogue.ts';
 import { findTarget } from '../pipeline/convert.ts';
 import { contentsOf, findingsOf, type Instance, instancesOf, matchInstances } from './findings.ts';
 import { convertSides } from './output.ts';
-import type { Review, Revision } from './review.ts';
+import type { Review, Revision, UnreadFile } from './review.ts';
 import { changedSettings, newWaivers } from './settings.ts';
 import { type Deployment, liftSides, unreadableFiles } from './sides.ts';
 import { compareTraffic } from './traffic.ts';
@@ -11,8 +11,7 @@ import { compareTraffic } from './traffic.ts';
 export interface ReviewOptions {
   /** Also convert both sides to this dialect. */
   readonly to?: string | undefined;
-  /** The submodules that the change moves, whose files are not read. */
-  readonly submodules?: readonly string[];
+  readonly unread?: readonly UnreadFile[];
 }
 
 function byReason(instances: readonly Instance[], reasonOf: (message: string) => string): Review['undecided'] {
@@ -33,7 +32,7 @@ const touchedUnreadable = ({ environments }: Revision) =>
     parts.filter((part) => part.isTouched).flatMap(({ input }) => unreadableFiles(input)),
   );
 
-export function reviewChange(base: Revision, head: Revision, { to, submodules = [] }: ReviewOptions = {}): Review {
+export function reviewChange(base: Revision, head: Revision, { to, unread = [] }: ReviewOptions = {}): Review {
   if (to !== undefined) findTarget(head.run.dialects, to);
   const types = new Map(catalogue(head.run.dialects).map((type) => [type.code, type]));
   const sides = liftSides(base, head);
@@ -71,7 +70,10 @@ export function reviewChange(base: Revision, head: Revision, { to, submodules = 
   const unanalysed = [
     ...byReason(fresh.filter(isUnread), (message) => message),
     ...byReason(wasUnread, () => 'The base of this file could not be read, so what it served and guarded is unknown.'),
-    ...submodules.map((file) => ({ reason: 'A submodule is not read.', locations: [{ file, line: 1 }] })),
+    ...Array.from(
+      groupBy(unread, ({ reason }) => reason),
+      ([reason, same]) => ({ reason, locations: same.map(({ file }) => ({ file, line: 1 })) }),
+    ),
   ];
   const undecided = [
     ...traffic.undecided,

@@ -9,8 +9,21 @@ import type { Risk } from '../verify/mismatch.ts';
 
 export interface RevisionEnvironment {
   readonly name: string;
-  /** Each file, overlay or chart, and whether the change alters anything that it is made from. */
-  readonly parts: readonly { readonly path: string; readonly input: Input; readonly isTouched: boolean }[];
+  /** Each file, overlay or chart. */
+  readonly parts: readonly {
+    readonly path: string;
+    readonly input: Input;
+    /** The change alters something that it is made from. */
+    readonly isTouched: boolean;
+    /** The files that were read for it, or found unreadable. A chart's are not listed. */
+    readonly files: readonly string[];
+  }[];
+}
+
+/** A changed file that may bear on traffic, and that nothing was made from. */
+export interface UnreadFile {
+  readonly file: string;
+  readonly reason: string;
 }
 
 export interface Revision {

@@ -6,7 +6,7 @@ import { UsageError } from '../errors.ts';
 import { Findings } from '../findings/findings.ts';
 import { workspaceFindings } from '../findings/workspace.ts';
 import { loadFiles } from '../manifests/load.ts';
-import type { Manifest } from '../manifests/manifest.ts';
+import { identity, type Manifest, sameData } from '../manifests/manifest.ts';
 import type { ConvertRun } from '../pipeline/convert.ts';
 import { convertEnvironments } from '../pipeline/convert-environments.ts';
 import { type OutputObject, printObjects } from '../pipeline/output.ts';
@@ -15,6 +15,7 @@ import { type Change, realPath, type WritePlan } from './changes.ts';
 import { defaultEnvironment } from './environments.ts';
 import { isWithin, readText, relativePath, shownPath } from './files.ts';
 import { holdsKey, readStamp, type Stamp, stamped } from './generated.ts';
+import { withEarlier } from './held-output.ts';
 import type { Workspace } from './read.ts';
 
 const sharedFile = '_shared.yaml';
@@ -50,6 +51,9 @@ function fileFor(object: OutputObject, workspace: Workspace): string {
   return `${stem}${holdsKey(object) ? '.secret' : ''}.yaml`;
 }
 
+const objectsOf = (stamps: readonly Stamp[]): Manifest[] =>
+  loadFiles(stamps.map(({ name, body }) => ({ path: name, text: body }))).manifests;
+
 export interface OutOptions {
   readonly out: string;
   /** Only some environments were read, so the others' files are not stale. */
@@ -67,8 +71,7 @@ export function planOutFolder(workspace: Workspace, run: ConvertRun, options: Ou
   }
   const earlier = earlierOutput(out);
   const byEnvironment = groupBy(earlier.values(), ({ environment }) => environment);
-  const previous = (name: string): Manifest[] =>
-    loadFiles((byEnvironment.get(name) ?? []).map((stamp) => ({ path: stamp.name, text: stamp.body }))).manifests;
+  const previous = (name: string) => objectsOf(byEnvironment.get(name) ?? []);
   const { conversions, report } = convertEnvironments(environments, run, previous);
   const isFlat = (name: string) => name === defaultEnvironment && !options.isPartial && conversions.length === 1;
   const hasFolder = (name: string) =>
@@ -76,6 +79,16 @@ export function planOutFolder(workspace: Workspace, run: ConvertRun, options: Ou
       ? byEnvironment.get(name)?.every((stamp) => stamp.name.startsWith(`${name}/`))
       : !isFlat(name);
   const prefixOf = (name: string) => (hasFolder(name) ? `${name}/` : '');
+
+  const unreadable = environments.flatMap(({ name, input }) =>
+    input.problems.filter(({ kind }) => kind === 'unreadable').map(({ file }) => ({ name, file })),
+  );
+  const unreadFiles = new Set(unreadable.map(({ name, file }) => prefixOf(name) + mirrorOf({ file }, workspace)));
+  const unrendered = new Set(
+    unreadable.filter(({ file }) => /^(?:[kK]ustomization|Chart\.|\()/.test(basename(file))).map(({ name }) => name),
+  );
+  const stemOf = (name: string) => name.replace(/(?:\.secret)?\.yaml$/, '');
+  const isShared = (name: string) => basename(stemOf(name)) === stemOf(sharedFile);
 
   const findings = new Findings(run.settings.values.waivers);
   const changes: Change[] = [];
@@ -88,30 +101,44 @@ export function planOutFolder(workspace: Workspace, run: ConvertRun, options: Ou
     for (const object of conversion.objects)
       append(wanted, prefix + fileFor(object, workspace), { environment, object });
   }
-  for (const [name, held] of wanted) {
-    const objects = held.map(({ object }) => object);
-    const after = stamped(printObjects(objects), name, held[0]?.environment ?? '');
-    const [before, stamp, isPrivate] = [current(name), earlier.get(name), objects.some(holdsKey)];
+  // What is left of a broken file may lack a closed rule or a policy, so its earlier output is not replaced either.
+  const held = [...earlier.values()].filter(
+    ({ name, environment }) =>
+      !isShared(name) && (unreadFiles.has(stemOf(name)) || (unrendered.has(environment) && !wanted.has(name))),
+  );
+  for (const { name } of held) {
+    wanted.delete(name);
+    findings.report(workspaceFindings['stale-file-kept'], at(name));
+  }
+  const heldIn = groupBy(held, ({ environment }) => environment);
+  const heldNames = new Set(held.map(({ name }) => name));
+  for (const { environment, conversion } of conversions) {
+    const staying = new Map(objectsOf(heldIn.get(environment) ?? []).map((one) => [identity(one), one]));
+    for (const object of staying.size > 0 ? conversion.objects : []) {
+      const twin = staying.get(identity(object.manifest));
+      if (!twin || sameData(twin.body, object.object)) continue;
+      // Such as another route's policy for the same Service, which would replace a guard.
+      if (!heldNames.has(prefixOf(environment) + fileFor(object, workspace))) isBlocked = true;
+    }
+  }
+  for (const [name, own] of wanted) {
+    const [environment, last] = [own[0]?.environment ?? '', earlier.get(name)];
+    const made = own.map(({ object }) => object);
+    const objects = last && isShared(name) && heldIn.has(environment) ? withEarlier(made, objectsOf([last])) : made;
+    const after = stamped(printObjects(objects), name, environment);
+    const [before, isPrivate] = [current(name), objects.some(holdsKey)];
     if (isPrivate) findings.report(workspaceFindings['key-file'], at(name));
     if (before?.replaceAll('\r\n', '\n') === after) continue;
-    if (before === undefined || (stamp && !stamp.isEdited))
+    if (before === undefined || (last && !last.isEdited))
       changes.push({ path: at(name).file, before, after, isPrivate });
     else if (!findings.report(workspaceFindings['hand-edit'], at(name)))
-      isBlocked ||= stamp?.checksum !== readStamp(after)?.checksum;
+      isBlocked ||= last?.checksum !== readStamp(after)?.checksum;
   }
 
-  const unreadable = environments.flatMap(({ name, input }) =>
-    input.problems.filter(({ kind }) => kind === 'unreadable').map(({ file }) => ({ name, file })),
-  );
-  const unreadFiles = new Set(unreadable.map(({ name, file }) => prefixOf(name) + mirrorOf({ file }, workspace)));
-  const unrendered = new Set(
-    unreadable.filter(({ file }) => /^(?:[kK]ustomization|Chart\.|\()/.test(basename(file))).map(({ name }) => name),
-  );
   for (const [name, { environment, isEdited }] of earlier) {
     if (wanted.has(name) || (options.isPartial && !environments.some((one) => one.name === environment))) continue;
+    if (heldNames.has(name) || (isShared(name) && heldIn.has(environment))) continue;
     if (isEdited) findings.report(workspaceFindings['hand-edit'], at(name), { detail: 'its source is gone' });
-    else if (unrendered.has(environment) || unreadFiles.has(name.replace(/(?:\.secret)?\.yaml$/, '')))
-      findings.report(workspaceFindings['stale-file-kept'], at(name));
     else changes.push({ path: at(name).file, before: current(name), after: undefined });
   }
   return {

@@ -32,7 +32,8 @@ test('the file loads as it is, changes nothing, and settles every blocker once i
   const { run, read, write } = project();
   const before = run('convert');
   expect(run('init').stdout).toMatch(/^Wrote routeshift.yaml, with \d+ open decisions: .*openshift.domain/);
-  expect(read()).toMatch(/^# yaml-language-server: \$schema=\S+routeshift.schema.json\n.*^version: 1$/ms);
+  expect(read()).toMatch(/^version: 1$/m);
+  expect(read()).not.toContain('$schema');
   expect(satisfiesSchema(parse(read()))).toBe(true);
   expect(run('convert')).toEqual(before);
 

@@ -119,3 +119,26 @@ describe('the repository', () => {
     expect(review('--base', 'HEAD')).toMatchObject(quiet);
   });
 });
+
+describe('a changed file that nothing is made from', () => {
+  const chart = { 'chart/Chart.yaml': 'apiVersion: v2\nname: c\nversion: 1.0.0\n' };
+  const unanalysed = (base, change, ...args) =>
+    pullRequest({ ...shop, ...base }, change)
+      .review(...args)
+      .unanalysed.flatMap(({ locations }) => locations.map(({ file }) => file));
+
+  test.each([
+    ['roles/route.yaml.j2', app('blog'), {}],
+    ['node_modules/a.yaml', app('blog'), {}],
+    ['k/unlisted.yaml', app('blog'), { 'k/kustomization.yaml': 'resources: []' }],
+    ['chart/values-prod.yaml', 'allow: ""', chart],
+    ['envs/prod/values.yaml', 'allow: ""', chart],
+  ])('is not "no change": %s', (path, text, base) => {
+    expect(unanalysed(base, { [path]: text })).toContain(path);
+  });
+
+  test('is quiet if it cannot bear on traffic', () => {
+    const change = { 'values.yaml': 'a: b', 'ci.yaml': 'jobs: {}', 'motd.j2': '{{ text }}', 'README.md': app('blog') };
+    expect(pullRequest(shop, change).review()).toMatchObject(quiet);
+  });
+});

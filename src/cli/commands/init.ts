@@ -18,11 +18,10 @@ import { clearProgress } from '../progress.ts';
 import { widthOf } from '../reporting.ts';
 import { runOf, settingsFileName, workspaceOf } from '../run.ts';
 
-/** The schema that ships with this installation: by a relative path if that is inside the project, so that it holds for everyone. */
-function schemaReference(): string {
-  const url = new URL('../routeshift.schema.json', import.meta.url);
-  const path = relative('.', fileURLToPath(url));
-  return path.startsWith('..') || isAbsolute(path) ? url.href : `./${path.replaceAll('\\', '/')}`;
+/** The schema that ships with this installation, if that is inside the project: the file is checked in, so the path must hold for everyone. */
+function schemaReference(): string | undefined {
+  const path = relative('.', fileURLToPath(new URL('../routeshift.schema.json', import.meta.url)));
+  return path.startsWith('..') || isAbsolute(path) ? undefined : `./${path.replaceAll('\\', '/')}`;
 }
 
 /** An input may give no route until a decision is made, as a Template does that lacks a parameter. */

@@ -56,7 +56,12 @@ export interface Starter {
 }
 
 /** `settings` are those that the report was made with: the file keeps them. `schema` is where editors find the JSON Schema. */
-export function starterFile(report: Report, dialects: readonly Dialect[], settings: Settings, schema: string): Starter {
+export function starterFile(
+  report: Report,
+  dialects: readonly Dialect[],
+  settings: Settings,
+  schema?: string,
+): Starter {
   const all = listSettings(dialects).filter(({ key }) => key !== 'version' && key !== 'waivers');
   const decisions = openDecisions(report.findings, all);
   const waivers = openWaivers(report.findings, catalogue(dialects));
@@ -72,7 +77,7 @@ export function starterFile(report: Report, dialects: readonly Dialect[], settin
   const held = settings.values.waivers;
   const lines = paragraphs([
     [
-      `# yaml-language-server: $schema=${schema}`,
+      ...(schema ? [`# yaml-language-server: $schema=${schema}`] : []),
       ...prose('The decisions of this migration. Those marked OPEN were asked for by a finding.'),
       ...prose('To make one, remove the "# " before its entry and put in your own value.'),
       `version: ${settings.values.version}`,

@@ -1,6 +1,6 @@
 // What the user must know of an in-place conversion, beyond the conversion itself.
 import { unique } from '../../collections.ts';
-import { Findings } from '../../findings/findings.ts';
+import type { Findings } from '../../findings/findings.ts';
 import { workspaceFindings } from '../../findings/workspace.ts';
 import { Field, fieldName } from '../../manifests/field.ts';
 import { withoutDebris } from '../../manifests/metadata.ts';
@@ -10,8 +10,8 @@ import type { Attempt, Scope } from './attempt.ts';
 import { operations, stringsUnder } from './json.ts';
 import { templateAround } from './template-form.ts';
 
-export function findingsOf(attempt: Attempt, { sources, fates, fixed, layout, settings, originals }: Scope): Findings {
-  const findings = new Findings(settings.waivers);
+export function reportEdits(attempt: Attempt, scope: Scope, findings: Findings): void {
+  const { sources, fates, fixed, layout, settings, originals } = scope;
   for (const source of sources.all) {
     const { outcome, finding, detail } = fates.of(source);
     const pending = unique(
@@ -44,5 +44,4 @@ export function findingsOf(attempt: Attempt, { sources, fates, fixed, layout, se
     if (file.includes(`${sharedFolder}/`) && !originals.of(file))
       findings.report(workspaceFindings['shared-objects-written'], { file, line: 1 });
   }
-  return findings;
 }

@@ -1,10 +1,12 @@
 // `--in-place`: works out every edit, and writes nothing.
-import { sortedBy } from '../../collections.ts';
+import { sortedBy, uniqueBy } from '../../collections.ts';
 import { detect } from '../../dialect/detect.ts';
 import { type Dialect, findDialect } from '../../dialect/dialect.ts';
 import { UsageError } from '../../errors.ts';
+import { Findings } from '../../findings/findings.ts';
 import { workspaceFindings } from '../../findings/workspace.ts';
 import { Bundle } from '../../manifests/bundle.ts';
+import { Field } from '../../manifests/field.ts';
 import type { Manifest } from '../../manifests/manifest.ts';
 import { type ConvertRun, convertInput, findTarget } from '../../pipeline/convert.ts';
 import { reportWithoutRoutes } from '../../pipeline/environments.ts';
@@ -22,9 +24,10 @@ import { Attempt, type Scope } from './attempt.ts';
 import { draftsIn } from './drafts.ts';
 import { Originals } from './editor.ts';
 import { aside, Fates, kept } from './fates.ts';
-import { findingsOf } from './findings.ts';
+import { reportEdits } from './findings.ts';
 import { Layout } from './layout.ts';
 import { findOutsiders } from './outsiders.ts';
+import { overlapsIn } from './overlaps.ts';
 import { Overlays } from './overlays.ts';
 import { Rebuilder } from './rebuild.ts';
 import { type Converted, type Source, Sources } from './sources.ts';
@@ -164,7 +167,18 @@ export async function planInPlace(
     const reason = obstacle(source, scope, outsiderOf);
     if (reason) fates.raise(source, aside(reason));
   }
+  const findings = new Findings(settings.waivers);
+  const to = findDialect(run.dialects, run.to);
+  for (const { manifests, conversion, isBegun } of converted) {
+    const overlaps = conversion && isBegun ? overlapsIn(manifests, conversion, to, run) : [];
+    for (const { source, detail } of uniqueBy(overlaps, (overlap) => sources.identity(overlap.source))) {
+      const own = sources.of(source);
+      if (own && !findings.report(workspaceFindings['converted-route-affected'], Field.root(source), { detail }))
+        fates.raise(own, { outcome: 'untouched' });
+    }
+  }
   const attempt = await withScratch((scratch) => workingAttempt(scope, new Rebuilder(scope, scratch, onProgress)));
+  reportEdits(attempt, scope, findings);
   return {
     changes: sortedBy(attempt.changes, ({ path }) => path),
     destinations: layout.destinations,
@@ -172,7 +186,7 @@ export async function planInPlace(
       conversion ? [{ environment: environment.name, conversion }] : [],
     ),
     report: {
-      ...withFindings(mergeReports(converted.map(({ report }) => report)), findingsOf(attempt, scope)),
+      ...withFindings(mergeReports(converted.map(({ report }) => report)), findings),
       to: run.to,
     },
   };
