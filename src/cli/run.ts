@@ -1,5 +1,6 @@
 // From options to what a command works on.
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { dialects } from '../../translators/registry.ts';
 import { findDialect } from '../dialect/dialect.ts';
 import { UsageError } from '../errors.ts';
@@ -7,7 +8,7 @@ import { type InputFile, mergeInputs } from '../manifests/load.ts';
 import type { Run } from '../pipeline/lift.ts';
 import { readSettings } from '../settings/settings.ts';
 import { suggestion } from '../text.ts';
-import { readText } from '../workspace/files.ts';
+import { readText, shownPath } from '../workspace/files.ts';
 import { type ReadOptions, readWorkspace, type Workspace } from '../workspace/read.ts';
 import { settingsFileName } from '../workspace/walk.ts';
 import type { ClusterArguments, InputArguments, SettingsArguments } from './options.ts';
@@ -76,10 +77,22 @@ export function chooseEnvironment(workspace: Workspace, chosen: string | undefin
   );
 }
 
-export type SourceArguments = Arguments & { readonly paths?: readonly string[]; readonly inPlace?: boolean };
+export type SourceArguments = Arguments & {
+  readonly paths?: readonly string[];
+  readonly inPlace?: boolean;
+  readonly report?: readonly string[];
+};
 
 export const readsCluster = ({ cluster, context, kubeconfig, allNamespaces }: SourceArguments) =>
   !!(cluster || context || kubeconfig || allNamespaces);
+
+function refuseReportsOverInput({ environments, root }: Workspace, reports: readonly string[] = []): void {
+  for (const report of reports) {
+    const path = shownPath(root, resolve(report));
+    if (environments.some(({ input }) => input.manifests.some(({ place }) => place.document.file === path)))
+      throw new UsageError(`--report ${report}: this file is part of the input, and would be overwritten.`);
+  }
+}
 
 /** The given paths and, if it is asked for, the live cluster. */
 export async function workspaceOf(options: SourceArguments, run: Run, exclude?: readonly string[]): Promise<Workspace> {
@@ -90,6 +103,7 @@ export async function workspaceOf(options: SourceArguments, run: Run, exclude?: 
     await readWorkspace(paths, { ...readOptionsOf(options, run), exclude, withShared: options.inPlace }),
     options.environment,
   );
+  refuseReportsOverInput(workspace, options.report);
   if (!readsCluster(options)) return workspace;
   showProgress('Reading the cluster');
   const live = await (await import('../workspace/live-cluster.ts')).readCluster(run.dialects, options);

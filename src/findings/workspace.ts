@@ -18,6 +18,13 @@ export const workspaceFindings = defineFindings({
     remedy:
       "Deploy each environment's folder to its own cluster, and keep it among the paths of later runs. Join environments that share a cluster with the environments setting.",
   },
+  'shared-objects-elsewhere': {
+    severity: 'blocker',
+    message:
+      'Nothing was written: an earlier run put the shared objects in a folder outside the given paths, and in one cluster a second copy would replace them.',
+    remedy:
+      'Add that routeshift-shared folder to the paths. If it is for another cluster, waive this in routeshift.yaml.',
+  },
   'source-kept': {
     severity: 'info',
     message: 'The source stays beside what was made from it, so that a later run can finish it.',
@@ -32,6 +39,12 @@ export const workspaceFindings = defineFindings({
     severity: 'warning',
     message: "The Template keeps its parameter for the host, but the load balancer is set up only for today's value.",
     remedy: 'For any other value, add a listener and a certificate, and attach the route to it.',
+  },
+  'general-patch-kept': {
+    severity: 'warning',
+    message:
+      'A patch for every object of the old kind is kept. Its effect was converted, but routes that you write in the new dialect do not get it.',
+    remedy: 'Give such routes the same settings by hand. Remove the patch once nobody adds the old kind.',
   },
   'edit-needed': {
     severity: 'blocker',

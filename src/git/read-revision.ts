@@ -6,6 +6,7 @@ import { type Input, loadFiles, mergeInputs } from '../manifests/load.ts';
 import type { RevisionEnvironment } from '../review/review.ts';
 import type { Part } from '../workspace/environments.ts';
 import { relativePath } from '../workspace/files.ts';
+import type { Kustomization } from '../workspace/kustomization.ts';
 import { type ReadOptions, readWorkspace } from '../workspace/read.ts';
 import { ScratchTree } from './scratch-tree.ts';
 import { lineage, type Snapshot } from './snapshot.ts';
@@ -14,6 +15,7 @@ export class RevisionReader {
   private readonly tree: ScratchTree;
   private readonly changedFolders: ReadonlySet<string>;
   private readonly loaded = new Map<string, Map<string, Input>>();
+  private readonly rendered = new Map<string, Input>();
 
   constructor(
     scratch: string,
@@ -29,13 +31,18 @@ export class RevisionReader {
     const { root } = this.tree;
     this.tree.hold(snapshot);
     const exists = (path: string) => !!lstatSync(join(root, path), { throwIfNoEntry: false });
+    // A link could lead from an unchanged folder to a changed file.
+    const canReuse = ![...snapshot.values()].some(({ type }) => type === 'link');
     const { environments } = await readWorkspace(this.paths.filter(exists), {
       ...options,
       root,
       untrusted: true,
       values: options.values?.filter((path) => isAbsolute(path) || snapshot.get(path)?.type === 'file'),
       load: (files, parameters) => this.load(files, parameters),
+      rendered: (path, layers) => (canReuse && this.isApart(layers) ? this.rendered.get(path) : undefined),
     });
+    for (const { path, layers, input } of canReuse ? environments.flatMap(({ parts }) => parts) : [])
+      if (layers && this.isApart(layers)) this.rendered.set(path, input);
     return environments.map(({ name, parts }) => ({
       name,
       parts: parts.map((part) => ({
@@ -56,6 +63,15 @@ export class RevisionReader {
     return mergeInputs(inputs);
   }
 
+  /** Nothing has changed in any folder of an overlay, so both revisions render it alike. */
+  private isApart(layers: readonly Kustomization[]): boolean {
+    return !layers.some(({ folder, files }) => [folder, ...files].some((path) => this.reaches(path)));
+  }
+
+  private reaches(path: string): boolean {
+    return this.changedFolders.has(relativePath(this.tree.root, path) || '.');
+  }
+
   private filesOf({ path, input, layers }: Part): string[] {
     if (layers)
       return layers.flatMap(({ file, files }) => [file, ...files]).map((file) => relativePath(this.tree.root, file));
@@ -63,12 +79,13 @@ export class RevisionReader {
   }
 
   private isTouched({ path, form, layers = [] }: Part, values: readonly string[] = []): boolean {
-    const reaches = (file: string) => this.changedFolders.has(relativePath(this.tree.root, file) || '.');
     if (form === 'chart') return this.changedFolders.has(path) || values.some((file) => this.changed.has(file));
     // A kustomization that was refused does not show which files it names.
     return form === 'file'
       ? this.changedFolders.has(path)
-      : layers.some(({ folder, file, files, refusal }) => (refusal ? [folder] : [file, ...files]).some(reaches));
+      : layers.some(({ folder, file, files, refusal }) =>
+          (refusal ? [folder] : [file, ...files]).some((own) => this.reaches(own)),
+        );
   }
 
   /** kustomize and Helm name files by paths that lead through the scratch folder. */

@@ -73,8 +73,9 @@ function planningLines({ namespaces, hosts }: Inventory, { width, verbose }: Tex
 }
 
 /** What the findings have not said already. `isShort` leaves only the verdict of a conversion. */
-function verdictLines({ verification, findings }: Report, isShort: boolean, options: TextOptions): string[] {
+function verdictLines({ verification, findings, to }: Report, isShort: boolean, options: TextOptions): string[] {
   if (!verification) return [];
+  if (to && verification.hosts === 0 && verification.verdict === 'equivalent') return ['Nothing is left to convert.'];
   const isNew = ({ reason }: { reason: string }) => !findings.some(({ message }) => message.startsWith(reason));
   return verificationLines(verification, options, isShort ? [] : verification.undecided.filter(isNew));
 }

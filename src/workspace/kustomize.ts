@@ -5,7 +5,7 @@ import { groupBy, remember } from '../collections.ts';
 import { type Input, loadFiles } from '../manifests/load.ts';
 import { isObject, type JsonObject, type Manifest } from '../manifests/manifest.ts';
 import { relativePath, Unreadable } from './files.ts';
-import { valuesIn } from './kustomization.ts';
+import { type Kustomization, listAt, valuesIn } from './kustomization.ts';
 import { outputOf } from './programs.ts';
 
 const originKey = 'config.kubernetes.io/origin';
@@ -14,6 +14,8 @@ export interface Built {
   readonly manifest: Manifest;
   /** The absolute path of the local file that it came from. */
   readonly origin: string | undefined;
+  /** A patch that sets all of an object's annotations takes kustomize's note of its origin with them. */
+  readonly hasLostOrigin: boolean;
 }
 
 function withoutOrigin(body: JsonObject): { body: JsonObject; origin: JsonObject } {
@@ -58,35 +60,62 @@ export async function buildOverlay(
     return {
       manifest: { ...manifest, body, place: { document: { file: shownAs, text: '', line: 1, offset: 0 }, path: [] } },
       origin: isLocal ? resolve(folder, relativePath(real, resolve(wrapper, String(origin.path)))) : undefined,
+      hasLostOrigin: !origin.path && !origin.repo && !JSON.stringify(origin).includes('Generator"'),
     };
   });
   return { built, problems: problems.map((problem) => ({ ...problem, line: 1 })) };
 }
 
+/** By kind, and by kind and name. */
+type Index = ReadonlyMap<string, Manifest[]>;
+
+function closest({ kind, name, namespace }: Manifest, index: Index): Manifest | undefined {
+  const ofKind = index.get(kind) ?? [];
+  // An overlay may put text before and after a name.
+  const named =
+    index.get(`${kind}/${name}`) ??
+    ofKind.filter((written) => name.includes(written.name)).sort((a, b) => b.name.length - a.name.length);
+  return (
+    named.find((written) => written.name === named[0]?.name && written.namespace === namespace) ??
+    named[0] ??
+    (ofKind.length === 1 ? ofKind[0] : undefined)
+  );
+}
+
+function resourceFiles({ folder, body, files }: Kustomization): string[] {
+  const listed = new Set(listAt(body.resources).map((entry) => resolve(folder, String(entry))));
+  return files.filter((file) => listed.has(file));
+}
+
 /** Finds the written object that a rendered one was made from. */
 export class WrittenObjects {
-  private readonly byFile = new Map<string, Map<string, Manifest[]>>();
+  private readonly byFile = new Map<string, Manifest[]>();
+  private readonly indexes = new Map<unknown, Index>();
 
   constructor(private readonly load: (path: string) => Input) {}
 
-  of({ manifest: { kind, name, namespace }, origin }: Built): Manifest | undefined {
-    if (origin === undefined) return undefined;
-    const index = remember(this.byFile, origin, () => {
-      const { manifests } = this.load(origin);
+  /** `layers` are those of the overlay that rendered it. */
+  of({ manifest, origin, hasLostOrigin }: Built, layers: readonly Kustomization[]): Manifest | undefined {
+    if (hasLostOrigin)
+      return closest(
+        manifest,
+        this.indexOf(layers, () => layers.flatMap(resourceFiles)),
+      );
+    return origin === undefined
+      ? undefined
+      : closest(
+          manifest,
+          this.indexOf(origin, () => [origin]),
+        );
+  }
+
+  private indexOf(key: unknown, files: () => string[]): Index {
+    return remember(this.indexes, key, () => {
+      const manifests = files().flatMap((file) => remember(this.byFile, file, () => this.load(file).manifests));
       return new Map([
         ...groupBy(manifests, (written) => written.kind),
         ...groupBy(manifests, (written) => `${written.kind}/${written.name}`),
       ]);
     });
-    const ofKind = index.get(kind) ?? [];
-    // An overlay may put text before and after a name.
-    const named =
-      index.get(`${kind}/${name}`) ??
-      ofKind.filter((written) => name.includes(written.name)).sort((a, b) => b.name.length - a.name.length);
-    return (
-      named.find((written) => written.name === named[0]?.name && written.namespace === namespace) ??
-      named[0] ??
-      (ofKind.length === 1 ? ofKind[0] : undefined)
-    );
   }
 }

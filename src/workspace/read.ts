@@ -30,6 +30,8 @@ export interface ReadOptions extends Omit<ChartOptions, 'namespace' | 'releases'
   readonly withShared?: boolean;
   /** Parses plain files, for a caller that has seen some of them before. */
   readonly load?: typeof loadFiles;
+  /** An overlay that the caller has had rendered before, from the same files. It is then not in `written`. */
+  readonly rendered?: (path: string, layers: readonly Kustomization[]) => Input | undefined;
   readonly onProgress?: (stage: string, size?: number) => void;
 }
 
@@ -100,13 +102,15 @@ class Reader {
       this.options.onProgress?.(`Rendering ${this.shown(top.folder)}`);
       const { built, problems } = await buildOverlay(top.folder, this.shown(top.file), scratch);
       const manifests = built.map((item) => {
-        const written = this.writtenObjects.of(item);
+        const written = this.writtenObjects.of(item, layers);
         if (written) this.written.set(written.place, written);
         return written ? { ...item.manifest, place: written.place } : item.manifest;
       });
       return { manifests, problems };
     };
-    return { form: 'overlay', path: this.shown(top.folder), layers, input: await render().catch(asProblem) };
+    const path = this.shown(top.folder);
+    const input = this.options.rendered?.(path, layers) ?? (await render().catch(asProblem));
+    return { form: 'overlay', path, layers, input };
   }
 
   async chart(folder: string, scratch: string): Promise<Part> {

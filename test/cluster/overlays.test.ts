@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { cliPath, folderWith } from '../support/cli.ts';
 import { namesIn, objectsIn, project } from '../support/folders.ts';
 import { service, stream } from '../support/manifests.ts';
-import { chartApp, kustomizeApp, repository, route } from '../support/repository.ts';
+import { allowList, chartApp, kustomizeApp, repository, route } from '../support/repository.ts';
 
 const inPlace = 'convert . --to gke --in-place';
 const build = ({ folder }, path) =>
@@ -261,4 +261,22 @@ describe('in a pipeline', () => {
     };
     expect(runIn(files, 'kustomize', ['build', '--enable-alpha-plugins', '--enable-exec', '.'])).toEqual(expected);
   });
+});
+
+test('a patch that guards every Route of an overlay still guards one that is added later', () => {
+  const patch = JSON.stringify([{ op: 'add', path: '/metadata/annotations', value: { [allowList]: '10.0.0.0/8' } }]);
+  const own = project({
+    'base/kustomization.yaml': 'resources: [a.yaml]',
+    'base/a.yaml': stream(service('a'), route('a')),
+    'overlays/dev/kustomization.yaml': 'resources: [../../base]',
+    'overlays/prod/kustomization.yaml': `resources: [../../base]\npatches:\n- target: {kind: Route}\n  patch: '${patch}'\n`,
+  });
+  const line = `${inPlace} --set gke.cloudArmor=existing:corp`;
+  expect(own.report(line).at('general-patch-kept')).toMatchObject([{ file: 'overlays/prod/kustomization.yaml' }]);
+  own.write('base/a.yaml', own.read('base/a.yaml') + stream(service('b'), route('b')));
+  expect(own.run(line).status).toBe(0);
+  const policies = (path) =>
+    build(own, path).flatMap(({ kind, spec }) => (kind === 'GCPBackendPolicy' ? [spec.default.securityPolicy] : []));
+  expect(policies('overlays/prod')).toEqual(['corp', 'corp']);
+  expect(policies('overlays/dev')).toEqual([undefined, undefined]);
 });

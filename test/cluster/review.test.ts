@@ -1,7 +1,11 @@
 // Reviews that need kustomize and Helm.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { app, office } from '../review/samples.ts';
-import { pullRequest } from '../support/git.ts';
+import { folderWith, routeshift } from '../support/cli.ts';
+import { gitEnv, pullRequest } from '../support/git.ts';
 
 const overlay = (name, base = '../../base') => `
 resources: [${base}]
@@ -38,7 +42,7 @@ test('a moved overlay shows nothing, in the converted output either', () => {
 test('a base that breaks its overlays is "could not analyse", with no path of the scratch folder', () => {
   const { review } = pullRequest(repository, { 'base/app.yaml': null });
   const result = review();
-  expect(result).toMatchObject({ status: 1, summary: 'could not analyse 2 files; introduces 1 blocker', changes: [] });
+  expect(result).toMatchObject({ status: 1, summary: 'could not analyse 1 file; introduces 1 blocker', changes: [] });
   expect(JSON.stringify(result)).not.toMatch(/routeshift-\w{6}|build-\w{6}/);
 });
 
@@ -64,4 +68,14 @@ test("a chart is rendered with each side's own values", () => {
     { host: 'b.example.com' },
     { host: 'a.example.com' },
   ]);
+});
+
+test('an overlay that the change does not reach is built once', () => {
+  const { folder } = pullRequest(repository, { 'overlays/dev/kustomization.yaml': overlay('test') });
+  const real = execFileSync('which', ['kustomize'], { encoding: 'utf8' }).trim();
+  const bin = folderWith({ kustomize: `#!/bin/sh\necho >> "$0.log"\nexec "${real}" "$@"\n` });
+  chmodSync(join(bin, 'kustomize'), 0o755);
+  const env = { ...gitEnv, PATH: `${bin}:${process.env.PATH}` };
+  expect(routeshift(['diff', '--base', 'main'], { cwd: folder, env }).stdout).toContain('test.example.com');
+  expect(readFileSync(join(bin, 'kustomize.log'), 'utf8')).toHaveLength(3);
 });

@@ -7,7 +7,7 @@ import { allowList, route } from '../support/repository.ts';
 
 const host = 'shop.example.com';
 const guard = { annotations: { [allowList]: '10.0.0.0/8' } };
-const tls = { termination: 'edge' };
+const tls = { termination: 'edge', externalCertificate: { name: 'certificate' } };
 const app = (name, options) => stream(service(name), route(name, { host, ...options }));
 const toGke = '--to gke --set gke.cloudArmor=existing:corp';
 
@@ -49,6 +49,34 @@ describe('a route that is added after an in-place conversion', () => {
     expect(status).toBe(0);
     expect(findings.map(({ code }) => code)).not.toContain('waiver-unused');
   });
+});
+
+test('a finished conversion says so, and claims no verdict', () => {
+  const { run } = project({ 'web.yaml': app('web') });
+  run(`convert . ${toGke} --in-place`);
+  expect(run(`convert . ${toGke} --in-place`).stderr).toBe(
+    'gke: no findings\nNothing is left to convert.\nNo file changed.\n',
+  );
+});
+
+test('app by app, there is one Gateway', () => {
+  const own = project({ 'a/r.yaml': app('a', { tls }), 'b/r.yaml': app('b', { host: 'b.example.com', tls }) });
+  own.run(`convert a ${toGke} --in-place`);
+  const before = own.snapshot();
+  expect(own.report(`convert b ${toGke} --in-place`).at('shared-objects-elsewhere')).toMatchObject([
+    { detail: 'a/routeshift-shared/default/shared.yaml' },
+  ]);
+  expect(own.snapshot()).toEqual(before);
+  expect(own.run(`convert b a/routeshift-shared ${toGke} --in-place`).status).toBe(0);
+  expect(own.read('a/routeshift-shared/default/shared.yaml')).toContain('https-b-example-com');
+  expect(own.read('a/routeshift-shared/default/shared.yaml')).toContain('https-shop-example-com');
+});
+
+test('a report does not overwrite the input', () => {
+  const own = project({ 'web.json': JSON.stringify([service('web'), route('web')]) });
+  const before = own.snapshot();
+  expect(own.run(`convert . ${toGke} --report ./web.json`).status).toBe(2);
+  expect(own.snapshot()).toEqual(before);
 });
 
 describe('--out, while a source cannot be read', () => {

@@ -1,7 +1,7 @@
 // One try at all the edits, for the fates as they stand.
 import { posix } from 'node:path';
 import { append } from '../../collections.ts';
-import type { JsonObject, Manifest, Place } from '../../manifests/manifest.ts';
+import type { Json, JsonObject, Manifest, Place } from '../../manifests/manifest.ts';
 import { withoutDebris } from '../../manifests/metadata.ts';
 import type { OutputObject } from '../../pipeline/output.ts';
 import type { CommonSettings } from '../../settings/common.ts';
@@ -51,6 +51,8 @@ export class Attempt {
   readonly expected = new Map<Part, { object: JsonObject; source: Source }[]>();
   readonly keyFiles = new Set<string>();
   readonly sharedFiles = new Set<string>();
+  /** The kustomizations that keep a patch for routes to come. */
+  readonly withGeneralPatch = new Set<string>();
   private readonly editor: Editor;
   private readonly lists: KustomizationEdits;
   private readonly additions: { file: string; object: JsonObject; isDraft: boolean }[] = [];
@@ -109,6 +111,17 @@ export class Attempt {
     for (const written of workspace.written.values()) {
       if (kinds.has(written.kind) && !going.has(written.place))
         for (const patch of overlays.aimedAt(written)) dropped.delete(patch);
+    }
+    // Where the new objects are of the same kind, the patch would be applied to them a second time.
+    const made = new Set<Json | undefined>(
+      active.flatMap(({ renderings }) =>
+        renderings.flatMap(({ objects }) => objects.map(({ manifest }) => manifest.kind)),
+      ),
+    );
+    for (const patch of dropped) {
+      if (!patch.isGeneral || made.has(patch.kind)) continue;
+      dropped.delete(patch);
+      this.withGeneralPatch.add(this.lists.shown(patch.layer));
     }
     this.lists.dropPatches(dropped, overlays.patches);
   }

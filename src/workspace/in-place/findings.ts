@@ -39,6 +39,8 @@ export function reportEdits(attempt: Attempt, scope: Scope, findings: Findings):
     );
     findings.report(workspaceFindings['edit-needed'], Field.root(held), { detail: steps.join('; ') });
   }
+  for (const file of attempt.withGeneralPatch)
+    findings.report(workspaceFindings['general-patch-kept'], { file, line: 1 });
   for (const file of attempt.keyFiles) findings.report(workspaceFindings['key-file'], { file, line: 1 });
   for (const file of attempt.sharedFiles) {
     if (file.includes(`${sharedFolder}/`) && !originals.of(file))

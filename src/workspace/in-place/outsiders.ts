@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { append, lazy } from '../../collections.ts';
 import type { Manifest } from '../../manifests/manifest.ts';
-import { isWithin } from '../files.ts';
+import { sharedFolder } from '../environments.ts';
+import { isWithin, shownPath } from '../files.ts';
 import { type Kustomization, Kustomizations } from '../kustomization.ts';
 import type { Workspace } from '../read.ts';
 import { walk } from '../walk.ts';
@@ -15,6 +16,19 @@ import { Patches } from './patches.ts';
 function surroundings({ root, folder }: Workspace): string {
   for (let at = folder; dirname(at) !== at; at = dirname(at)) if (existsSync(join(at, '.git'))) return at;
   return isWithin(root, folder) && dirname(root) !== root ? root : folder;
+}
+
+/** Each new shared file that has a namesake in another shared folder of the repository, with that namesake. */
+export function sharedElsewhere(workspace: Workspace, created: readonly string[]): { file: string; other: string }[] {
+  const tailOf = (path: string) => path.split(`${sharedFolder}/`)[1];
+  const tails = new Map(created.map((file) => [tailOf(file), file]));
+  tails.delete(undefined);
+  const found = tails.size > 0 ? walk([surroundings(workspace)]).files : [];
+  return found.flatMap((path) => {
+    const other = shownPath(workspace.root, path);
+    const file = tails.get(tailOf(other));
+    return file ? [{ file, other }] : [];
+  });
 }
 
 /** @returns a function that gives the file of an outsider which lists, patches or renames an object. */

@@ -18,6 +18,8 @@ export interface Patch {
   /** Patterns, for a `target`. */
   readonly name: Json | undefined;
   readonly namespace: Json | undefined;
+  /** It is for every object of its kind, those to come included, and may be what guards them. */
+  readonly isGeneral?: boolean;
   /** As reports give it; absent for an inline patch. */
   readonly file?: string;
   readonly place?: Place;
@@ -28,6 +30,10 @@ function fits(pattern: Json | undefined, names: readonly string[]): boolean {
   const anchored = `^(?:${pattern})$`;
   return /[^\w-]/.test(pattern) && !patternProblem(anchored) && names.some((name) => matchesPattern(anchored, name));
 }
+
+/** One that sets a host or removes its target is about today's objects, however it selects them. */
+const isGeneral = (name: Json | undefined, text: string) =>
+  (name === undefined || /[*+]/.test(String(name))) && !/\/host\b|\bhost"?:|\$patch/.test(text);
 
 export class Patches {
   private readonly byLayer = new Map<Kustomization, Patch[]>();
@@ -83,6 +89,7 @@ export class Patches {
           kind: objectAt(target).kind,
           name: objectAt(target).name,
           namespace: objectAt(target).namespace,
+          isGeneral: isGeneral(objectAt(target).name, file ? (this.originals.of(file)?.text ?? '') : reference),
         },
       ];
     return this.originals.documentsOf(file ?? layer.file, file ? undefined : reference).map(({ place, value }) => {

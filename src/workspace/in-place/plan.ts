@@ -26,7 +26,7 @@ import { Originals } from './editor.ts';
 import { aside, Fates, kept } from './fates.ts';
 import { reportEdits } from './findings.ts';
 import { Layout } from './layout.ts';
-import { findOutsiders } from './outsiders.ts';
+import { findOutsiders, sharedElsewhere } from './outsiders.ts';
 import { overlapsIn } from './overlaps.ts';
 import { Overlays } from './overlays.ts';
 import { Rebuilder } from './rebuild.ts';
@@ -178,9 +178,14 @@ export async function planInPlace(
     }
   }
   const attempt = await withScratch((scratch) => workingAttempt(scope, new Rebuilder(scope, scratch, onProgress)));
-  reportEdits(attempt, scope, findings);
+  const created = [...attempt.sharedFiles].filter((file) => !originals.of(file));
+  const rivals = sharedElsewhere(workspace, created).filter(
+    ({ file, other }) =>
+      !findings.report(workspaceFindings['shared-objects-elsewhere'], { file, line: 1 }, { detail: other }),
+  );
+  if (rivals.length === 0) reportEdits(attempt, scope, findings);
   return {
-    changes: sortedBy(attempt.changes, ({ path }) => path),
+    changes: rivals.length > 0 ? [] : sortedBy(attempt.changes, ({ path }) => path),
     destinations: layout.destinations,
     conversions: converted.flatMap(({ environment, conversion }) =>
       conversion ? [{ environment: environment.name, conversion }] : [],
