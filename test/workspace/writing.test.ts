@@ -57,7 +57,8 @@ describe('--out', () => {
     const own = project({ 'apps/m.yaml': apps('m', 70) });
     own.run(out);
     const before = own.read('out/m.yaml');
-    expect(new Set(objectsIn(before).map(({ spec }) => spec.parentRefs[0].name)).size).toBe(2);
+    const routes = objectsIn(before).filter(({ kind }) => kind === 'HTTPRoute');
+    expect(new Set(routes.map(({ spec }) => spec.parentRefs[0].name)).size).toBe(2);
     own.write('apps/a.yaml', apps('a', 10));
     own.run(out);
     expect(own.read('out/m.yaml')).toBe(before);
