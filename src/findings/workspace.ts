@@ -40,6 +40,12 @@ export const workspaceFindings = defineFindings({
     message: "The Template keeps its parameter for the host, but the load balancer is set up only for today's value.",
     remedy: 'For any other value, add a listener and a certificate, and attach the route to it.',
   },
+  'generated-name-fixed': {
+    severity: 'action',
+    message:
+      'The shared Gateway names this generated object with its present hash. When its content changes, as on renewing a certificate, the Gateway loses it.',
+    remedy: 'Set disableNameSuffixHash for its generator, and take the hash out of the new objects that name it.',
+  },
   'general-patch-kept': {
     severity: 'warning',
     message:

@@ -280,3 +280,20 @@ test('a patch that guards every Route of an overlay still guards one that is add
   expect(policies('overlays/prod')).toEqual(['corp', 'corp']);
   expect(policies('overlays/dev')).toEqual([undefined, undefined]);
 });
+
+test('a Gateway that names a generated Secret by its hash is reported', () => {
+  const own = project({
+    'app/kustomization.yaml': `resources: [a.yaml]
+configurations: [names.yaml]
+secretGenerator: [{name: crt, namespace: shop, literals: [a=b]}]`,
+    'app/names.yaml':
+      'nameReference: [{kind: Secret, fieldSpecs: [{kind: Route, path: spec/tls/externalCertificate/name}]}]',
+    'app/a.yaml': stream(
+      service('a'),
+      route('a', { tls: { termination: 'edge', externalCertificate: { name: 'crt' } } }),
+    ),
+  });
+  expect(own.report('convert . --to gateway --in-place').at('generated-name-fixed')).toMatchObject([
+    { kind: 'Secret', name: expect.stringMatching(/^crt-/) },
+  ]);
+});

@@ -3,12 +3,21 @@ import { unique } from '../../collections.ts';
 import type { Findings } from '../../findings/findings.ts';
 import { workspaceFindings } from '../../findings/workspace.ts';
 import { Field, fieldName } from '../../manifests/field.ts';
+import type { Manifest } from '../../manifests/manifest.ts';
 import { withoutDebris } from '../../manifests/metadata.ts';
 import { parametersIn } from '../../manifests/template.ts';
 import { sharedFolder } from '../environments.ts';
 import type { Attempt, Scope } from './attempt.ts';
 import { operations, stringsUnder } from './json.ts';
+import type { Converted } from './sources.ts';
 import { templateAround } from './template-form.ts';
+
+/** kustomize ends a generated object's name with a hash of its content, and follows that only within one overlay. */
+function generatedAndShared({ manifests, conversion }: Converted): Manifest[] {
+  const shared = conversion?.objects.filter(({ sources }) => sources.length === 0) ?? [];
+  const named = new Set(shared.flatMap(({ object }) => stringsUnder(object.spec, /^name$/)));
+  return manifests.filter(({ name, place }) => !place.document.text && named.has(name) && /-[a-z0-9]{10}$/.test(name));
+}
 
 export function reportEdits(attempt: Attempt, scope: Scope, findings: Findings): void {
   const { sources, fates, fixed, layout, settings, originals } = scope;
@@ -41,6 +50,8 @@ export function reportEdits(attempt: Attempt, scope: Scope, findings: Findings):
   }
   for (const file of attempt.withGeneralPatch)
     findings.report(workspaceFindings['general-patch-kept'], { file, line: 1 });
+  for (const manifest of sources.converted.flatMap(generatedAndShared))
+    findings.report(workspaceFindings['generated-name-fixed'], Field.root(manifest));
   for (const file of attempt.keyFiles) findings.report(workspaceFindings['key-file'], { file, line: 1 });
   for (const file of attempt.sharedFiles) {
     if (file.includes(`${sharedFolder}/`) && !originals.of(file))
