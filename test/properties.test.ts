@@ -17,6 +17,11 @@ function orSkip(conversion) {
   return conversion;
 }
 
+/** Each GKE Ingress is a load balancer, and two may share a host. */
+function isSameAddress(a, b) {
+  const [first, second] = [a, b].map(({ listener }) => / of shop\/(app\d)$/.exec(listener ?? '')?.[1]);
+  return !first || !second || first === second;
+}
 const essence = ({ action, backends, path, status, location }) =>
   JSON.stringify([action, backends?.map(({ service }) => service), path, status, location]);
 
@@ -38,7 +43,12 @@ describe.each(sources.flatMap((from) => targets.map((to) => ({ from, to }))))('$
       const half = requests.length / 2;
       const opened = requests.filter((_, index) => {
         const [was, is] = [before[index], after[index]];
-        const wasHttpsOnly = index < half && !isServed(was) && was.action !== 'deny' && isServed(before[index + half]);
+        const wasHttpsOnly =
+          index < half &&
+          !isServed(was) &&
+          was.action !== 'deny' &&
+          isServed(before[index + half]) &&
+          isSameAddress(is, before[index + half]);
         return (
           isServed(is) &&
           (was.action === 'deny' || wasHttpsOnly || (was.guards !== undefined && is.guards === undefined))

@@ -1,12 +1,54 @@
 // Fits all of a rule but its handler and its path.
-import { uniqueBy } from '../collections.ts';
-import { type Condition, describeMatch, type HostMatch, hostContains, hostKey, isAnyPath } from '../ir/match.ts';
-import { type Balancer, isUpgrade, type Listener, type Rule } from '../ir/model.ts';
+import { HostMap } from '../ir/host-map.ts';
+import {
+  type Condition,
+  describeMatch,
+  type HostMatch,
+  hostContains,
+  intersectMatches,
+  isAnyPath,
+} from '../ir/match.ts';
+import { type Balancer, isUpgrade, type Listener, type Rule, serves } from '../ir/model.ts';
 import type { Placed } from '../ir/rule-index.ts';
 import type { Fitting } from './fitting.ts';
 import type { RuleList } from './rule-list.ts';
 
-function fitHost(placed: Placed, list: RuleList, balancer: Balancer, fitting: Fitting): Rule[] {
+/** One listener's rules, and what the pass needs to know around them. */
+export interface HostScope {
+  readonly list: RuleList;
+  readonly listener: Listener;
+  /** The hosts that the balancer's rules name, on any port. */
+  readonly named: () => HostMap<HostMatch>;
+  /** Tells the rules that have no use of their own on the target. */
+  readonly isBarrier: (position: number) => boolean;
+  readonly fitting: Fitting;
+}
+
+export function namedHosts({ listeners }: Balancer): HostMap<HostMatch> {
+  const named = new HostMap<HostMatch>();
+  for (const { match, handler } of listeners.flatMap(({ rules }) => rules)) {
+    if (handler.action.kind !== 'no-route') named.at(match.host, () => match.host);
+  }
+  return named;
+}
+
+/** Rules that keep a named host's requests as they were, where a widened wildcard would now take them. */
+function keepApart({ rule, position }: Placed, host: HostMatch, scope: HostScope): Rule[] {
+  const { list, fitting } = scope;
+  const part = { ...rule.match, host };
+  const [first] = list.index().containing(part);
+  if (first && first.position < position) return [];
+  const restored = list.below(part, position).flatMap((later) => {
+    const match = intersectMatches(part, later.rule.match);
+    return match ? fitRule({ rule: { ...later.rule, match }, position: later.position }, scope) : [];
+  });
+  if (first || !serves(rule.handler.action)) return restored;
+  fitting.report('refusal-changed', rule.handler.origin);
+  return [...restored, { match: part, handler: fitting.close(rule.handler, true) }];
+}
+
+function fitHost(placed: Placed, scope: HostScope): Rule[] {
+  const { list, fitting } = scope;
   const { rule } = placed;
   const { host } = rule.match;
   const { hosts: can, title } = fitting.profile;
@@ -27,7 +69,11 @@ function fitHost(placed: Placed, list: RuleList, balancer: Balancer, fitting: Fi
     for (const other of rule.handler.action.kind === 'no-route' ? takenOver : []) {
       fitting.report('match-narrowed', other.rule.handler.origin, note(cause));
     }
-    return [on(nearest)];
+    const deeper = scope
+      .named()
+      .overlapping(nearest)
+      .filter((other) => other.kind === 'exact' && !hostContains(host, other));
+    return [...deeper.flatMap((other) => keepApart(placed, other, scope)), on(nearest)];
   }
   if (nearest)
     fitting.report('match-narrowed', rule.handler.origin, note("The target's wildcard covers one label only."));
@@ -47,12 +93,11 @@ function fitHost(placed: Placed, list: RuleList, balancer: Balancer, fitting: Fi
     });
   }
   // The hosts that other rules name can still fall through to this one.
-  const named = balancer.listeners
-    .flatMap(({ rules }) => rules)
-    .filter((other) => other.handler.action.kind !== 'no-route')
-    .map((other) => other.match.host)
+  const named = scope
+    .named()
+    .overlapping(host)
     .filter((other) => isWritable(other) && hostContains(host, other) && !(nearest && hostContains(nearest, other)));
-  return [...uniqueBy(named, hostKey), ...(nearest ? [nearest] : [])].map(on);
+  return [...named, ...(nearest ? [nearest] : [])].map(on);
 }
 
 function fitConditions(placed: Placed, list: RuleList, fitting: Fitting): Rule[] {
@@ -104,20 +149,14 @@ function fitBarrier({ rule, position }: Placed, list: RuleList, fitting: Fitting
   return [{ match, handler: fitting.close({ ...handler, app }, true) }];
 }
 
-/** `isBarrier` tells the rules that have no use of their own on the target. */
-export function fitHostsAndConditions(
-  list: RuleList,
-  listener: Listener,
-  balancer: Balancer,
-  isBarrier: (position: number) => boolean,
-  fitting: Fitting,
-): Rule[] {
-  return list.rules.flatMap((written, position) =>
-    (isBarrier(position)
-      ? fitBarrier({ rule: written, position }, list, fitting)
-      : fitRedirectScope(written, listener, fitting)
-    )
-      .flatMap((rule) => fitConditions({ rule, position }, list, fitting))
-      .flatMap((rule) => fitHost({ rule, position }, list, balancer, fitting)),
-  );
+function fitRule(placed: Placed, scope: HostScope): Rule[] {
+  const { list, listener, isBarrier, fitting } = scope;
+  const { position } = placed;
+  return (isBarrier(position) ? fitBarrier(placed, list, fitting) : fitRedirectScope(placed.rule, listener, fitting))
+    .flatMap((rule) => fitConditions({ rule, position }, list, fitting))
+    .flatMap((rule) => fitHost({ rule, position }, scope));
+}
+
+export function fitHostsAndConditions(scope: HostScope): Rule[] {
+  return scope.list.rules.flatMap((rule, position) => fitRule({ rule, position }, scope));
 }

@@ -97,6 +97,8 @@ export class PathFitter {
     const restored: Placed[] = [];
     for (const later of this.list.below(excess, position)) {
       if (later.rule.handler.action.kind === 'no-route') break;
+      // The excess of an exact `/a/` takes in `/a/` itself, which stays this rule's.
+      if (matchContains(rule.match, later.rule.match)) continue;
       const match = intersectMatches(excess, later.rule.match);
       if (!match || (pathContains(match.path, form.excess) && !this.canMatch(form.excess, rule.match.path)))
         return undefined;

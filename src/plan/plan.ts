@@ -1,5 +1,5 @@
 // The shared passes, in order: they turn any model into one that the target can write.
-import { remember } from '../collections.ts';
+import { lazy, remember } from '../collections.ts';
 import type { Plan, PlannedBalancer, Target } from '../dialect/dialect.ts';
 import type { EmitContext } from '../dialect/emit-context.ts';
 import { sameEndpoint } from '../ir/endpoints.ts';
@@ -15,7 +15,7 @@ import {
 } from '../ir/model.ts';
 import { listenerOn, type Simulator } from '../simulate/simulator.ts';
 import { fitHandler } from './fit-handler.ts';
-import { fitHostsAndConditions } from './fit-hosts.ts';
+import { fitHostsAndConditions, namedHosts } from './fit-hosts.ts';
 import { PathFitter } from './fit-paths.ts';
 import { repeatForSites, SiteFitter } from './fit-sites.ts';
 import { Fitting } from './fitting.ts';
@@ -71,7 +71,13 @@ function fitListener(
     const [before, after] = [live[position]?.handler.action.kind, fitted[position]?.handler.action.kind];
     return before === 'no-route' || (before === 'passthrough' && after === 'error');
   };
-  const hosted = fitHostsAndConditions(new RuleList(fitted, fitting), listener, balancer, isBarrier, fitting);
+  const hosted = fitHostsAndConditions({
+    list: new RuleList(fitted, fitting),
+    listener,
+    named: lazy(() => namedHosts(balancer)),
+    isBarrier,
+    fitting,
+  });
   const secure = listener.scheme === 'http' ? listenerOn(balancer, { scheme: 'https', port: 443 }) : undefined;
   const isSecured = (excess: Match, own: Match) =>
     !!secure &&

@@ -212,7 +212,7 @@ it('writes no name that an API server would refuse', () => {
   expect(names(objects, 'Gateway')).toEqual(['shared-edge']);
 });
 
-test('hosts with no certificate of their own share a listener, and force no split', () => {
+it('hosts with no certificate of their own share a listener, and force no split', () => {
   const routes = Array.from({ length: 70 }, (_, n) => ({
     apiVersion: 'route.openshift.io/v1',
     kind: 'Route',
