@@ -17,6 +17,8 @@ const { metafile } = await build({
   format: 'cjs',
   minify: true,
   metafile: true,
+  // A script that is run from V8's cache cannot call import().
+  supported: { 'dynamic-import': false },
   alias: { 'string-width': './scripts/ascii-width.js' },
   define: { 'import.meta.url': 'moduleUrl' },
   banner: { js: '(function(require,moduleUrl){"use strict";' },

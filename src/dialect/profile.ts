@@ -45,6 +45,8 @@ export interface Profile {
     /** `matched`: only with the groups of the rule's own regex match. */
     readonly regex: 'any' | 'matched' | false;
     readonly host: boolean;
+    /** The hosts that it can write, if not any text. */
+    readonly hostSyntax?: RegExp;
     /** The replacement paths that it accepts. */
     readonly syntax: RegExp;
     /** The prefixes that it can strip, if not all that it can match. */

@@ -2,7 +2,7 @@
 import type { Dialect } from '../dialect/dialect.ts';
 import { conversionFindings } from '../findings/conversion.ts';
 import { Findings, type Occurrence } from '../findings/findings.ts';
-import { hostText } from '../ir/match.ts';
+import { hostText, pathContains } from '../ir/match.ts';
 import { Bundle } from '../manifests/bundle.ts';
 import type { Cluster } from '../manifests/cluster.ts';
 import { Field } from '../manifests/field.ts';
@@ -34,6 +34,16 @@ function liftOutput(objects: readonly OutputObject[], existing: Bundle, source: 
   return { simulator: new Simulator(model), cluster, findings };
 }
 
+/** What the target already served beside the converted routes, or under a longer path of theirs, is no change. */
+function wasThereAlready({ before, after, mismatch }: Divergence): boolean {
+  const isBelow =
+    before &&
+    after &&
+    pathContains(before.match.path, after.match.path) &&
+    !pathContains(after.match.path, before.match.path);
+  return mismatch.aspect === 'exposed' || (!!isBelow && !opens(mismatch));
+}
+
 export function selfCheck(
   source: Lifted,
   objects: readonly OutputObject[],
@@ -51,10 +61,7 @@ export function selfCheck(
       compared.doubts.push({ reason: type.message, origin: where });
   }
   const isOurs = ({ after }: Divergence) => !after || sourcesOf.has(after.handler.origin.manifest);
-  // What the target already served beside the converted routes is no change.
-  const divergences = compared.divergences.filter(
-    (divergence) => isOurs(divergence) || divergence.mismatch.aspect !== 'exposed',
-  );
+  const divergences = compared.divergences.filter((divergence) => isOurs(divergence) || !wasThereAlready(divergence));
   const explanations = new Map<Divergence, Occurrence>();
   const unsafeHosts = new Set<string>();
   const unexplained: Divergence[] = [];

@@ -89,8 +89,12 @@ export function fitHandler(handler: Handler, fitting: Fitting): Handler {
       ? fitBackends(action.backends, handler, fitting)
       : { backends: [], namespace: handler.app.namespace };
   if (action.kind === 'redirect') action = fitRedirect(action, handler, fitting);
-  if (action?.kind === 'forward' && action.host && !profile.rewrites.host) {
-    const cause = `${profile.title} cannot replace the Host header.`;
+  if (
+    action?.kind === 'forward' &&
+    action.host &&
+    !(profile.rewrites.host && (profile.rewrites.hostSyntax?.test(action.host) ?? true))
+  ) {
+    const cause = `${profile.title} cannot replace the Host header${profile.rewrites.host ? ' with anything but a host name' : ''}.`;
     action = fitting.report('rewrite-unsupported', handler.origin, { cause })
       ? { ...action, host: undefined }
       : undefined;

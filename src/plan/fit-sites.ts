@@ -7,6 +7,7 @@ import { anyHost, hostContains } from '../ir/match.ts';
 import type { Certificate, Listener, Rule, Site } from '../ir/model.ts';
 import { hostSpecificity } from '../ir/ranking.ts';
 import { parseObjectName } from '../manifests/manifest.ts';
+import { subdomain } from '../manifests/metadata.ts';
 import { siteMap } from '../simulate/simulator.ts';
 
 type Inline = Extract<Certificate, { kind: 'inline' }>;
@@ -102,7 +103,7 @@ export class SiteFitter {
     if (certificate.kind === 'inline')
       return remember(this.secrets, certificate, () => this.toSecret(certificate, site));
     if (
-      certificate.kind === 'secret' ||
+      (certificate.kind === 'secret' && subdomain.test(certificate.name)) ||
       (certificate.kind === 'managed' && profile.vocabularies.includes(certificate.extra.vocabulary))
     )
       return certificate;

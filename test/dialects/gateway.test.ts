@@ -222,3 +222,29 @@ it('hosts with no certificate of their own share a listener, and force no split'
   const { objects } = convert(stream(routes, service('web')), { to: 'gateway' });
   expect(ofKind(objects, 'Gateway').map(({ spec }) => spec.listeners.map(({ name }) => name))).toEqual([['https']]);
 });
+
+it('keeps routes on a ListenerSet whose Gateway is not in the input', () => {
+  const tls = { certificateRefs: [{ name: 'site' }] };
+  const set = object(v1, 'ListenerSet', 'team', {
+    parentRef: { name: 'platform', namespace: 'infra' },
+    listeners: [{ name: 'web', protocol: 'HTTPS', port: 443, hostname: 'web.example.com', tls }],
+  });
+  const web = object(v1, 'HTTPRoute', 'web', {
+    parentRefs: [{ kind: 'ListenerSet', name: 'team' }],
+    rules: [{ backendRefs: [{ name: 'web', port: 80 }] }],
+  });
+  const { objects, report } = convert(stream(set, web, service('web')), { to: 'gateway' });
+  expect(objects.map(({ spec }) => spec.parentRefs)).toMatchObject([
+    [{ kind: 'ListenerSet', name: 'team', sectionName: 'web' }],
+  ]);
+  expect(report.verification.verdict).toBe('equivalent');
+});
+
+it('closes a rule whose new Host is no host name', () => {
+  const request = [{ name: 'Host', action: { type: 'Set', set: { value: 'web.internal:8080' } } }];
+  const spec = { host: 'web.example.com', to: { name: 'web' }, httpHeaders: { actions: { request } } };
+  const { report } = convert(stream(object('route.openshift.io/v1', 'Route', 'web', spec), service('web')), {
+    to: 'gateway',
+  });
+  expect(blockers(report)).toEqual(['rewrite-unsupported']);
+});

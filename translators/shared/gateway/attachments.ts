@@ -7,7 +7,7 @@ import { describeMatch, hostContains, hostKey, hostText } from '../../../src/ir/
 import { backendsOf, type Listener, type Rule } from '../../../src/ir/model.ts';
 import { RuleIndex } from '../../../src/ir/rule-index.ts';
 import { peek } from '../../../src/manifests/field.ts';
-import { qualifiedName } from '../../../src/manifests/manifest.ts';
+import { isObject, type ObjectName, parseObjectName, qualifiedName } from '../../../src/manifests/manifest.ts';
 import { protocolOf } from './demands.ts';
 import { gatewayFindings } from './findings.ts';
 import type { PlacedGateway, PlacedListener } from './flavour.ts';
@@ -20,6 +20,8 @@ export interface ParentLink {
   readonly gateway: PlacedGateway;
   readonly section: string | undefined;
   readonly port: number;
+  /** The ListenerSet that has the listener, if the Gateway does not. */
+  readonly set?: ObjectName;
 }
 
 export type Attachments = Map<Rule, ParentLink[]>;
@@ -81,6 +83,15 @@ function namedSections({ handler }: Rule, gateway: PlacedGateway): (string | und
   return hints.map(({ value }) => (typeof value === 'string' ? value : undefined));
 }
 
+/** A ListenerSet on a Gateway that is not in the input cannot be folded into it, so its routes go on naming it. */
+function linksToSets({ handler }: Rule, gateway: PlacedGateway, port: number): ParentLink[] {
+  return handler.extras.flatMap(({ vocabulary, name, value }) =>
+    vocabulary === standard && name === `set of ${qualifiedName(gateway)}` && isObject(value) && value.port === port
+      ? [{ gateway, port, section: String(value.section), set: parseObjectName(String(value.set)) }]
+      : [],
+  );
+}
+
 /** For a Gateway that someone else writes: by its listeners if it is in the input, and by their assumed names if not. */
 export function attachToForeign(
   balancer: PlannedBalancer,
@@ -104,6 +115,14 @@ export function attachToForeign(
       const { app, origin, action, guards } = rule.handler;
       if (isInternal && !guards.some(({ kind }) => kind === 'private-network'))
         context.report(gatewayFindings['gateway-now-internal'], app.origin);
+      const inSets = linksToSets(rule, gateway, listener.port);
+      if (inSets.length > 0 && !gateway.profile.features.listenerSet) {
+        context.report(gatewayFindings['gateway-refuses-route'], origin, {
+          detail: `${gateway.profile.title} has no ListenerSet`,
+        });
+      }
+      for (const link of inSets) append(attachments, rule, link);
+      if (inSets.length > 0) continue;
       const isPassthrough = action.kind === 'passthrough';
       const isGrpc = backendsOf(action).some(({ protocol }) => protocol === 'grpc');
       const kinds = isPassthrough ? ['TLSRoute'] : isGrpc ? ['GRPCRoute', 'HTTPRoute'] : ['HTTPRoute'];

@@ -18,7 +18,7 @@ import { patternProblem, samePattern } from '../../../src/ir/regex/pattern.ts';
 import { reducePattern } from '../../../src/ir/regex/reduce.ts';
 import { byAge } from '../../../src/manifests/bundle.ts';
 import { Field } from '../../../src/manifests/field.ts';
-import { qualifiedName } from '../../../src/manifests/manifest.ts';
+import { type Json, qualifiedName } from '../../../src/manifests/manifest.ts';
 import { attachedListeners, type ParentReference, readParents } from './attach.ts';
 import { readBackendTls } from './authorities.ts';
 import type { GatewayReader } from './flavour.ts';
@@ -32,19 +32,22 @@ import { reportUnavailable } from './unavailable.ts';
 
 /** For Gateways that are not in the input, the listeners that a route names, so that its output can name them too. */
 function sectionHints(parents: readonly ParentReference[]): Extra[] {
-  return parents.flatMap(({ parent, section, field }) =>
-    typeof parent === 'object' && !parent.gateway.object
-      ? [
-          {
-            vocabulary: standard,
-            name: `listener of ${qualifiedName(parent.gateway)}`,
-            value: section ?? null,
-            origin: field,
-            isHint: true,
-          },
-        ]
-      : [],
-  );
+  return parents.flatMap(({ parent, section, field }) => {
+    if (typeof parent !== 'object' || parent.gateway.object) return [];
+    const hint = (name: string, value: Json): Extra => ({
+      vocabulary: standard,
+      name: `${name} of ${qualifiedName(parent.gateway)}`,
+      value,
+      origin: field,
+      isHint: true,
+    });
+    const inSet = parent.listeners.flatMap(({ field: listener, name, port }) =>
+      listener && name === (section ?? name)
+        ? [hint('set', { set: qualifiedName(listener.manifest), section: name, port })]
+        : [],
+    );
+    return parent.listeners.some((listener) => listener.field) ? inSet : [hint('listener', section ?? null)];
+  });
 }
 
 /** A rule in its place on one listener. `rank` has the host and path as written, which is what precedence goes by. */

@@ -1,5 +1,6 @@
 import type { Profile } from '../../../src/dialect/profile.ts';
 import { byConditionsOn, byHost, byPathKind, byPathLength } from '../../../src/ir/ranking.ts';
+import { subdomain } from '../../../src/manifests/metadata.ts';
 import { atLeast } from '../../../src/settings/common.ts';
 import type { Settings } from '../../../src/settings/settings.ts';
 import { gatewaySettings } from './settings.ts';
@@ -70,7 +71,14 @@ export function standardProfile(version: string): GatewayProfile {
     ranking,
     keepsOrderInObject: true,
     // The API server accepts a query or a fragment here, which no implementation reads as one.
-    rewrites: { prefix: 'segment', full: true, regex: false, host: true, syntax: /^\/[^?#\s]{0,1023}$/ },
+    rewrites: {
+      prefix: 'segment',
+      full: true,
+      regex: false,
+      host: true,
+      hostSyntax: subdomain,
+      syntax: /^\/[^?#\s]{0,1023}$/,
+    },
     redirects: { scope: 'any', statuses: since('1.5') ? [301, 302, 303, 307, 308] : [301, 302], port: true },
     headers: { add: true, copies: false, emptyValues: false, perBackend: true, most: 16, valueLength: 4096 },
     actions: since('1.5') ? ['passthrough', 'error', 'no-route'] : ['error', 'no-route'],

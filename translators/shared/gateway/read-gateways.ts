@@ -149,6 +149,11 @@ export class Gateways {
       return this.context.leave(object);
     }
     const { gateway } = parent;
+    if (!gateway.object)
+      this.context.shared.set(object.manifest, {
+        detail: `Gateway ${qualifiedName(gateway)} is not in the input`,
+        isRewritable: false,
+      });
     if (!gateway.profile.features.listenerSet) {
       this.context.report(inputFindings['feature-unavailable'], object, {
         cause: `${gateway.profile.title} has no ListenerSet.`,

@@ -24,7 +24,7 @@ export interface RouteGroup {
   readonly rules: NonEmpty<Rule>;
 }
 
-const linkKey = ({ gateway, section = '' }: ParentLink) => `${qualifiedName(gateway)} ${section}`;
+const linkKey = ({ gateway, set, section = '' }: ParentLink) => `${qualifiedName(set ?? gateway)} ${section}`;
 
 function entriesOf(attachments: Attachments): Entry[] {
   const handlerIds = new Map<Handler, number>();

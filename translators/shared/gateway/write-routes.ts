@@ -40,13 +40,14 @@ function writeRules(
   });
 }
 
-function parentReference({ gateway, section }: ParentLink, namespace: string): JsonObject {
-  const isLocal = gateway.namespace === namespace || !gateway.namespace;
+function parentReference({ gateway, section, set }: ParentLink, namespace: string): JsonObject {
+  const parent = set ?? gateway;
+  const isLocal = parent.namespace === namespace || !parent.namespace;
   return {
     group: gatewayGroup,
-    kind: 'Gateway',
-    name: gateway.name,
-    namespace: isLocal ? undefined : gateway.namespace,
+    kind: set ? 'ListenerSet' : 'Gateway',
+    name: parent.name,
+    namespace: isLocal ? undefined : parent.namespace,
     sectionName: section,
   };
 }

@@ -109,8 +109,8 @@ metadata:
   name: api
   namespace: shop
   annotations:
-    cloud.google.com/backend-config: '{"ports": {"https": "api"}}'
-    cloud.google.com/app-protocols: '{"https": "HTTPS"}'
+    cloud.google.com/backend-config: "{\"ports\": {\"https\": \"api\"}}"
+    cloud.google.com/app-protocols: "{\"https\": \"HTTPS\"}"
 spec:
   selector:
     app: api

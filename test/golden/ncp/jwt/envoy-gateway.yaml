@@ -134,7 +134,7 @@ spec:
             - name: Authorization
               valuePrefix: "Bearer "
         localJWKS:
-          inline: '{"keys":[{"alg":"RS256","e":"AQAB","kty":"RSA","n":"uuTdVr9lKA0xmPZrONC7e7JVeO4W8I6SsmooM_kCPnVYM7j_fIFmtLRplEmuk4YCHjAgO8Yj6jvuzAyMdbOwYhSEfRg2npvs5YG07Vj9gsOHy2WGkWLZ_f7QnZ1yAB_7dw15oLMIMXOsXSrEG7SCD7r0lXohDL3tDlFpRS62xEyBsW27sDi_2DdXyevYtETLISrvyix3LJCoiLmY3Vuxa4bvHSah8NFm2J25WyokDBQnRlQVPH_0OkqfgvtMaDnySur1M3uQQ-vz8BdVRrTvCF6In53YbSc93flYRjd74RhoW7_yFLn8eF11g52j37-ClB-3sYz00iSPrbY_6YHeUQ","use":"sig"}]}'
+          inline: "{\"keys\":[{\"alg\":\"RS256\",\"e\":\"AQAB\",\"kty\":\"RSA\",\"n\":\"uuTdVr9lKA0xmPZrONC7e7JVeO4W8I6SsmooM_kCPnVYM7j_fIFmtLRplEmuk4YCHjAgO8Yj6jvuzAyMdbOwYhSEfRg2npvs5YG07Vj9gsOHy2WGkWLZ_f7QnZ1yAB_7dw15oLMIMXOsXSrEG7SCD7r0lXohDL3tDlFpRS62xEyBsW27sDi_2DdXyevYtETLISrvyix3LJCoiLmY3Vuxa4bvHSah8NFm2J25WyokDBQnRlQVPH_0OkqfgvtMaDnySur1M3uQQ-vz8BdVRrTvCF6In53YbSc93flYRjd74RhoW7_yFLn8eF11g52j37-ClB-3sYz00iSPrbY_6YHeUQ\",\"use\":\"sig\"}]}"
           type: Inline
         name: provider-1
 ---
