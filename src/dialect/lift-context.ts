@@ -6,7 +6,7 @@ import type { App } from '../ir/model.ts';
 import type { Cluster } from '../manifests/cluster.ts';
 import { annotations, Field, fieldName, InvalidField } from '../manifests/field.ts';
 import { type Manifest, sameData } from '../manifests/manifest.ts';
-import { checkMetadata, isDebris, readLabels, serverMetadata } from '../manifests/metadata.ts';
+import { checkMetadata, isDebris, mapOf, readLabels, serverMetadata } from '../manifests/metadata.ts';
 import type { Settings } from '../settings/settings.ts';
 
 export interface LiftScope {
@@ -88,7 +88,7 @@ export class LiftContext {
       namespace: object.manifest.namespace,
       name: object.manifest.name,
       labels: readLabels(object),
-      annotations: Object.fromEntries(carried.map((field) => [field.key, field.text() ?? ''])),
+      annotations: mapOf(carried.map((field) => [field.key, field.text() ?? ''])),
     };
   }
 

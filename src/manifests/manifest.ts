@@ -1,3 +1,5 @@
+import { remember } from '../collections.ts';
+
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 /** An `undefined` member is left out when the object is printed or read. */
 export interface JsonObject {
@@ -40,13 +42,23 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Few are in use, and hundreds of thousands of objects share each. */
+const apiVersions = new Map<string, { readonly group: string; readonly version: string }>();
+
+function splitApiVersion(apiVersion: string) {
+  if (apiVersions.size > 1000) apiVersions.clear();
+  return remember(apiVersions, apiVersion, () => {
+    const slash = apiVersion.indexOf('/');
+    return { group: slash < 0 ? '' : apiVersion.slice(0, slash), version: apiVersion.slice(slash + 1) };
+  });
+}
+
 export function toManifest(body: JsonObject, place: Place): Manifest {
-  const apiVersion = String(body.apiVersion);
-  const slash = apiVersion.indexOf('/');
+  const { group, version } = splitApiVersion(String(body.apiVersion));
   const metadata = isObject(body.metadata) ? body.metadata : {};
   return {
-    group: slash < 0 ? '' : apiVersion.slice(0, slash),
-    version: apiVersion.slice(slash + 1),
+    group,
+    version,
     kind: String(body.kind),
     namespace: scalarText(metadata.namespace),
     name: scalarText(metadata.name),

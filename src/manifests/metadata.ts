@@ -1,5 +1,5 @@
 import { annotations, type Field } from './field.ts';
-import { isObject, type JsonObject, type Manifest } from './manifest.ts';
+import { isObject, type JsonObject, type Key, type Manifest } from './manifest.ts';
 
 /** What the API server writes into `metadata`. */
 export const serverMetadata = new Set([
@@ -52,9 +52,16 @@ export function checkMetadata(object: Field): void {
   annotations(object).members();
 }
 
-export function readLabels(object: Field): Record<string, string> {
+const noEntries = Object.freeze({});
+
+/** Most objects have no labels or annotations, and share one empty map. */
+export function mapOf(entries: readonly (readonly [Key, string])[]): Readonly<Record<string, string>> {
+  return entries.length > 0 ? Object.fromEntries(entries) : noEntries;
+}
+
+export function readLabels(object: Field): Readonly<Record<string, string>> {
   const fields = object.at('metadata', 'labels').members();
-  return Object.fromEntries(fields.map((field) => [field.key, checked(field, labelValue, 'label value') ?? '']));
+  return mapOf(fields.map((field) => [field.key, checked(field, labelValue, 'label value') ?? '']));
 }
 
 /** An exported object as its author would write it. */

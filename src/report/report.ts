@@ -74,7 +74,8 @@ export function byGravity(a: Finding, b: Finding): number {
   return (
     severities.indexOf(a.severity) - severities.indexOf(b.severity) ||
     b.locations.length - a.locations.length ||
-    compareText(a.code + a.message, b.code + b.message)
+    compareText(a.code, b.code) ||
+    compareText(a.message, b.message)
   );
 }
 

@@ -34,8 +34,9 @@ export class HeapBudget {
     this.bytes += text.length;
     this.routes += text.match(/\bkind"?: ?"?(?:[A-Z]{0,4}Route|Ingress)\b/g)?.length ?? 0;
     if (this.routes > routes) return pastHeap(`${routes} routes`);
-    // V8 lets a heap grow to four times what is live, which for this many routes is gigabytes of garbage.
-    if (this.routes > 30_000) setFlagsFromString('--heap-growing-percent=35');
+    // V8 lets a heap grow to four times what is live, and guesses that what is short-lived in one phase will last,
+    // because it did in another. For this many routes, that is gigabytes of garbage.
+    if (this.routes > 30_000) setFlagsFromString('--heap-growing-percent=30 --no-allocation-site-pretenuring');
     // A document past the fixed limit is refused by the parser, at no cost to the others.
     const isTooLarge = ({ text: { length } }: { text: string }) => length > document && length <= limits.documentBytes;
     if (text.length > document && splitDocuments(path, text).some(isTooLarge))

@@ -86,7 +86,7 @@ interface Subject {
 function subjectsOf({ model, replaced, report }: Conversion): Map<string, Subject> {
   const reaches = reachOf(model);
   const subjects = new Map<string, Subject>();
-  for (const manifest of [...reaches.keys(), ...replaced.filter(isRouting)])
+  for (const manifest of [...reaches.keys(), ...replaced.filter((held) => isRouting(held) && !reaches.has(held))])
     subjects.set(objectKey(manifest), { object: manifest, manifest, reach: reaches.get(manifest), places: new Map() });
   // An invalid or unserved object was not converted, and still needs a decision.
   for (const { severity, locations } of report.findings) {
@@ -101,26 +101,28 @@ function subjectsOf({ model, replaced, report }: Conversion): Map<string, Subjec
 function appsOf({ environment, conversion }: EnvironmentConversion, findings: readonly Finding[]): App[] {
   const subjects = subjectsOf(conversion);
   const causes = new Map(findings.map((finding) => [finding, causeKey(finding)]));
+  // What is wrong with one app is not wrong with another that shares its certificate.
+  const otherKinds = new Set<string | undefined>();
+  for (const { locations } of findings)
+    for (const location of locations) if (!isRouting(location)) otherKinds.add(location.kind);
   const affected = new Map<string, Subject[]>();
-  for (const [key, subject] of subjects) {
-    append(affected, key, subject);
-    // What is wrong with one app is not wrong with another that shares its certificate.
+  for (const subject of otherKinds.size > 0 ? subjects.values() : []) {
     for (const related of subject.reach?.objects ?? [])
-      if (!isRouting(related)) append(affected, objectKey(related), subject);
+      if (otherKinds.has(related.kind)) append(affected, objectKey(related), subject);
     const sites = Array.from(subject.reach?.sites ?? [], ({ manifest, path }) => partKey(manifest, fieldName(path)));
     for (const site of unique(sites)) if (site) append(affected, site, subject);
   }
-  const keyOf = (location: Location) => {
+  const subjectsAt = (location: Location): readonly Subject[] => {
     const part = isRouting(location) ? undefined : partKey(location, location.field);
-    return part && affected.has(part) ? part : objectKey(location);
+    const own = subjects.get(objectKey(location));
+    return (
+      (part && affected.get(part)) ||
+      (own && isRouting(location) ? [own] : unique([own ?? [], affected.get(objectKey(location)) ?? []].flat()))
+    );
   };
   for (const finding of findings) {
-    for (const [key, locations] of groupBy(finding.locations, keyOf)) {
-      for (const { places } of affected.get(key) ?? []) {
-        const held = places.get(finding);
-        places.set(finding, held ? [...held, ...locations] : locations);
-      }
-    }
+    for (const location of finding.locations)
+      for (const { places } of subjectsAt(location)) append(places, finding, location);
   }
   return Array.from(
     subjects.values(),
@@ -162,12 +164,11 @@ export function inventoryOf(report: Report, conversions: readonly EnvironmentCon
     conversions.flatMap((each) => appsOf(each, [...each.conversion.report.findings, ...ofWholeRun])),
     (app) => [statuses.indexOf(app.status), app.namespace, app.name, app.kind, app.environment].join(' '),
   );
-  const byCause = groupBy(
-    apps.flatMap(({ findings }) => findings.map(({ cause }) => cause)),
-    (key) => key,
-  );
+  const appsByCause = new Map<string, number>();
+  for (const { findings } of apps)
+    for (const { cause } of findings) appsByCause.set(cause, (appsByCause.get(cause) ?? 0) + 1);
   const causes = report.findings
-    .map((finding) => ({ finding, apps: byCause.get(causeKey(finding))?.length ?? 0 }))
+    .map((finding) => ({ finding, apps: appsByCause.get(causeKey(finding)) ?? 0 }))
     .sort((a, b) => (a.finding.severity === b.finding.severity && b.apps - a.apps) || byGravity(a.finding, b.finding));
   const namespaces = Array.from(
     groupBy(apps, ({ namespace }) => namespace),
@@ -184,6 +185,6 @@ export function inventoryOf(report: Report, conversions: readonly EnvironmentCon
       return unplaced(report.findings, apps);
     },
     namespaces,
-    hosts: sortedBy(hosts, ([host]) => host).map(([host, status]) => ({ host, status })),
+    hosts: Array.from(hosts, ([host, status]) => ({ host, status })).sort((a, b) => compareText(a.host, b.host)),
   };
 }
