@@ -1,6 +1,6 @@
 // Keeps one comment on a pull request up to date, through GitHub's REST API.
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(status, message) {
     super(`GitHub answered ${status}: ${message}`);
     this.status = status;

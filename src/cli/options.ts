@@ -9,7 +9,7 @@ export const settingsOptions = {
 } as const satisfies Record<string, Options>;
 
 /** How files become objects. */
-export const renderOptions = {
+const renderOptions = {
   environment: { type: 'string', alias: 'e', describe: 'Read only this environment: an overlay name such as prod' },
   param: { type: 'string', array: true, describe: 'A Template parameter, as NAME=VALUE' },
   'param-file': { type: 'string', array: true, describe: 'A file of NAME=VALUE lines' },

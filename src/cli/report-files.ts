@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { UsageError } from '../errors.ts';
 
-export const reportExtensions = ['.json', '.md', '.sarif', '.html', '.csv'] as const;
+const reportExtensions = ['.json', '.md', '.sarif', '.html', '.csv'] as const;
 export type ReportExtension = (typeof reportExtensions)[number];
 
 export function reportExtension(path: string): ReportExtension {

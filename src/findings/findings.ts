@@ -17,7 +17,7 @@ export interface Occurrence {
 }
 
 /** How a waiver names the place: `Route/shop/web`, or a file. */
-export function waiverName(where: Where): string {
+function waiverName(where: Where): string {
   return where instanceof Field ? `${where.manifest.kind}/${qualifiedName(where.manifest)}` : (where?.file ?? '');
 }
 

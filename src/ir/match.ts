@@ -60,7 +60,7 @@ export function hostKey({ kind, value }: HostMatch): string {
   return kind === 'exact' ? value : `${kind} ${value}`;
 }
 
-export function hostMatches({ kind, value }: HostMatch, host: string): boolean {
+function hostMatches({ kind, value }: HostMatch, host: string): boolean {
   if (kind === 'exact') return host === value;
   if (kind === 'any') return true;
   const dot = host.length - value.length - 1;
@@ -137,7 +137,7 @@ export function pathContains(outer: PathMatch, inner: PathMatch): boolean {
 }
 
 /** True when unsure. */
-export function pathsOverlap(a: PathMatch, b: PathMatch): boolean {
+function pathsOverlap(a: PathMatch, b: PathMatch): boolean {
   if (pathContains(a, b) || pathContains(b, a)) return true;
   if (isPlain(a) && isPlain(b)) return false;
   if (a.kind === 'regex' || b.kind === 'regex') return combinationsOf(a, b)?.includes('0,1') !== false;
@@ -155,7 +155,7 @@ export function conditionHolds({ value, regex }: Condition, actual: string | und
 }
 
 /** Whether every request that passes `a` passes `b`. */
-export function implies(a: Condition, b: Condition): boolean {
+function implies(a: Condition, b: Condition): boolean {
   return subjectOf(a) === subjectOf(b) && (a.regex ? !!b.regex && a.value === b.value : conditionHolds(b, a.value));
 }
 

@@ -131,7 +131,7 @@ export function exampleLines(example: Example): string[] {
   return lines.map(printable);
 }
 
-export function differenceLines(difference: Difference, options: TextOptions = {}): string[] {
+function differenceLines(difference: Difference, options: TextOptions = {}): string[] {
   const { risk, cause, finding, more } = difference;
   const palette = options.palette ?? plain;
   const label = (opens(difference) || risk === 'newly-exposed' ? palette.red : palette.yellow)(risk);

@@ -22,7 +22,7 @@ const byName = (backends) =>
   backends?.toSorted((a, b) => `${a.service}:${a.port}`.localeCompare(`${b.service}:${b.port}`));
 
 /** The parts of an outcome that `expected` speaks of, in its terms. */
-export function asExpected(outcome, expected) {
+function asExpected(outcome, expected) {
   const entries = Object.entries(expected).map(([key, wanted]) => {
     if (key.endsWith('Headers'))
       return [key, Object.fromEntries(Object.keys(wanted).map((name) => [name, outcome[key]?.[name] ?? null]))];

@@ -4,7 +4,7 @@ import type { FindingType, Note } from '../../src/findings/types.ts';
 import { annotations, type Field } from '../../src/manifests/field.ts';
 
 export const dialectName = 'ingress-nginx';
-export const annotationPrefix = 'nginx.ingress.kubernetes.io/';
+const annotationPrefix = 'nginx.ingress.kubernetes.io/';
 
 export interface Option<T = string> {
   readonly value: T;

@@ -41,7 +41,7 @@ export function markdownBlock(text: string, language = 'text'): string {
 }
 
 /** One row, from cells that are Markdown already. A pipe ends a cell even inside a code span. */
-export function markdownRow(cells: readonly (string | number)[]): string {
+function markdownRow(cells: readonly (string | number)[]): string {
   // Parsers disagree about `\\|`, so a word joiner keeps the two apart.
   const cell = (text: string) => text.replaceAll('\\|', '\\\u2060|').replaceAll('|', '\\|');
   return `| ${cells.map(String).map(cell).join(' | ')} |`;

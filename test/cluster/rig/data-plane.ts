@@ -6,8 +6,8 @@ import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 
-export const proxyAddress = '192.0.2.100';
-export const backendAddress = '192.0.2.200';
+const proxyAddress = '192.0.2.100';
+const backendAddress = '192.0.2.200';
 
 function requireNamespace() {
   if (!process.env.ROUTESHIFT_TEST_NAMESPACE)

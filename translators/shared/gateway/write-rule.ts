@@ -95,7 +95,7 @@ function pathFilters({ handler: { action }, rewrite }: Rule): JsonObject[] {
     : [];
 }
 
-export function writeCors({ origins, methods, headers, exposedHeaders, credentials, maxAgeSeconds }: Cors): JsonObject {
+function writeCors({ origins, methods, headers, exposedHeaders, credentials, maxAgeSeconds }: Cors): JsonObject {
   return {
     allowOrigins: orNothing([...origins]),
     allowMethods: orNothing([...methods]),
