@@ -86,7 +86,7 @@ function measure(command) {
     throw new Error(`${command.join(' ')} ended with ${status}`);
   return {
     seconds,
-    megabytes: hasGnuTime ? Number(readFileSync(usage, 'utf8').trim().split('\n').at(-1)) / 1024 : undefined,
+    mebibytes: hasGnuTime ? Number(readFileSync(usage, 'utf8').trim().split('\n').at(-1)) / 1024 : undefined,
   };
 }
 
@@ -94,7 +94,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.le
 
 function summary(runs) {
   const seconds = median(runs.map((run) => run.seconds));
-  const memory = hasGnuTime ? `, ${Math.round(Math.max(...runs.map((run) => run.megabytes)))} MB` : '';
+  const memory = hasGnuTime ? `, ${Math.round(Math.max(...runs.map((run) => run.mebibytes)))} MiB` : '';
   return { seconds, text: `${seconds.toFixed(seconds < 1 ? 3 : 2)} s${memory}` };
 }
 
