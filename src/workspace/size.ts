@@ -7,6 +7,9 @@ import { splitDocuments } from '../manifests/yaml.ts';
 /** The least heap, in bytes, for a byte of text once it is loaded, a byte of the document being parsed, and a route. */
 const cost = { text: 8, document: 20, route: 19_000 };
 
+/** An Ingress or an HTTPRoute costs by its paths and rules, so each of those counts as a route. */
+const routeMarks = /\bkind"?: ?"?Route\b|\b(?:backend|defaultBackend|backendRefs|requestRedirect)"?:/g;
+
 /** The young generation, and the program itself. */
 const overhead = 80 * 2 ** 20;
 
@@ -32,7 +35,7 @@ export class HeapBudget {
   add({ path, text }: InputFile): string | undefined {
     const { document, routes } = this.room;
     this.bytes += text.length;
-    this.routes += text.match(/\bkind"?: ?"?(?:[A-Z]{0,4}Route|Ingress)\b/g)?.length ?? 0;
+    this.routes += text.match(routeMarks)?.length ?? 0;
     if (this.routes > routes) return pastHeap(`${routes} routes`);
     // V8 lets a heap grow to four times what is live, and guesses that what is short-lived in one phase will last,
     // because it did in another. For this many routes, that is gigabytes of garbage.

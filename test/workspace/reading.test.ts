@@ -181,6 +181,8 @@ test.each([
 
 test.each([
   ['routes', stream(route('web')).repeat(40_000)],
+  ['routes', `kind: Ingress\npaths:\n${'- backend: {}\n'.repeat(13_000)}`],
+  ['routes', JSON.stringify({ kind: 'HTTPRoute', rules: Array(13_000).fill({ backendRefs: [] }) })],
   ['in a document', `a: [${'1, '.repeat(6_000_000)}]`],
 ])('too much for a small heap is refused before it is parsed: %s', (what, source) => {
   const { status, stderr } = project({ 'a.yaml': source }).run('check a.yaml', {
