@@ -53,3 +53,8 @@ export function lazy<T>(make: () => T): () => T {
     return held.value;
   };
 }
+
+/** An empty list is left out of a manifest. */
+export function orNothing<T>(items: readonly T[]): T[] | undefined {
+  return items.length > 0 ? [...items] : undefined;
+}

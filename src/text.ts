@@ -49,3 +49,7 @@ export function matchesStars(pattern: string, text: string): boolean {
   }
   return at >= 0 && text.length - tail.length >= at && text.endsWith(tail);
 }
+
+export function commaList(text = ''): string[] {
+  return text.split(',').flatMap((item) => item.trim() || []);
+}

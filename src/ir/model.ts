@@ -173,6 +173,10 @@ export interface Extra {
 
 export const defaultPorts = { http: 80, https: 443 } as const;
 
+export function rulesOf({ listeners }: { readonly listeners: readonly Pick<Listener, 'rules'>[] }): Rule[] {
+  return listeners.flatMap(({ rules }) => rules);
+}
+
 export function backendsOf(action: Action): readonly Backend[] {
   return 'backends' in action ? action.backends : [];
 }

@@ -96,7 +96,8 @@ export function canonicalJson(value: unknown): string {
 
 /** Whether two values would have the same `canonicalJson`. */
 export function sameData(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
+  // YAML has .nan, which is not equal to itself.
+  if (a === b || Object.is(a, b)) return true;
   if (Array.isArray(a))
     return Array.isArray(b) && a.length === b.length && a.every((item, index) => sameData(item, b[index]));
   if (!isObject(a) || !isObject(b)) return false;

@@ -1,6 +1,6 @@
 import { groupBy } from '../collections.ts';
 import { UsageError } from '../errors.ts';
-import { canonicalJson, identity, type Manifest } from '../manifests/manifest.ts';
+import { identity, type Manifest, sameData } from '../manifests/manifest.ts';
 import { mergeReports } from '../report/merge.ts';
 import type { VerifiedReport } from '../report/report.ts';
 import { type Conversion, type ConvertRun, convertInput } from './convert.ts';
@@ -33,7 +33,7 @@ export function inOneStream({ conversions }: Conversions): readonly OutputObject
   const objects = conversions.flatMap(({ conversion }) => conversion.objects);
   if (conversions.length === 1) return objects;
   return Array.from(groupBy(objects, ({ manifest }) => identity(manifest)).values(), ([first, ...others]) => {
-    if (others.every(({ object }) => canonicalJson(object) === canonicalJson(first.object))) return first;
+    if (others.every(({ object }) => sameData(object, first.object))) return first;
     const names = conversions.map(({ environment }) => environment).join(', ');
     throw new UsageError(
       `The input has several environments (${names}), each with its own ${first.manifest.kind} "${first.manifest.name}".\nPrint one with --environment NAME, or write all with --out DIR or --in-place.`,

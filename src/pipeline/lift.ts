@@ -7,7 +7,7 @@ import { Findings } from '../findings/findings.ts';
 import { inputFindings } from '../findings/input.ts';
 import { describeEndpoint } from '../ir/endpoints.ts';
 import { hostKey, hostText } from '../ir/match.ts';
-import { type Balancer, backendsOf, type Model } from '../ir/model.ts';
+import { type Balancer, backendsOf, type Model, rulesOf } from '../ir/model.ts';
 import { Bundle } from '../manifests/bundle.ts';
 import { Cluster } from '../manifests/cluster.ts';
 import { Field } from '../manifests/field.ts';
@@ -55,8 +55,6 @@ export function liftWith(
   return { model: dialect.lift(context), opened: context.opened, shared: context.shared };
 }
 
-const rulesOf = ({ balancers }: Model) => balancers.flatMap(({ listeners }) => listeners.flatMap(({ rules }) => rules));
-
 function reportDetection({ sources, owners, assumed }: Detection, opened: Lifted['opened'], findings: Findings): void {
   const names = (dialects: readonly Dialect[]) => dialects.map(({ name }) => name).join(', ');
   for (const [manifest, owning] of owners) {
@@ -80,7 +78,7 @@ function combine(models: readonly (readonly [Dialect, Model])[], findings: Findi
   if (models.length === 1 && models[0]) return models[0][1];
   const holders = new Map<string, Dialect>();
   const balancers = models.flatMap(([dialect, model]) => {
-    for (const { match, handler } of rulesOf(model)) {
+    for (const { match, handler } of model.balancers.flatMap(rulesOf)) {
       const holder = match.host.kind === 'any' ? dialect : remember(holders, hostKey(match.host), () => dialect);
       if (holder !== dialect) {
         findings.report(inputFindings['host-in-two-dialects'], handler.app.origin, {
@@ -99,7 +97,7 @@ function combine(models: readonly (readonly [Dialect, Model])[], findings: Findi
 
 function reportBackends(model: Model, bundle: Bundle, findings: Findings): void {
   const services = new Set<Manifest>();
-  for (const backend of unique(rulesOf(model).map(({ handler }) => handler)).flatMap(({ action }) =>
+  for (const backend of unique(model.balancers.flatMap(rulesOf).map(({ handler }) => handler)).flatMap(({ action }) =>
     backendsOf(action),
   )) {
     const { broken, service } = backend;

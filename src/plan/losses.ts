@@ -1,7 +1,7 @@
 import type { Plan, PlannedBalancer } from '../dialect/dialect.ts';
 import type { EmitContext } from '../dialect/emit-context.ts';
 import { conversionFindings } from '../findings/conversion.ts';
-import { type Backend, backendsOf, type Extra } from '../ir/model.ts';
+import { type Backend, backendsOf, type Extra, rulesOf } from '../ir/model.ts';
 import { describeTrait, traitDiffers, traitNoun } from '../ir/trait-comparison.ts';
 import type { TraitName } from '../ir/traits.ts';
 
@@ -37,7 +37,7 @@ export function reportLosses(plan: Plan, context: EmitContext): void {
   for (const balancer of plan.balancers) {
     collect(balancer.extras);
     for (const site of balancer.listeners.flatMap(({ sites }) => sites)) collect(site.extras);
-    for (const handler of new Set(balancer.listeners.flatMap(({ rules }) => rules.map((rule) => rule.handler)))) {
+    for (const handler of new Set(rulesOf(balancer).map((rule) => rule.handler))) {
       collect(handler.extras);
       for (const backend of backendsOf(handler.action)) {
         collect(backend.extras);

@@ -2,7 +2,7 @@
 import { groupBy, lazy, remember } from '../collections.ts';
 import { endpointKey } from '../ir/endpoints.ts';
 import { guardKey } from '../ir/guards.ts';
-import { backendsOf, type Handler, isUpgrade, isUsable, type Rule, serves } from '../ir/model.ts';
+import { backendsOf, type Handler, isUpgrade, isUsable, type Rule, rulesOf, serves } from '../ir/model.ts';
 import type { Divergence } from '../verify/compare.ts';
 import { compareGuards } from '../verify/compare-guards.ts';
 import { type Mismatch, type Observations, opens } from '../verify/mismatch.ts';
@@ -26,8 +26,7 @@ function byBackend(handlers: Iterable<Handler>): Map<string, { handler: Handler 
   return groupBy(edges, ({ key }) => key);
 }
 
-const handlersOf = ({ simulator }: Lane) =>
-  simulator.model.balancers.flatMap(({ listeners }) => listeners.flatMap(({ rules }) => rules.map((r) => r.handler)));
+const handlersOf = ({ simulator }: Lane) => simulator.model.balancers.flatMap(rulesOf).map(({ handler }) => handler);
 
 function guardLost(before: Handler, after: Handler) {
   const seen: Observations = { mismatches: [], doubts: [] };

@@ -3,7 +3,7 @@ import { append, groupBy, remember } from '../collections.ts';
 import { Findings } from '../findings/findings.ts';
 import { HostMap } from '../ir/host-map.ts';
 import { hostText } from '../ir/match.ts';
-import type { Model } from '../ir/model.ts';
+import { type Model, rulesOf } from '../ir/model.ts';
 import { canonicalJson } from '../manifests/manifest.ts';
 import { renameHosts } from '../plan/rename-hosts.ts';
 import { Simulator } from '../simulate/simulator.ts';
@@ -36,8 +36,7 @@ export function lanesOf(deployment: Deployment): Lane[] {
   );
 }
 
-const hostsOfRules = ({ balancers }: Model) =>
-  balancers.flatMap(({ listeners }) => listeners.flatMap(({ rules }) => rules.map(({ match }) => match.host)));
+const hostsOfRules = ({ balancers }: Model) => balancers.flatMap(rulesOf).map(({ match }) => match.host);
 
 /** Gives a host the name that the `hosts` setting has for it, if the change replaces the one by the other. */
 export function followRenames(before: readonly Lane[], after: readonly Lane[], mapping: Record<string, string>) {

@@ -2,7 +2,7 @@
 import { unique } from '../collections.ts';
 import { inputFindings } from '../findings/input.ts';
 import { type Input, mergeInputs } from '../manifests/load.ts';
-import { canonicalJson, identity, type Manifest } from '../manifests/manifest.ts';
+import { canonicalJson, identity, type Manifest, sameData } from '../manifests/manifest.ts';
 import { type Lifted, lift, type Run } from '../pipeline/lift.ts';
 import { buildReport, type Finding } from '../report/report.ts';
 import type { Revision, RevisionEnvironment } from './review.ts';
@@ -59,13 +59,12 @@ function inputOf(parts: readonly Part[], earlier: readonly Part[] = []): Input {
   return mergeInputs([input, { manifests: kept, problems: [] }]);
 }
 
-const sameBody = (a: Manifest, b: Manifest | undefined) =>
-  a.body === b?.body || canonicalJson(a.body) === canonicalJson(b?.body);
+const sameBody = (a: Manifest, b: Manifest | undefined) => sameData(a.body, b?.body);
 
 function sameInput(a: Input, b: Input): boolean {
   return (
     a.manifests.length === b.manifests.length &&
-    canonicalJson(a.problems) === canonicalJson(b.problems) &&
+    sameData(a.problems, b.problems) &&
     a.manifests.every((manifest, index) => sameBody(manifest, b.manifests[index]))
   );
 }

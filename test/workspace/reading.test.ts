@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { limits } from '../../src/limits.ts';
 import { loadFiles } from '../../src/manifests/load.ts';
+import { sameData } from '../../src/manifests/manifest.ts';
 import { expandTemplate } from '../../src/manifests/template.ts';
 import { lineOf } from '../../src/manifests/yaml.ts';
 import { groupEnvironments } from '../../src/workspace/environments.ts';
@@ -307,4 +308,11 @@ describe('--pass-through', () => {
     expect(stdout).toContain('gatewayClassName: mine');
     expect(objectsIn(stdout).at(-1).metadata.annotations).toEqual({ 'internal.config.kubernetes.io/path': 'web.yaml' });
   });
+});
+
+test('two readings of a manifest that holds .nan are the same data', () => {
+  const text = 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nratio: .nan\n';
+  const [first, second] = [text, text].map((copy) => loadFiles([{ path: 'a.yaml', text: copy }]).manifests[0].body);
+  expect(sameData(first, second)).toBe(true);
+  expect(sameData(first, { ...second, ratio: 0 })).toBe(false);
 });

@@ -1,3 +1,4 @@
+import { orNothing } from '../../src/collections.ts';
 import type { EmitContext } from '../../src/dialect/emit-context.ts';
 import type { Note } from '../../src/findings/types.ts';
 import { complement, toCidrs } from '../../src/ir/addresses.ts';
@@ -7,7 +8,6 @@ import { type JsonObject, qualifiedName } from '../../src/manifests/manifest.ts'
 import type { Referent } from '../shared/gateway/grants.ts';
 import { bearerHeader, usersKey } from './read-security.ts';
 
-const orNothing = (items: readonly string[]) => (items.length > 0 ? [...items] : undefined);
 const orWaive = 'A waiver in routeshift.yaml opens the rule without it.';
 
 function authorization(guards: readonly Guard[]): JsonObject {

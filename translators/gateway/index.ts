@@ -1,7 +1,7 @@
 // Standard Gateway API, with no implementation's policies.
 import type { Dialect } from '../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../src/dialect/emit-context.ts';
-import { findExtra } from '../../src/ir/model.ts';
+import { findExtra, rulesOf } from '../../src/ir/model.ts';
 import { appsOf } from '../shared/gateway/apps.ts';
 import { emitGatewayApi, refusedByStandard } from '../shared/gateway/emit.ts';
 import { gatewayFindings } from '../shared/gateway/findings.ts';
@@ -73,9 +73,7 @@ export const gateway: Dialect = {
         vocabulary: name,
         gateway: (placed) => ({ className: className(placed, context) }),
       });
-      for (const { match, handler } of plan.balancers.flatMap(({ listeners }) =>
-        listeners.flatMap(({ rules }) => rules),
-      )) {
+      for (const { match, handler } of plan.balancers.flatMap(rulesOf)) {
         if (match.path.kind === 'regex')
           context.report(gatewayFindings['regex-implementation-specific'], handler.origin, {
             detail: match.path.value,

@@ -1,10 +1,12 @@
 // What an Ingress's annotations say about its listeners: certificates, the redirect and the SSL policy.
+
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { anyHost, parseHost } from '../../src/ir/match.ts';
 import type { Extra, Origin, Site } from '../../src/ir/model.ts';
 import { annotations, type Field } from '../../src/manifests/field.ts';
 import { readHostname } from '../../src/manifests/metadata.ts';
-import { cloudCertificate, commaList, extraNames, googleExtra } from '../shared/google/vocabulary.ts';
+import { commaList } from '../../src/text.ts';
+import { cloudCertificate, extraNames, googleExtra } from '../shared/google/vocabulary.ts';
 import type { Ingress } from '../shared/ingress/read.ts';
 import { firstSites, sitesOf } from '../shared/ingress/sites.ts';
 import { frontendConfigKind, keys, managedCertificateKind } from './annotations.ts';

@@ -6,7 +6,7 @@ import { HostMap } from '../../src/ir/host-map.ts';
 import { anyHost, anyPath, hostKey, type LiteralPath, literalPath, parseHost } from '../../src/ir/match.ts';
 import { type Handler, plainHandler, type Rule } from '../../src/ir/model.ts';
 import { hostSpecificity } from '../../src/ir/ranking.ts';
-import { canonicalJson } from '../../src/manifests/manifest.ts';
+import { sameData } from '../../src/manifests/manifest.ts';
 import type { BackendReference } from '../shared/ingress/backends.ts';
 import type { Ingress, IngressPath, IngressRule } from '../shared/ingress/read.ts';
 
@@ -29,9 +29,7 @@ function matchOf(entry: string): LiteralPath {
 }
 
 function sameTarget({ backend: a }: IngressPath, { backend: b }: IngressPath): boolean {
-  return (
-    a.kind === 'service' && b.kind === 'service' && canonicalJson([a.name, a.port]) === canonicalJson([b.name, b.port])
-  );
+  return a.kind === 'service' && b.kind === 'service' && sameData([a.name, a.port], [b.name, b.port]);
 }
 
 /** Exact paths first, then the longest directory. Of two equal entries the later wins. */

@@ -1,4 +1,5 @@
 // Which certificates a Gateway names: Secrets, or one of three kinds that Google Cloud holds.
+
 import { unique } from '../../src/collections.ts';
 import type { PlannedBalancer } from '../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../src/dialect/emit-context.ts';
@@ -7,7 +8,8 @@ import { conversionFindings } from '../../src/findings/conversion.ts';
 import { anyHost, hostText } from '../../src/ir/match.ts';
 import type { Certificate, Listener, Origin, Site } from '../../src/ir/model.ts';
 import type { JsonObject } from '../../src/manifests/manifest.ts';
-import { certificateKinds, cloudCertificate, commaList } from '../shared/google/vocabulary.ts';
+import { commaList } from '../../src/text.ts';
+import { certificateKinds, cloudCertificate } from '../shared/google/vocabulary.ts';
 import { gkeFindings } from './findings.ts';
 import { managerOption, preSharedOption } from './names.ts';
 import { asGke, chooseClass, type GkeProfile, gkeProfile } from './profile.ts';

@@ -4,7 +4,7 @@ import type { EmitContext } from '../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../src/findings/conversion.ts';
 import type { Guard } from '../../src/ir/guards.ts';
 import { hostKey } from '../../src/ir/match.ts';
-import { backendsOf, findExtra, type Rule } from '../../src/ir/model.ts';
+import { backendsOf, findExtra, type Rule, rulesOf } from '../../src/ir/model.ts';
 import { isObject, type Json, type JsonObject } from '../../src/manifests/manifest.ts';
 import { appsOf } from '../shared/gateway/apps.ts';
 import { emitGatewayApi } from '../shared/gateway/emit.ts';
@@ -27,9 +27,6 @@ import { asGke } from './profile.ts';
 import { gkeSettings } from './settings.ts';
 import { appProtocolFor, type ServicePolicies, servicePolicies } from './write-backend.ts';
 import { writePolicy, writeServicePolicies } from './write-policies.ts';
-
-const rulesOf = ({ listeners }: { readonly listeners: readonly { readonly rules: readonly Rule[] }[] }) =>
-  listeners.flatMap(({ rules }) => rules);
 
 export function trustConfigOf(guard: Guard): string | undefined {
   return guard.kind === 'opaque' && isObject(guard.value) ? guard.value.trustConfig?.toString() : undefined;

@@ -3,18 +3,12 @@ import { inputFindings } from '../../src/findings/input.ts';
 import type { Guard } from '../../src/ir/guards.ts';
 import type { Certificate, Extra, Model } from '../../src/ir/model.ts';
 import { annotations, Field } from '../../src/manifests/field.ts';
+import { commaList } from '../../src/text.ts';
 import type { GatewayDetails, GatewayReader, SourceListener } from '../shared/gateway/flavour.ts';
 import { liftGatewayApi } from '../shared/gateway/lift.ts';
 import { Policies } from '../shared/gateway/policies.ts';
 import { readHeaderValue } from '../shared/google/header-values.ts';
-import {
-  cloudCertificate,
-  commaList,
-  extraNames,
-  google,
-  googleExtra,
-  googleHint,
-} from '../shared/google/vocabulary.ts';
+import { cloudCertificate, extraNames, google, googleExtra, googleHint } from '../shared/google/vocabulary.ts';
 import { certificateProblem } from './certificates.ts';
 import { isClassName, scopeOf } from './classes.ts';
 import { reportHeaders } from './headers.ts';

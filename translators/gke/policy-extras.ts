@@ -19,8 +19,6 @@ export const kinds = {
 export type PolicyKind = (typeof kinds)[keyof typeof kinds];
 export type FieldReaders = Readonly<Record<string, (field: Field) => Json | undefined>>;
 
-export const orNothing = <T>(items: T[]) => (items.length > 0 ? items : undefined);
-
 /** The members that are set; nothing if none is. */
 export function compact(object: JsonObject): JsonObject | undefined {
   const entries = Object.entries(object).filter(([, value]) => value !== undefined);

@@ -1,3 +1,4 @@
+import { orNothing } from '../../src/collections.ts';
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
 import type { Traits } from '../../src/ir/traits.ts';
@@ -5,7 +6,7 @@ import type { Field } from '../../src/manifests/field.ts';
 import { readAffinity, readTimeoutAndDraining } from '../shared/google/backend-service.ts';
 import { iapProtection, type Protection, type SecurityPolicies } from '../shared/google/protection.ts';
 import { gkeFindings } from './findings.ts';
-import { compact, type FieldReaders, fieldExtras, identityHint, kinds, orNothing } from './policy-extras.ts';
+import { compact, type FieldReaders, fieldExtras, identityHint, kinds } from './policy-extras.ts';
 import { readCapacity } from './read-capacity.ts';
 
 export const fullSampleRate = 1_000_000;

@@ -1,4 +1,5 @@
 // How a backend's capacity is measured, for the whole Service or by location.
+import { orNothing } from '../../src/collections.ts';
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { inputFindings } from '../../src/findings/input.ts';
 import type { Extra } from '../../src/ir/model.ts';
@@ -6,7 +7,7 @@ import type { Field } from '../../src/manifests/field.ts';
 import type { JsonObject } from '../../src/manifests/manifest.ts';
 import { googleExtra } from '../shared/google/vocabulary.ts';
 import { gkeFindings } from './findings.ts';
-import { type FieldReaders, fieldExtras, kinds, orNothing, readFields } from './policy-extras.ts';
+import { type FieldReaders, fieldExtras, kinds, readFields } from './policy-extras.ts';
 
 export function readMetric(metric: Field): JsonObject {
   return {

@@ -9,6 +9,7 @@ import {
   type JsonObject,
   type ObjectName,
   qualifiedName,
+  sameData,
 } from '../../src/manifests/manifest.ts';
 import { withoutDebris } from '../../src/manifests/metadata.ts';
 import type { WrittenService } from '../shared/gateway/flavour.ts';
@@ -39,7 +40,7 @@ function freeName(kind: PolicyKind, namespace: string, wanted: string, context: 
 export function writePolicy({ kind, target, apps, spec, identity, held }: PolicyObject, context: EmitContext): void {
   if (held) {
     const { manifest } = held.object;
-    if (canonicalJson(spec.default) === canonicalJson(held.settings)) return;
+    if (sameData(spec.default, held.settings)) return;
     context.report(conversionFindings['object-replaced'], held.object, {
       cause: 'An older policy would win over a new one.',
       remedy: 'Check that whatever else uses its target works with the new settings.',

@@ -1,4 +1,5 @@
 // One installation of the controller: what its flags and its ConfigMap change for every Ingress of its class.
+
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import type { Guard } from '../../src/ir/guards.ts';
 import type { HeaderEdit } from '../../src/ir/headers.ts';
@@ -7,10 +8,11 @@ import type { Traits } from '../../src/ir/traits.ts';
 import type { Bundle } from '../../src/manifests/bundle.ts';
 import { type Field, peek } from '../../src/manifests/field.ts';
 import { type Manifest, parseObjectName, qualifiedName } from '../../src/manifests/manifest.ts';
+import { commaList } from '../../src/text.ts';
 import { nginxFindings } from './findings.ts';
 import { type GlobalGuards, readGlobalGuards } from './guards.ts';
 import { headersFrom } from './headers.ts';
-import { commaList, Options, wholeNumber } from './options.ts';
+import { Options, wholeNumber } from './options.ts';
 import { readUpgrade, type Upgrade } from './redirects.ts';
 import { nginxSettings } from './settings.ts';
 import { defaultTraits, readProxyTraits } from './traits.ts';

@@ -1,12 +1,14 @@
 // NGINX checks these at different moments, so they are kept apart until a location's action is known.
+
 import { type AddressSet, addressSet, complement, parseCidr } from '../../src/ir/addresses.ts';
 import type { Guard } from '../../src/ir/guards.ts';
 import type { Authority } from '../../src/ir/model.ts';
 import type { Cluster } from '../../src/manifests/cluster.ts';
 import type { Field } from '../../src/manifests/field.ts';
 import { type ObjectName, parseObjectName } from '../../src/manifests/manifest.ts';
+import { commaList } from '../../src/text.ts';
 import { nginxFindings } from './findings.ts';
-import { commaList, dialectName, type Option, type Options, wholeNumber } from './options.ts';
+import { dialectName, type Option, type Options, wholeNumber } from './options.ts';
 
 export interface GlobalGuards {
   readonly allowList: Guard | undefined;

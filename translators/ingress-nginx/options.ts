@@ -32,10 +32,6 @@ export function matching(pattern: RegExp, expected: string): Syntax<string> {
   return { expected, parse: (text) => (pattern.test(text) ? text : undefined) };
 }
 
-export function commaList(text: string): string[] {
-  return text.split(',').flatMap((item) => item.trim() || []);
-}
-
 /** The annotations of one Ingress without their prefix, or the keys of the controller's ConfigMap. */
 export class Options {
   private readonly fields = new Map<string, Field>();

@@ -1,15 +1,17 @@
 // One Ingress with its annotations read. The controller applies them to each location that the Ingress wins.
+
 import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import type { HeaderEdit } from '../../src/ir/headers.ts';
 import type { Authority, Backend, BackendTls, Scheme } from '../../src/ir/model.ts';
 import type { Traits } from '../../src/ir/traits.ts';
 import type { Field } from '../../src/manifests/field.ts';
+import { commaList } from '../../src/text.ts';
 import { takeUnknownGuards } from '../shared/ingress/annotations.ts';
 import type { Ingress } from '../shared/ingress/read.ts';
 import type { Controller } from './controller.ts';
 import { Access, type Guards, readGuards } from './guards.ts';
 import { headersFrom, setHeader } from './headers.ts';
-import { commaList, dialectName, matching, type Option, type Options } from './options.ts';
+import { dialectName, matching, type Option, type Options } from './options.ts';
 import {
   type Detour,
   notModelled,

@@ -1,5 +1,6 @@
 import { type Affinity, type Traits, written } from '../../src/ir/traits.ts';
-import { commaList, matching, type Option, type Options, type Syntax, wholeNumber } from './options.ts';
+import { commaList } from '../../src/text.ts';
+import { matching, type Option, type Options, type Syntax, wholeNumber } from './options.ts';
 
 export const defaultTraits: Traits = {
   timeout: { value: { kind: 'idle', ms: 60_000 } },

@@ -4,7 +4,7 @@ import { describeMatch, intersectMatches, literalPath } from '../../src/ir/match
 import type { Rule } from '../../src/ir/model.ts';
 import { byHost, passthroughFirst } from '../../src/ir/ranking.ts';
 import { RuleIndex } from '../../src/ir/rule-index.ts';
-import { canonicalJson } from '../../src/manifests/manifest.ts';
+import { sameData } from '../../src/manifests/manifest.ts';
 import { ncpFindings } from './findings.ts';
 
 export interface Candidate extends Rule {
@@ -59,7 +59,7 @@ function joinSegments(rules: readonly Candidate[], index: RuleIndex<Candidate>):
       bare?.rule.match.path.kind === 'exact' &&
       bare.rule.destination === rule.destination &&
       byHost(bare.rule) === byHost(rule) &&
-      canonicalJson(bare.rule.rewrite) === canonicalJson(rewrite);
+      sameData(bare.rule.rewrite, rewrite);
     // The joined rule takes the place of the lower one, so nothing between them may match the bare path.
     if (!isTwin || own?.rule !== rule || (next && next.position < own.position)) return rule;
     absorbed.add(bare.rule);

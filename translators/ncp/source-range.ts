@@ -2,13 +2,14 @@ import type { LiftContext } from '../../src/dialect/lift-context.ts';
 import { type AddressSet, addressSet, formatAddress, parseCidr, parseSpan, toCidrs } from '../../src/ir/addresses.ts';
 import type { GuardOf } from '../../src/ir/guards.ts';
 import type { Field } from '../../src/manifests/field.ts';
+import { commaList } from '../../src/text.ts';
 import { ncpFindings } from './findings.ts';
 
 /** An entry that cannot be read admits nobody, and so does a list with none. */
 export function readSourceRange(origin: Field, context: LiftContext): GuardOf<'address'>[] {
   const text = origin.text();
   if (text === undefined) return [];
-  const entries = text.split(',').flatMap((entry) => entry.trim() || []);
+  const entries = commaList(text);
   const ranges = (entries.length > 0 ? entries : ['']).flatMap((entry) => {
     const range = parseCidr(entry) ?? parseSpan(entry);
     if (!range)

@@ -2,7 +2,7 @@
 import { groupBy, unique, uniqueBy } from '../../collections.ts';
 import type { Dialect } from '../../dialect/dialect.ts';
 import { catalogue } from '../../findings/catalogue.ts';
-import { canonicalJson, isObject } from '../../manifests/manifest.ts';
+import { isObject, sameData } from '../../manifests/manifest.ts';
 import { printYaml } from '../../manifests/yaml.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { printable } from '../../text.ts';
@@ -27,7 +27,7 @@ function givenValue({ section, name, key, schema }: Setting, { values }: Setting
   const holder = section ? values[section] : values;
   // A Template's parameter may be a password, and this file is checked in.
   const value = isObject(holder) && key !== 'parameters' ? holder[name] : undefined;
-  return canonicalJson(value) === canonicalJson(schema.default) ? undefined : value;
+  return sameData(value, schema.default) ? undefined : value;
 }
 
 function settingLines(setting: Setting, decision: Decision | undefined, settings: Settings): string[] {

@@ -1,7 +1,7 @@
 // One try at all the edits, for the fates as they stand.
 import { posix } from 'node:path';
 import { append } from '../../collections.ts';
-import type { Json, JsonObject, Manifest, Place } from '../../manifests/manifest.ts';
+import { type Json, type JsonObject, type Manifest, type Place, sameData } from '../../manifests/manifest.ts';
 import { withoutDebris } from '../../manifests/metadata.ts';
 import type { OutputObject } from '../../pipeline/output.ts';
 import type { CommonSettings } from '../../settings/common.ts';
@@ -12,7 +12,7 @@ import type { Workspace } from '../read.ts';
 import { asDraft } from './drafts.ts';
 import { Editor, type Originals } from './editor.ts';
 import type { Fates } from './fates.ts';
-import { carryOver, isSame, valueAt } from './json.ts';
+import { carryOver, valueAt } from './json.ts';
 import { KustomizationEdits } from './kustomization-edits.ts';
 import type { Layout, SharedFile } from './layout.ts';
 import { OverlayForms } from './overlay-form.ts';
@@ -188,7 +188,7 @@ export class Attempt {
         const file = this.sharedFile(converted.environment, holdsKey(output) ? 'secrets' : 'shared');
         this.add(file, output.object, false);
         this.sharedFiles.add(file);
-      } else if (!isSame(withoutDebris(held), withoutDebris(output.manifest))) {
+      } else if (!sameData(withoutDebris(held), withoutDebris(output.manifest))) {
         append(this.amendments, held.place, { held, output });
         if (!held.place.document.text) fixed.add(held.place);
         if (fixed.has(held.place)) continue;

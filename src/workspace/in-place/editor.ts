@@ -11,13 +11,14 @@ import {
   type Key,
   type Place,
   type SourceDocument,
+  sameData,
   toManifest,
 } from '../../manifests/manifest.ts';
 import { parseDocument, printYaml, splitDocuments, YamlError } from '../../manifests/yaml.ts';
 import type { Change } from '../changes.ts';
 import { decode, encodeLike, readBytes, shownPath } from '../files.ts';
 import { holdsKey } from '../generated.ts';
-import { isSame, valueAt } from './json.ts';
+import { valueAt } from './json.ts';
 import { DocumentText, spliced } from './rewrite-text.ts';
 
 /** What stands in a value's place: nothing, another value, or several. */
@@ -74,16 +75,16 @@ function rewritten(document: SourceDocument, tree: EditTree, newline: string): s
   const [before = null, ...others] = parseDocument(document);
   if (others.length > 0) return undefined;
   let values = applyTree(before, tree);
-  if (isSame(values, [before])) return document.text;
+  if (sameData(values, [before])) return document.text;
   const layout = new DocumentText(document.text, newline);
   // JSON has no second document.
   if (layout.isFlow && values.length > 1 && !document.text.startsWith('---'))
     values = [{ apiVersion: 'v1', kind: 'List', items: values }];
   const [first, ...rest] = values;
-  const isEdited = first !== undefined && isSame(valueAt(first, ['kind']), valueAt(before, ['kind']));
+  const isEdited = first !== undefined && sameData(valueAt(first, ['kind']), valueAt(before, ['kind']));
   const own = isEdited ? layout.edited(before, first) : layout.replaced(first);
   const text = further(/^(?:---)?\s*$/.test(own) ? '' : own, rest, newline);
-  return isSame(parsedAs(document, text), values) ? text : undefined;
+  return sameData(parsedAs(document, text), values) ? text : undefined;
 }
 
 /** Reads each file once, however often a plan is made again. */

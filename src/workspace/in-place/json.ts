@@ -1,7 +1,6 @@
 // Differences between JSON values.
-import { canonicalJson, isObject, type Json, type JsonObject, type Key } from '../../manifests/manifest.ts';
+import { isObject, type Json, type JsonObject, type Key, sameData } from '../../manifests/manifest.ts';
 
-export const isSame = (a: Json | undefined, b: Json | undefined) => a === b || canonicalJson(a) === canonicalJson(b);
 export const objectAt = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 export const keysOf = (value: JsonObject) => Object.keys(value).filter((key) => value[key] !== undefined);
 
@@ -53,7 +52,7 @@ export function operations(before: Json | undefined, after: Json | undefined, pa
   if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
     return before.flatMap((item, index) => operations(item, after[index], [...path, index]));
   }
-  if (isSame(before, after)) return [];
+  if (sameData(before, after)) return [];
   return [{ op: before === undefined ? 'add' : after === undefined ? 'remove' : 'replace', path, value: after }];
 }
 
@@ -63,7 +62,7 @@ export function carryOver(
   before: Json | undefined,
   after: Json | undefined,
 ): Json | undefined {
-  if (isSame(before, after)) return written;
+  if (sameData(before, after)) return written;
   if (isObject(written) && isObject(before) && isObject(after)) {
     const keys = [...new Set([...keysOf(written), ...keysOf(after)])];
     return Object.fromEntries(keys.map((key) => [key, carryOver(written[key], before[key], after[key])]));

@@ -1,11 +1,11 @@
 // Keeps each kustomization's lists in step with the files that come and go.
 import { join, posix, resolve } from 'node:path';
 import { append, groupBy, remember, sortedBy, uniqueBy } from '../../collections.ts';
-import { canonicalJson, isObject, type Json, type JsonObject } from '../../manifests/manifest.ts';
+import { canonicalJson, isObject, type Json, type JsonObject, sameData } from '../../manifests/manifest.ts';
 import { printYaml } from '../../manifests/yaml.ts';
 import { type Kustomization, listAt } from '../kustomization.ts';
 import type { Editor } from './editor.ts';
-import { isSame, keysOf, objectAt } from './json.ts';
+import { keysOf, objectAt } from './json.ts';
 import type { NameReference } from './overlay-form.ts';
 import { type Patch, type Patches, patchLists } from './patches.ts';
 
@@ -63,7 +63,7 @@ export class KustomizationEdits {
       ];
       const byKind = groupBy(sortedBy(uniqueBy(all, canonicalJson), canonicalJson), ({ kind }) => kind);
       const nameReference = Array.from(byKind, ([kind, same]) => ({ kind, fieldSpecs: same.map(({ spec }) => spec) }));
-      if (!isSame(held, nameReference))
+      if (!sameData(held, nameReference))
         this.editor.write(
           file,
           `# Makes these references follow namePrefix and nameSuffix.\n${printYaml({ nameReference })}`,
@@ -93,7 +93,7 @@ export class KustomizationEdits {
             .filter((one) => one.list === list && !present.has(canonicalJson(one.entry)))
             .map(({ entry }) => entry);
           const entries = [...left, ...uniqueBy(added, canonicalJson)];
-          return isSame(held, entries)
+          return sameData(held, entries)
             ? []
             : [[list, entries.length > 0 || list === 'resources' ? entries : undefined]];
         });

@@ -10,9 +10,9 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
-import { canonicalJson, isObject, type Json } from '../../manifests/manifest.ts';
+import { canonicalJson, isObject, type Json, sameData } from '../../manifests/manifest.ts';
 import { printYaml } from '../../manifests/yaml.ts';
-import { isSame, keysOf, objectAt } from './json.ts';
+import { keysOf, objectAt } from './json.ts';
 
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
@@ -160,7 +160,7 @@ export class DocumentText {
     after: Json | undefined,
     inFlow: boolean,
   ): Splice[] | undefined {
-    if (isSame(before, after)) return [];
+    if (sameData(before, after)) return [];
     const [start, end] = node.range;
     if (isScalar(node) && typeof after !== 'object' && end > start && !node.type?.startsWith('BLOCK')) {
       const text = inFlow || String(after).includes('\n') ? JSON.stringify(after) : printYaml(after).trim();

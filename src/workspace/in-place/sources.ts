@@ -1,12 +1,11 @@
 // The written objects that a conversion stands in for, each with what every environment makes of it.
 import { append, groupBy, remember } from '../../collections.ts';
-import { identity, type JsonObject, type Manifest, type Place } from '../../manifests/manifest.ts';
+import { identity, type JsonObject, type Manifest, type Place, sameData } from '../../manifests/manifest.ts';
 import type { Conversion } from '../../pipeline/convert.ts';
 import type { OutputObject } from '../../pipeline/output.ts';
 import type { Environment, Part } from '../environments.ts';
 import type { Workspace } from '../read.ts';
 import type { Draft } from './drafts.ts';
-import { isSame } from './json.ts';
 
 /** An environment without its drafts, and its conversion. */
 export interface Converted {
@@ -104,7 +103,7 @@ export class Sources {
     const content = ({ body }: Manifest) => ({ ...body, metadata: undefined });
     return (
       !replaced.has(this.identity(manifest)) &&
-      this.namesakes(converted, manifest).some((held) => isSame(content(held), content(manifest)))
+      this.namesakes(converted, manifest).some((held) => sameData(content(held), content(manifest)))
     );
   }
 }

@@ -1,8 +1,8 @@
 // Puts a Template's parameters back into what was made from its expanded objects.
-import { isObject, type Json, type JsonObject, type Manifest } from '../../manifests/manifest.ts';
+import { isObject, type Json, type JsonObject, type Manifest, sameData } from '../../manifests/manifest.ts';
 import { isTemplate, looseTemplate, type Parameters, parametersIn, substitution } from '../../manifests/template.ts';
 import type { Originals } from './editor.ts';
-import { isSame, mapStrings, objectAt } from './json.ts';
+import { mapStrings, objectAt } from './json.ts';
 
 /** The Template that holds an object, or one that stands for the parameters that were filled into it. */
 export function templateAround({ place }: Manifest, originals: Originals, given: Parameters): JsonObject | undefined {
@@ -63,7 +63,7 @@ export function withParameters(
     ({ metadata }) => isObject(metadata) && (metadata.namespace ?? '') !== source.namespace,
   );
   if (leavesNamespace) return 'a Template cannot hold objects for another namespace';
-  return isAmbiguous || !isSame(substitute(restored), [...objects])
+  return isAmbiguous || !sameData(substitute(restored), [...objects])
     ? 'its parameters cannot be told apart by their values'
     : restored;
 }

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../../src/collections.ts';
+import { groupBy } from '../../../src/collections.ts';
 import type { Plan, PlannedBalancer } from '../../../src/dialect/dialect.ts';
 import type { EmitContext } from '../../../src/dialect/emit-context.ts';
 import type { Note } from '../../../src/findings/types.ts';
@@ -6,6 +6,7 @@ import { describeEndpoint } from '../../../src/ir/endpoints.ts';
 import type { Guard } from '../../../src/ir/guards.ts';
 import { type Backend, backendsOf, type Handler } from '../../../src/ir/model.ts';
 import { type Json, type JsonObject, parseObjectName } from '../../../src/manifests/manifest.ts';
+import { appsOf } from './apps.ts';
 import { type Attachments, attachToForeign, attachToShards, reportOwnerWork } from './attachments.ts';
 import type { GatewayWriter, PlacedGateway, Written } from './flavour.ts';
 import { gatewayAnnotations, reportDnsDisagreements } from './gateway-annotations.ts';
@@ -38,12 +39,7 @@ function placeBalancer(
   const gateway = { ...describeGateway(balancer, name, writer), isForeign: true };
   attachToForeign(balancer, gateway, context, attachments);
   if (!balancer.assumed) reportOwnerWork(balancer, gateway, context);
-  gatewayAnnotations(
-    gateway,
-    unique(balancer.listeners.flatMap(({ rules }) => rules.map(({ handler }) => handler.app))),
-    true,
-    context,
-  );
+  gatewayAnnotations(gateway, appsOf(balancer.listeners), true, context);
   return [gateway];
 }
 

@@ -1,4 +1,5 @@
 // The fields of one rule of an HTTPRoute, a GRPCRoute or a TLSRoute.
+import { orNothing } from '../../../src/collections.ts';
 import type { EmitContext } from '../../../src/dialect/emit-context.ts';
 import { conversionFindings } from '../../../src/findings/conversion.ts';
 import { formatDuration } from '../../../src/ir/duration.ts';
@@ -19,8 +20,6 @@ export interface RuleScope {
   /** The Service, or the copy of it, that each backend became. A rule with a backend that is not here is closed. */
   readonly serviceNames: ReadonlyMap<Backend, string>;
 }
-
-const orNothing = <T>(items: T[]) => (items.length > 0 ? items : undefined);
 
 function conditionsOn(on: Condition['on'], { conditions }: Match): JsonObject[] | undefined {
   const tests = conditions.filter((condition) => condition.on === on);
@@ -97,10 +96,10 @@ function pathFilters({ handler: { action }, rewrite }: Rule): JsonObject[] {
 
 function writeCors({ origins, methods, headers, exposedHeaders, credentials, maxAgeSeconds }: Cors): JsonObject {
   return {
-    allowOrigins: orNothing([...origins]),
-    allowMethods: orNothing([...methods]),
-    allowHeaders: orNothing([...headers]),
-    exposeHeaders: orNothing([...exposedHeaders]),
+    allowOrigins: orNothing(origins),
+    allowMethods: orNothing(methods),
+    allowHeaders: orNothing(headers),
+    exposeHeaders: orNothing(exposedHeaders),
     allowCredentials: credentials || undefined,
     maxAge: maxAgeSeconds,
   };

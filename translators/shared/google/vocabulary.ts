@@ -42,7 +42,3 @@ export function googleHint(name: string, value: Json | undefined, origin: Origin
 export function cloudCertificate(kind: keyof typeof certificateKinds, value: string, origin: Origin): Certificate {
   return { kind: 'managed', extra: { vocabulary: google, name: certificateKinds[kind], value, origin } };
 }
-
-export function commaList(text = ''): string[] {
-  return text.split(',').flatMap((item) => item.trim() || []);
-}
