@@ -29,6 +29,15 @@ describe('400 apps', () => {
     for (const { code } of run.report.findings) expect(lines.join('\n')).toContain(code);
   });
 
+  test('every decision has its remedy, however many there are', () => {
+    const decisions = Array.from({ length: 12 }, (_, n) =>
+      finding({ code: `decision-${n}`, severity: 'action', scope: 'estate', remedy: `Set key ${n}.` }),
+    );
+    const report = { ...run.report, findings: [...decisions, ...run.report.findings] };
+    const text = renderTerminal(report, { ...run.inventory, ...inventoryOf(report, []), apps: run.inventory.apps });
+    for (const { remedy } of decisions) expect(text).toContain(remedy);
+  });
+
   test('are all listed with --verbose', () => {
     expect(linesOf(run, { verbose: true }).filter((line) => line.endsWith(': allow list 10.0.0.0/8'))).toHaveLength(31);
   });

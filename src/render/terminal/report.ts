@@ -44,22 +44,29 @@ function leftOutLines(entries: readonly Entry[], { width }: TextOptions): string
   return codes.flatMap((line) => wrap(line, width, '', '    '));
 }
 
+type Claim = readonly [entries: readonly Entry[], form: Form];
+
 /** What gets room on the screen, the most wanted first. An entry that is named twice grows from its heading. */
-function claimsOf({ decisions, differences, particular }: Outline): (readonly [readonly Entry[], Form])[] {
+function claimsOf({ decisions, differences, particular }: Outline): Record<'always' | 'ifRoom', Claim[]> {
   const only = (entries: readonly Entry[], ...wanted: Severity[]) =>
     entries.filter(({ finding }) => wanted.includes(finding.severity));
   const blockers = only(particular, 'blocker');
   const toReview = only(particular, 'action', 'warning');
-  return [
-    [only(decisions, 'blocker', 'action'), 'heading'],
-    [[...only(decisions, 'blocker'), ...blockers.slice(0, 1)], 'brief'],
-    [[...only(decisions, 'warning'), ...differences.slice(0, 3)], 'heading'],
-    [blockers, 'heading'],
-    [[...only(decisions, 'action'), ...blockers], 'brief'],
-    [[...differences, ...toReview], 'heading'],
-    [[...toReview, ...decisions], 'brief'],
-    [particular, 'heading'],
-  ];
+  return {
+    // A decision is of no use without its place and remedy. These grow with the decisions, and never with the apps.
+    always: [
+      [[...only(decisions, 'blocker', 'action'), ...blockers.slice(0, 1)], 'brief'],
+      [differences.slice(0, 1), 'heading'],
+    ],
+    ifRoom: [
+      [[...only(decisions, 'warning'), ...differences.slice(0, 3)], 'heading'],
+      [blockers, 'heading'],
+      [blockers, 'brief'],
+      [[...differences, ...toReview], 'heading'],
+      [[...toReview, ...decisions], 'brief'],
+      [particular, 'heading'],
+    ],
+  };
 }
 
 /** The form of each entry that fits in `rows`, beside the codes of the rest. */
@@ -68,12 +75,14 @@ function formsFor(outline: Outline, rows: number, { width }: TextOptions): Map<E
   const height = (lines: readonly string[]) => rowsOf(lines, width ?? usualWidth);
   const needs = (entry: Entry, form: Form | undefined) =>
     form ? height(findingLines(entry.finding, { width }, { size: sizeOf(entry), form })) : 0;
+  const { always, ifRoom } = claimsOf(outline);
   let left = rows;
-  for (const [entries, form] of claimsOf(outline)) {
+  for (const claim of [...always, ...ifRoom]) {
+    const [entries, form] = claim;
     for (const entry of entries.filter((one) => forms.get(one) !== 'brief')) {
       const more = needs(entry, form) - needs(entry, forms.get(entry));
       const rest = entriesOf(outline).filter((other) => other !== entry && !forms.has(other));
-      if (more + height(leftOutLines(rest, { width })) > left) break;
+      if (ifRoom.includes(claim) && more + height(leftOutLines(rest, { width })) > left) break;
       left -= more;
       forms.set(entry, form);
     }

@@ -105,7 +105,8 @@ export const gatewayFindings = defineFindings({
   },
   'dns-annotations-disagree': {
     severity: 'warning',
-    message: 'Routes for one host have different external-dns annotations, so its DNS record would flap between them.',
+    message:
+      'Another route for this host has other external-dns annotations. After the move, either may decide its DNS record.',
     remedy: 'Give every route of the host the same annotations.',
   },
   'secret-namespace-unknown': {

@@ -10,11 +10,12 @@ import { gatewayFindings } from '../findings.ts';
 
 export const isForCertificates = (key: string) =>
   /^(?:(?:acme\.)?cert-manager\.io\/|kubernetes\.io\/tls-acme$)/.test(key);
-const dnsTarget = 'external-dns.alpha.kubernetes.io/target';
+/** external-dns reads one of these, by its version. */
+const dnsTargets = ['external-dns.alpha.kubernetes.io/target', 'external-dns.kubernetes.io/target'];
 
 /** A Certificate, or a listener's Secret, takes the place of those that are about certificates. */
 const leavesRoute = (key: string) =>
-  key === dnsTarget || isForCertificates(key) || key.startsWith('cert-utils-operator.redhat-cop.io/');
+  dnsTargets.includes(key) || isForCertificates(key) || key.startsWith('cert-utils-operator.redhat-cop.io/');
 
 /** An app's annotations that work on a route. Those of a Gateway API route were not moved, and stay. */
 export function routeAnnotations({ annotations, vocabulary }: App): App['annotations'] {
@@ -23,7 +24,12 @@ export function routeAnnotations({ annotations, vocabulary }: App): App['annotat
 }
 
 /** The DNS target moves to the Gateway if all its apps agree on it, and is reported otherwise. */
-export function gatewayAnnotations(all: readonly App[], isShared: boolean, context: EmitContext): App['annotations'] {
+function agreedTarget(
+  dnsTarget: string,
+  all: readonly App[],
+  isShared: boolean,
+  context: EmitContext,
+): App['annotations'] {
   const asking = all.filter(({ vocabulary, annotations }) => vocabulary !== standard && dnsTarget in annotations);
   const [value, ...others] = unique(all.map(({ annotations }) => annotations[dnsTarget]));
   if (asking.length > 0 && value !== undefined && others.length === 0 && !isShared) return { [dnsTarget]: value };
@@ -38,14 +44,37 @@ export function gatewayAnnotations(all: readonly App[], isShared: boolean, conte
   return {};
 }
 
-/** external-dns makes a host's record from each of its routes in turn. */
+export function gatewayAnnotations(all: readonly App[], isShared: boolean, context: EmitContext): App['annotations'] {
+  return Object.assign({}, ...dnsTargets.map((key) => agreedTarget(key, all, isShared, context)));
+}
+
+const recordSettings = ({ annotations }: App) =>
+  Object.entries(annotations).filter(([key]) => key.startsWith('external-dns.') && !dnsTargets.includes(key));
+
+/**
+ * external-dns lets one route own a host's record, and picks anew when that route is replaced. So the finding is for the
+ * routes that lack or contradict what another states: those are the ones to edit.
+ * https://github.com/kubernetes-sigs/external-dns/blob/master/plan/conflict.go
+ */
 export function reportDnsDisagreements(rules: Iterable<Rule>, context: EmitContext): void {
-  const recordOf = ({ annotations }: App) =>
-    JSON.stringify(Object.entries(annotations).filter(([key]) => key.startsWith('external-dns.') && key !== dnsTarget));
   for (const [host, ofHost] of groupBy(rules, ({ match }) => hostText(match.host))) {
     const apps = unique(ofHost.map(({ handler }) => handler.app));
-    if (!host || apps.length === 1 || new Set(apps.map(recordOf)).size === 1) continue;
-    for (const { origin } of apps)
-      context.report(gatewayFindings['dns-annotations-disagree'], origin, { detail: host });
+    if (!host || apps.length === 1) continue;
+    const stated = Array.from(
+      groupBy(apps.flatMap(recordSettings), ([key]) => key),
+      ([key, same]) => ({
+        key,
+        agreed: same.every(([, value]) => value === same[0][1]) ? same[0][1] : undefined,
+      }),
+    );
+    for (const { origin, annotations } of apps) {
+      const keys = stated.filter(({ key, agreed }) => agreed === undefined || annotations[key] !== agreed);
+      if (keys.length === 0) continue;
+      const detail = `${host}: ${keys
+        .map(({ key }) => key.slice(key.indexOf('/') + 1))
+        .sort()
+        .join(', ')}`;
+      context.report(gatewayFindings['dns-annotations-disagree'], origin, { detail });
+    }
   }
 }
