@@ -11,6 +11,8 @@ interface ExtraOptions {
   readonly isCompared?: boolean;
   /** A finding at its origin that no longer holds when the target takes it. */
   readonly withdraws?: FindingType;
+  /** For a certificate that a cloud holds: how to give another target one in its place. */
+  readonly remedy?: string;
 }
 
 export interface Extra<T extends Json = Json> extends ExtraOptions {

@@ -103,7 +103,8 @@ export class SiteFitter {
     const { defaultCertificate } = context.settings.values;
     if (certificate.kind === 'managed') {
       const cause = "The source's certificate is held by its cloud, so the default certificate stands in.";
-      context.report(conversionFindings['certificate-needed'], certificate.extra.origin, { cause });
+      const { origin, remedy } = certificate.extra;
+      context.report(conversionFindings['certificate-needed'], origin, { cause, remedy });
     }
     return defaultCertificate ? { kind: 'secret', ...parseObjectName(defaultCertificate) } : { kind: 'default' };
   }

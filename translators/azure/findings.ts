@@ -44,6 +44,13 @@ export const azureFindings = defineFindings({
     remedy: 'Before applying, create the rule in that policy and set the policy to Prevention mode.',
     explains: ['guard'],
   },
+  'waf-policy-reused': {
+    severity: 'action',
+    message:
+      "An Application Gateway's WAF policy now guards this route. Application Gateway for Containers takes only the rule set DRS 2.1, and a policy of its own subscription and region.",
+    remedy:
+      'Before applying, check that the policy qualifies. Otherwise make one that does, and name it: --set azure.wafPolicies.NAMESPACE/NAME=ID.',
+  },
   'waf-policy-shared': {
     severity: 'blocker',
     message:

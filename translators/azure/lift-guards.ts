@@ -7,11 +7,12 @@ import type { Meaning } from '../../src/kit/tables.ts';
 import type { InputGateway } from '../shared/gateway/hooks.ts';
 import { isUnseenListener, rivalGuards } from '../shared/gateway/lift/ambiguous-policies.ts';
 import { Policies, type PolicyTarget, unreadGuard } from '../shared/gateway/policies.ts';
+import { wafGuard } from '../shared/microsoft/resources.ts';
 import { readClientCheck } from './auth.ts';
 import { mostSpecific, readWholeTarget, specOf, targetsOf } from './fields.ts';
 import type { AzureProfile } from './profile.ts';
 import { authPolicy, firewallPolicy, frontendTlsPolicy } from './table.ts';
-import { azureGroup, vocabulary } from './vocabulary.ts';
+import { azureGroup } from './vocabulary.ts';
 import { firewallFields } from './waf.ts';
 
 type Protection = Required<Pick<Meaning, 'guards' | 'extras'>>;
@@ -62,7 +63,7 @@ function guardTargets(object: Field): PolicyTarget[] {
 
 function readFirewall(origin: Field): Protection {
   const { id } = firewallFields.read(origin.get('spec'));
-  return { guards: [{ kind: 'firewall', origin, vocabulary, name: id }], extras: [] };
+  return { guards: [wafGuard(id, origin)], extras: [] };
 }
 
 function readAuth(object: Field, profile: AzureProfile, context: LiftContext): Protection {

@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import { labelSetting, nameSetting, versionSetting } from '../../src/kit/dialect.ts';
+import { resourceId } from '../shared/microsoft/resources.ts';
 
 /** What the AKS add-on pins on most clusters. */
 export const baselineVersion = '1.10';
 export const latestVersion = '1.13';
-
-const resourceId = z.string().regex(/^\/subscriptions\/\S+$/i, 'expected an Azure resource ID, /subscriptions/...');
 
 export const azureSettings = z
   .strictObject({

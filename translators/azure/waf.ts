@@ -16,9 +16,9 @@ import {
 import { qualifiedName } from '../../src/kit/manifests.ts';
 import { block, field, text } from '../../src/kit/tables.ts';
 import { closeRules } from '../shared/gateway/close-rules.ts';
+import { gatewayWafPolicy, microsoft } from '../shared/microsoft/resources.ts';
 import { azureFindings } from './findings.ts';
 import { azureSettings } from './settings.ts';
-import { vocabulary } from './vocabulary.ts';
 
 export const firewallPath = 'webApplicationFirewall.id';
 
@@ -33,7 +33,7 @@ export function needsWaf(guard: Guard): guard is WafGuard {
 }
 
 const isOwn = (guard: WafGuard): guard is GuardOf<'firewall'> =>
-  guard.kind === 'firewall' && guard.vocabulary === vocabulary;
+  guard.kind === 'firewall' && guard.vocabulary === microsoft;
 
 /** In the terms of the WAF's custom rules. */
 function ruleFor(guard: WafGuard): string {
@@ -105,5 +105,8 @@ export function reportWafRules(handlers: readonly Handler[], context: EmitContex
     const id = wafPolicyOf(handler, context);
     if (id && rulesNeeded(handler, id).length > 0)
       context.report(azureFindings['waf-rule-needed'], handler.origin, { detail: describeNeeds(handler, id) });
+    const reused = gatewayWafPolicy.find(handler.extras);
+    if (id && reused?.value === id)
+      context.report(azureFindings['waf-policy-reused'], reused.origin, { detail: nameIn(id) });
   }
 }

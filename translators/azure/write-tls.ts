@@ -3,13 +3,22 @@
 
 import { canonicalJson, groupBy, type JsonObject, orNothing } from '../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type Note } from '../../src/kit/dialect.ts';
-import { type Authority, authorityKey, type Backend, type GuardOf, guardKey, type Origin } from '../../src/kit/ir.ts';
+import {
+  type Authority,
+  authorityKey,
+  type Backend,
+  type GuardOf,
+  guardKey,
+  type Origin,
+  type Site,
+} from '../../src/kit/ir.ts';
 import { qualifiedName } from '../../src/kit/manifests.ts';
 import { isDnsName } from '../../src/kit/matching.ts';
 import { addForApps } from '../shared/gateway/apps.ts';
 import { listenerCheck } from '../shared/gateway/emit/client-checks.ts';
 import type { GatewayScope } from '../shared/gateway/emit/write-gateway.ts';
 import type { OutputGateway } from '../shared/gateway/hooks.ts';
+import { gatewaySslPolicy } from '../shared/microsoft/resources.ts';
 import { azureExtras, azureGroup, nameLength } from './vocabulary.ts';
 import { addPolicy, type Subject, targetRef } from './write-policy.ts';
 
@@ -82,13 +91,25 @@ export function writeBackendTls(subject: Subject, backend: Backend, ports: JsonO
   addPolicy('BackendTLSPolicy', subject, { default: body }, context);
 }
 
+/** For an Application Gateway's SSL policy. The names of the strict ones end in S, in both products. */
+function nearestPolicy(site: Site | undefined, context: EmitContext): JsonObject | undefined {
+  const old = context.carryExtra(site?.extras, gatewaySslPolicy);
+  if (!old) return undefined;
+  const name = old.endsWith('S') ? '2023-06-S' : '2023-06';
+  context.report(conversionFindings['setting-approximated'], gatewaySslPolicy.find(site?.extras)?.origin, {
+    cause: 'The nearest TLS policy has other cipher suites, and nothing below TLS 1.2.',
+    detail: `${old} is now ${name}`,
+  });
+  return { type: 'predefined', name };
+}
+
 export function writeFrontendTls(gateway: OutputGateway, subject: Subject, scope: TlsScope): void {
   const { context } = scope;
   const secure = gateway.listeners.filter(({ protocol }) => protocol === 'HTTPS');
   const needs = secure.flatMap((listener) => {
     const { name, site } = listener;
     const check = listenerCheck(listener, context);
-    const policyType = context.carryExtra(site?.extras, azureExtras.tlsPolicy);
+    const policyType = context.carryExtra(site?.extras, azureExtras.tlsPolicy) ?? nearestPolicy(site, context);
     return (check ?? policyType) ? [{ name, check, policyType }] : [];
   });
   const alike = groupBy(needs, ({ check, policyType }) => canonicalJson([check && guardKey(check), policyType]));

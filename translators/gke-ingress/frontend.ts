@@ -7,10 +7,10 @@ import { annotations, type Field, readHostname } from '../../src/kit/manifests.t
 import { anyHost, parseHost } from '../../src/kit/matching.ts';
 import { choice } from '../../src/kit/tables.ts';
 import { bookkeeping, cloudCertificates, google, sslPolicyName } from '../shared/google/extras.ts';
+import { Configs } from '../shared/ingress/configs.ts';
 import type { Ingress } from '../shared/ingress/read.ts';
 import { firstSites, sitesOf } from '../shared/ingress/sites.ts';
 import { frontendConfigKind, keys, managedCertificateKind } from './annotations.ts';
-import { Configs } from './configs.ts';
 
 const statuses = choice({
   MOVED_PERMANENTLY_DEFAULT: 301,

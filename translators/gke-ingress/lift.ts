@@ -16,10 +16,10 @@ import { handoverStep, heldAddress, resourceScope } from '../shared/google/extra
 import { annotationVocabulary } from '../shared/ingress/annotations.ts';
 import type { BackendReference } from '../shared/ingress/backends.ts';
 import { classOf } from '../shared/ingress/class.ts';
+import { unseenGuard } from '../shared/ingress/configs.ts';
 import { type Ingress, type IngressPath, ingressManifests, readIngress } from '../shared/ingress/read.ts';
 import { classes, keys, statusAnnotation } from './annotations.ts';
 import { Backends } from './backends.ts';
-import { unseenGuard } from './configs.ts';
 import { Frontends } from './frontend.ts';
 import { everyPath, isUnservable, urlMap } from './url-map.ts';
 

@@ -1,9 +1,9 @@
-// The objects that an annotation names: BackendConfig, FrontendConfig and ManagedCertificate.
+// The objects that an annotation names, such as a BackendConfig.
 
-import { remember } from '../../src/kit/base.ts';
-import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
-import type { Guard, Origin } from '../../src/kit/ir.ts';
-import { Field, type Manifest } from '../../src/kit/manifests.ts';
+import { remember } from '../../../src/kit/base.ts';
+import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
+import type { Guard, Origin } from '../../../src/kit/ir.ts';
+import { Field, type Manifest } from '../../../src/kit/manifests.ts';
 
 /** Stands for settings that may hold a guard, and that the input does not show. */
 export function unseenGuard(name: string, origin: Origin): Guard {
