@@ -248,13 +248,15 @@ const requestBuffer: PolicyRow = {
   link: `${tasks}/request-buffering/`,
   read: (origin) => ({ traits: { bodyLimitBytes: { value: byteQuantity.read(origin), origin } } }),
   limits:
-    'It buffers each request, which breaks WebSockets. A default is left out, as is a limit of 4 GiB or more, and one on a rule with an HTTP/2 backend, a WebSocket port or a WebSocket timeout.',
+    "It buffers each request, which breaks WebSockets. A default or a whole controller's limit is left out, as is one of 4 GiB or more, and one on a rule with an HTTP/2 backend, a WebSocket port or a WebSocket timeout.",
   write(writing) {
     const streams =
       writing.isPassthrough || writing.traits.tunnelTimeoutMs?.origin || writing.backends.some(isStreaming);
-    const isTooLarge = (writing.traits.bodyLimitBytes?.value ?? 0) > largestBuffer;
+    const { value = 0, origin } = writing.traits.bodyLimitBytes ?? {};
+    // A controller's limit would stop the WebSockets of every app, and no app's status would say so.
+    if (value > largestBuffer || (origin && writing.context.stays(origin))) return undefined;
     // Envoy's own comes back as it was written.
-    if (streams || isTooLarge || backendTraffic.layout.find(writing.handler.extras)) return undefined;
+    if (streams || backendTraffic.layout.find(writing.handler.extras)) return undefined;
     const bytes = writing.carryWritten('bodyLimitBytes')?.value;
     if (!bytes) return undefined;
     writing.approximate(
