@@ -161,6 +161,8 @@ export interface Redirect {
   readonly port?: number;
   readonly dropsQuery?: boolean;
   readonly dropsTrailingSlash?: boolean;
+  /** Any method but GET gets 308 for 301, and 307 for 302, so that the client repeats it. */
+  readonly keepsMethod?: boolean;
   /** An app can only turn it on: the platform picks its status and form. */
   readonly isBuiltIn?: boolean;
 }

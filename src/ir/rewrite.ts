@@ -1,3 +1,4 @@
+import { type Normalisation, normalise } from './normalisation.ts';
 import { groupsOf } from './regex/pattern.ts';
 
 /** Changes a path, without its query. An empty result becomes `/`. */
@@ -5,17 +6,32 @@ export type Rewrite =
   | { readonly kind: 'full'; readonly path: string }
   /**
    * Puts `insert` in place of the leading text `strip`, which every matched path starts with.
-   * `swallowsSlash` also drops one slash that follows `strip`.
+   * `swallowsSlash` also drops one slash that follows `strip`. With `decodesRest`, `%2F` after it becomes a slash.
    */
-  | { readonly kind: 'prefix'; readonly strip: string; readonly insert: string; readonly swallowsSlash?: boolean }
+  | {
+      readonly kind: 'prefix';
+      readonly strip: string;
+      readonly insert: string;
+      readonly swallowsSlash?: boolean;
+      readonly decodesRest?: boolean;
+    }
   /** `pattern` matches the whole path, and `$1` to `$9` in `template` are its groups. Other paths stay as they are. */
   | { readonly kind: 'regex'; readonly pattern: string; readonly template: string };
+
+const decoding: Normalisation = {
+  mergesSlashes: true,
+  resolvesDots: true,
+  decodesUnreserved: true,
+  escapedSlash: 'decoded',
+  forwardsNormalForm: true,
+};
 
 export function applyRewrite(rewrite: Rewrite | undefined, path: string): string {
   if (!rewrite) return path;
   if (rewrite.kind === 'full') return rewrite.path || '/';
   if (rewrite.kind === 'prefix') {
     const rest = path.slice(rewrite.strip.length);
+    if (rewrite.decodesRest) return normalise(rewrite.insert + rest || '/', decoding);
     return rewrite.insert + (rewrite.swallowsSlash ? rest.replace(/^\//, '') : rest) || '/';
   }
   const groups = groupsOf(rewrite.pattern, path);

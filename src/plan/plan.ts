@@ -66,7 +66,8 @@ function fitListener(listener: Listener, fitting: Fitting): Rule[] {
   const written = new PathFitter(new RuleList(hosted, listener, fitting)).fitAll();
   const safe = profile.actions.includes('error') ? written : withholdBehindClosed(written, fitting);
   const onSites = profile.sitesIsolate ? repeatForSites(safe, listener, profile) : safe;
-  return fitOrder(profile.hostsIsolate ? repeatForHosts(onSites) : onSites, fitting);
+  const onHosts = profile.hostsIsolate ? repeatForHosts(onSites) : onSites;
+  return profile.takesPriorities ? [...onHosts] : fitOrder(onHosts, fitting);
 }
 
 /** `isWithheld` tells the hosts for which nothing may be written, as manifests spell them; empty text is any host. */

@@ -41,6 +41,8 @@ export interface Profile {
   readonly ranking: readonly Criterion[];
   /** Whether a tie falls to the older object, then the first by name, then its first rule. Its emitter reads `winsTies`. */
   readonly breaksTies?: boolean;
+  /** Its emitter can give any rule a priority, so the plan keeps the source's order whatever the ranking. */
+  readonly takesPriorities?: boolean;
   readonly rewrites: {
     /**
      * `segment`: a plan's `strip` is the matched prefix and `insert` its replacement, both without a final slash.

@@ -16,6 +16,8 @@ export const authentik = {
   decision: '/outpost.goauthentik.io/auth/nginx',
   /** It is followed by the request's own path, and sends a refused browser to the sign-in itself. */
   byPath: '/outpost.goauthentik.io/auth/envoy',
+  /** It reads the request from the X-Forwarded headers, and sends a refused browser to the sign-in itself. */
+  byHeaders: '/outpost.goauthentik.io/auth/traefik',
 };
 
 type Address = { readonly host: string; readonly path: string };

@@ -72,6 +72,9 @@ export function redirectLocation(redirect: Redirect, { rewrite }: Rule, probe: P
   return `${scheme}://${authority(scheme, redirect.host ?? probe.host, port)}${target}`;
 }
 
+const redirectStatus = ({ status, keepsMethod }: Redirect, { method }: Probe) =>
+  keepsMethod && method !== 'GET' ? (status === 301 ? 308 : 307) : status;
+
 const totalWeight = (backends: readonly Backend[]) => backends.reduce((sum, { weight }) => sum + weight, 0);
 
 export function errorShare(backends: readonly Backend[]): number {
@@ -149,7 +152,12 @@ function resultOf(rule: Rule, probe: Probe): Outcome {
   if (refusing) return { action: 'deny', guards: [describeGuard(refusing)] };
   const guarded = guards.length > 0 ? { guards: guards.map(describeGuard) } : {};
   if (action.kind === 'redirect')
-    return { action: 'redirect', status: action.status, location: redirectLocation(action, rule, probe), ...guarded };
+    return {
+      action: 'redirect',
+      status: redirectStatus(action, probe),
+      location: redirectLocation(action, rule, probe),
+      ...guarded,
+    };
   if (action.kind === 'deny' && action.answer) return { action: 'deny', status: action.answer.status, ...guarded };
   if (!('backends' in action)) return { action: action.kind };
   const shares = sharesOf(action.backends, ({ namespace, name, port }) => `${namespace}/${name}:${port}`);

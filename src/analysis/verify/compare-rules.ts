@@ -93,6 +93,12 @@ const otherRedirectForm: Mismatch = {
   cause: "The platform's own redirect has another status, or treats a final slash differently.",
 };
 
+const otherStatusForPost: Mismatch = {
+  risk: 'tuning',
+  aspect: 'redirect',
+  cause: 'The redirect has another status for methods other than GET.',
+};
+
 /** What differs for this one request. */
 export function compareResults(before: Rule, after: Rule, probe: Probe): Mismatch | undefined {
   const [old, now] = [before.handler.action, after.handler.action];
@@ -101,7 +107,7 @@ export function compareResults(before: Rule, after: Rule, probe: Probe): Mismatc
     return samePath || !serves(old) || !serves(now) ? undefined : otherPath;
   if (old.kind !== 'redirect' || now.kind !== 'redirect') return undefined;
   if (old.status === now.status && redirectLocation(old, before, probe) === redirectLocation(now, after, probe))
-    return undefined;
+    return !old.keepsMethod === !now.keepsMethod ? undefined : otherStatusForPost;
   const placeOf = (redirect: Redirect, rule: Rule) =>
     redirectLocation({ ...redirect, dropsTrailingSlash: false }, rule, probe);
   if (old.isBuiltIn && placeOf(old, before) === placeOf(now, after)) return otherRedirectForm;

@@ -22,6 +22,7 @@ import type { Field, KindName, Manifest, ObjectName } from '../../../src/kit/man
 import type { Condition, HostMatch, Normalisation, Rewrite } from '../../../src/kit/matching.ts';
 import type { GatewayExtras } from './extras.ts';
 import type { Referent } from './grants.ts';
+import type { Route, RouteRule } from './lift/read-routes.ts';
 import type { GatewayProfile } from './profile.ts';
 import type { Strictness } from './strictness.ts';
 
@@ -99,6 +100,8 @@ export interface GatewayReader {
   scope?(listener: InputListener): unknown;
   /** Adds the implementation's policies to a rule, after the standard's fields and the profile's defaults. */
   finish?(handler: Handler, attachment: Attachment): Handler;
+  /** For an implementation that ranks rules in its own way. It is handed each one, and the balancers come back with none. */
+  collect?(rule: RouteRule, route: Route, listener: InputListener): void;
 }
 
 /** What the rules that use one Service must agree on; those that do not get a copy of it. */
@@ -188,6 +191,8 @@ export interface GatewayWriter<Policy extends Json = Json> {
   keepsOrigin?(origin: string, handler: Handler): boolean;
   /** ExtensionRef filters for a rule: a `deny` action and a regex rewrite have no standard form. */
   filters?(rule: Rule): JsonObject[];
+  /** Those that must come before the standard's, for an implementation that applies filters in their order. */
+  firstFilters?(rule: Rule): JsonObject[];
 }
 
 export interface OutputListener {

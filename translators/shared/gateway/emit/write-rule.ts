@@ -173,6 +173,7 @@ export function ruleBody(
     ...handler.guards.flatMap((guard) =>
       guard.kind === 'opaque' && isObject(guard.value) && guard.value.filter ? [guard.value.filter] : [],
     ),
+    ...(scope.writer.firstFilters?.(rule) ?? []),
     ...headerFilters(handler, scope),
     ...pathFilters(spelt),
     ...traitFilters(writing, kind, scope),

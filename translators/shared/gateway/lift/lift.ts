@@ -81,7 +81,8 @@ class Lifter {
         }
         // A rule that was meant to refuse stays, so that a conversion does not make its loss final.
         const protects = handler.guards.length > 0 || handler.action.kind === 'deny';
-        if (!rule.isDropped || protects) this.lists.add(route, rule, handler, listener);
+        if (this.reader.collect) this.reader.collect({ ...rule, handler }, route, listener);
+        else if (!rule.isDropped || protects) this.lists.add(route, rule, handler, listener);
       }
     }
   }
