@@ -4,6 +4,7 @@ import { conversionFindings } from '../ir/findings/conversion.ts';
 import type { Findings } from '../ir/findings/findings.ts';
 import type { Model } from '../ir/model.ts';
 import { type Dialect, findDialect } from '../kit/contract.ts';
+import { withDerivedServices } from '../plan/derived-services.ts';
 import { EmitContext, type Emitted } from '../plan/emit-context.ts';
 import { reportLosses } from '../plan/losses.ts';
 import { Names } from '../plan/names.ts';
@@ -129,7 +130,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     const plan = planFor(source.simulator, target, context, (host) => withholdsAll || withheld.has(host));
     if (!withholdsAll) target.emit(plan, context);
     reportLosses(plan, context);
-    return context.emitted;
+    return withDerivedServices(context.emitted, plan);
   };
   const replaced = [...source.opened.keys()].filter((manifest) => kept.all.length === 0 || !kept.get(manifest));
   replaced.push(...layerFourRoutes(source, to));

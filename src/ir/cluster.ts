@@ -1,7 +1,9 @@
-import { groupBy, remember } from '../base/collections.ts';
+import { groupBy, remember, unique } from '../base/collections.ts';
+import { asObject, listAt, memberOf, sameData } from '../base/json.ts';
 import type { Bundle } from '../source/bundle.ts';
-import { type Field, peek } from '../source/field.ts';
-import { type Manifest, type ObjectName, qualifiedName } from '../source/manifest.ts';
+import { Field, peek } from '../source/field.ts';
+import { type Manifest, type ObjectName, qualifiedName, toManifest } from '../source/manifest.ts';
+import { workloadKinds } from '../source/neighbours.ts';
 import type { CommonSettings } from '../source/settings.ts';
 import type { Endpoint } from './model.ts';
 import { type Readiness, type Workload, Workloads } from './workloads.ts';
@@ -23,6 +25,8 @@ export interface Service {
   readonly externalName: string | undefined;
   /** Its DNS name gives the pods' own addresses. */
   readonly isHeadless?: boolean;
+  /** It stands for some of another Service's pods, and is not in the input. A conversion writes it. */
+  readonly isDerived?: boolean;
   readonly workload: Workload | undefined;
 }
 
@@ -37,6 +41,7 @@ function fits(port: ServicePort, reference: PortReference): boolean {
 /** What the input shows of the cluster around the routing objects. */
 export class Cluster {
   private servicesByName: Map<string, Manifest[]> | undefined;
+  private readonly derived = new Map<string, Service>();
 
   /** `complete`: a Service that the input lacks does not exist. */
   constructor(
@@ -73,6 +78,43 @@ export class Cluster {
       ? !mayExist && 'the Service has no such port'
       : this.complete && 'the Service does not exist';
     return { namespace, name, service, ...reference, broken: broken || undefined };
+  }
+
+  /**
+   * The same port on those of a Service's pods that have `labels`: by the input's Service of `name` if that selects
+   * just them, and otherwise by a derived one. Nothing if the input does not show the Service's selector.
+   */
+  narrowed(endpoint: Endpoint, labels: Readonly<Record<string, string>>, name: string): Endpoint | undefined {
+    const { namespace, port, service } = endpoint;
+    const original = service?.object?.manifest;
+    if (!original || port === undefined || Object.keys(service.selector).length === 0) return undefined;
+    if (Object.entries(labels).some(([key, value]) => (memberOf(service.selector, key) ?? value) !== value))
+      return { ...endpoint, broken: 'no pod of the Service has the labels that the route asks for' };
+    const selector = { ...service.selector, ...labels };
+    if (sameData(selector, service.selector)) return endpoint;
+    const held = this.endpoint({ namespace, name }, { port });
+    if (sameData(held.service?.selector, selector) && held.podPort === endpoint.podPort) return held;
+    const key = `${namespace}/${name}`;
+    const isTaken = this.derived.has(key) && !sameData(this.derived.get(key)?.selector, selector);
+    if (held.service || isTaken) return this.narrowed(endpoint, labels, `${name}-pods`);
+    const { ports, publishNotReadyAddresses } = asObject(original.body.spec);
+    const spec = {
+      selector,
+      ports: listAt(ports).map((entry) => ({ ...asObject(entry), nodePort: undefined })),
+      publishNotReadyAddresses,
+    };
+    const body = { apiVersion: 'v1', kind: 'Service', metadata: { name, namespace: namespace || undefined }, spec };
+    const derive = () => ({ ...this.readService(Field.root(toManifest(body, original.place))), isDerived: true });
+    const derived = remember(this.derived, key, derive);
+    return { ...endpoint, name, service: derived, podPort: derived.ports.find((one) => one.port === port)?.podPort };
+  }
+
+  /** The pods in any namespace that have all these labels. */
+  workloadsWith(labels: Readonly<Record<string, string>>): Workload[] {
+    const namespaces = unique(
+      workloadKinds.flatMap(([group, kind]) => this.bundle.ofKind(group, kind).map(({ namespace }) => namespace)),
+    );
+    return unique(namespaces.flatMap((namespace) => this.workloads.allSelectedBy(namespace, labels)));
   }
 
   /** The readiness probe of the container that serves an endpoint. */

@@ -23,3 +23,4 @@ export {
 } from '../source/metadata.ts';
 export { type Labels, namespaceNameLabel, readSelector } from '../source/selectors.ts';
 export { type Release, releasesIn, releaseValue } from '../source/unread/releases.ts';
+export { parsed } from '../source/yaml.ts';

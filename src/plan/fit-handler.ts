@@ -15,6 +15,8 @@ function refusalOf(guard: Guard, handler: Handler, { profile, target, context }:
   const isForeign = guard.kind === 'opaque' && !profile.vocabularies.includes(guard.vocabulary);
   if (canCarry(profile, guard.kind) && !isForeign) return target.refuses?.(guard, handler, profile, context);
   if (guard.kind in closingCodes) return {};
+  if (guard.kind === 'opaque' && guard.remedy)
+    return { remedy: `${guard.remedy} A waiver in routeshift.yaml opens the rule without it.` };
   const noun = guardNouns[guard.kind];
   return { cause: `It is ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}.`, remedy: profile.guardRemedies?.[guard.kind] };
 }

@@ -36,6 +36,8 @@ export interface Kind {
   readonly understood?: readonly string[];
   /** Its dialect reads it, and writes another kind in its place. */
   readonly isOnlyRead?: boolean;
+  /** It acts on pods, whoever routes to them. Where its own dialect does not read it, it may guard another's routes. */
+  readonly actsOnPods?: boolean;
   /** The class by which a controller takes the object. */
   readonly classOf?: (object: Field, bundle: Bundle) => string | undefined;
 }

@@ -1,53 +1,7 @@
-// To Envoy a header's value is a format string: `%NAME%` is a command operator, and `%%` is one percent sign.
-// https://www.envoyproxy.io/docs/envoy/latest/configuration/http/http_conn_man/headers#custom-request-response-headers
-import {
-  clientAddress,
-  clientPort,
-  copiedHeader,
-  type HeaderPart,
-  requestHeader,
-  requestVariables,
-} from '../../src/kit/ir.ts';
+import { envoyHeaderValues } from '../shared/envoy-headers.ts';
 import { api } from './api.ts';
 
-const operators = new Map<string, HeaderPart>([
-  ['DOWNSTREAM_REMOTE_ADDRESS_WITHOUT_PORT', clientAddress],
-  ['DOWNSTREAM_REMOTE_PORT', clientPort],
-  ['REQ(:AUTHORITY)', requestVariables.host],
-  ['REQ(:PATH)', requestVariables.target],
-  ['REQ(:METHOD)', requestVariables.method],
-]);
-
-function readOperator(operator: string): HeaderPart | undefined {
-  const [, header] = /^REQ\(([-\w]+)\)$/.exec(operator) ?? [];
-  return header ? requestHeader(header) : operators.get(operator.toUpperCase());
-}
-
-/** A lone `%` is kept as an operator with no name. Envoy refuses it, and no other target may take it for text. */
-const tokens = /%%|%([A-Z][A-Z\d_]*(?:\([^)]*\))?(?::\d+)?)%|%|[^%]+/g;
-
-function readValue(value: string): HeaderPart[] {
-  const parts: HeaderPart[] = [];
-  for (const [token, operator] of value.matchAll(tokens)) {
-    const last = parts.at(-1);
-    const text = token === '%%' ? '%' : token;
-    const known = operator && readOperator(operator);
-    if (known) parts.push(known);
-    else if (operator || token === '%') parts.push({ vocabulary: api.vocabulary, variable: token });
-    else if (typeof last === 'string') parts[parts.length - 1] = last + text;
-    else parts.push(text);
-  }
-  return parts.length > 0 ? parts : [''];
-}
-
-function writePart(part: HeaderPart): string {
-  if (typeof part === 'string') return part.replaceAll('%', '%%');
-  const header = copiedHeader(part);
-  const operator = [...operators].find(([, held]) => held === part)?.[0] ?? (header && `REQ(${header.toUpperCase()})`);
-  return operator ? `%${operator}%` : 'variable' in part ? part.variable : '';
-}
-
-export const headerValues = { read: readValue, write: (parts: readonly HeaderPart[]) => parts.map(writePart).join('') };
+export const headerValues = envoyHeaderValues(api.vocabulary);
 
 /** Any other value fails its route: https://github.com/envoyproxy/gateway/blob/v1.9.0/internal/gatewayapi/filters.go */
 export const headerValueSyntax = /^[!-~]+(?:[\t ][!-~]+)*$/;

@@ -1,11 +1,11 @@
 // A class for private routes, where the input has none. An EnvoyProxy on the Gateway itself would do less: under
 // `mergeGateways` it is not applied. https://gateway.envoyproxy.io/docs/tasks/operations/customize-envoyproxy/
 
-import { canonicalJson, isObject, type JsonObject, uniqueBy } from '../../src/kit/base.ts';
+import { isObject, type JsonObject } from '../../src/kit/base.ts';
 import type { EmitContext } from '../../src/kit/dialect.ts';
-import { guardsOfKind, type PrivateService, rulesOf } from '../../src/kit/ir.ts';
 import { Field, fieldsAt } from '../../src/kit/manifests.ts';
 import type { OutputGateway } from '../shared/gateway/hooks.ts';
+import { sourceService } from '../shared/gateway/private-service.ts';
 import { gatewayGroup } from '../shared/gateway/profile.ts';
 import { api } from './api.ts';
 import { envoyFindings } from './findings.ts';
@@ -14,19 +14,6 @@ import { envoySettings } from './settings.ts';
 const name = 'envoy-private';
 /** Where Envoy Gateway's chart is installed by its own guide. */
 const namespace = 'envoy-gateway-system';
-
-/** What made the source's own Service private, if all its private routes agree on that. */
-function sourceService(gateways: readonly OutputGateway[]): PrivateService | undefined {
-  const guards = guardsOfKind(
-    gateways.flatMap(rulesOf).flatMap(({ handler }) => handler.guards),
-    'private-network',
-  );
-  const [only, other] = uniqueBy(
-    guards.flatMap(({ service }) => service ?? []),
-    canonicalJson,
-  );
-  return other ? undefined : only;
-}
 
 /** Taking a load balancer away again would take its hosts down. */
 function earlierService({ previous }: EmitContext): JsonObject | undefined {

@@ -1,16 +1,12 @@
 import * as z from 'zod';
 import { nameSetting } from '../../src/kit/dialect.ts';
+import { privateAnnotations } from '../shared/gateway/private-service.ts';
 
 export const envoySettings = z.strictObject({
   class: nameSetting
     .optional()
     .describe("The GatewayClass. By default the source's own, or the input's only class of this controller, or eg."),
-  privateAnnotations: z
-    .record(z.string(), z.union([z.string(), z.boolean()], 'expected text').pipe(z.coerce.string()))
-    .default({})
-    .describe(
-      "The annotations that give a LoadBalancer Service a private address, as KEY: VALUE. By default the source controller's.",
-    ),
+  privateAnnotations,
   loginHosts: z
     .array(z.string().toLowerCase())
     .default([])

@@ -117,6 +117,8 @@ function* suspects(finder: () => HostFinder, scope: UnreadScope): Generator<[Whe
       yield [Field.root(manifest), finder().ofText(textOf(manifest))];
     } else if (scope.keepsBalancer) continue;
     else if (type === inputFindings['kind-unread']) yield [where, finder().ofUnknown(where)];
+    else if (type === inputFindings['object-left-alone'] && scope.kinds.find(manifest)?.actsOnPods)
+      yield [where, finder().ofUnknown(where)];
     else if (type === inputFindings['patch-unread'])
       for (const hosts of patchedHosts(where, finder(), scope)) yield [where, hosts];
     else if (type === inputFindings['release-unread'] && note.setBy instanceof Field)

@@ -117,6 +117,8 @@ export interface GatewayHead {
   readonly annotations?: Readonly<Record<string, string>>;
   /** In place of the source's own addresses, which only the first Gateway of a split keeps. */
   readonly addresses?: Json;
+  /** In place of the source's own. */
+  readonly infrastructure?: Json;
 }
 
 /** One thing that counts against a limit. */
@@ -166,6 +168,8 @@ export interface GatewayWriter<Policy extends Json = Json> {
   readonly chosenClass: string | undefined;
   /** Whether a Gateway of this class has no public address. */
   isPrivateClass(name: string): boolean;
+  /** For an implementation whose classes do not say it: whether a Gateway of an earlier run has no public address. */
+  isPrivateGateway?(gateway: Manifest): boolean;
   /** Called once for each Gateway that is written. */
   gateway(gateway: OutputGateway): GatewayHead;
   /** Hosts with different keys never share a Gateway. The key, a DNS label, ends the Gateway's name. */

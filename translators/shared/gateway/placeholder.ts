@@ -15,12 +15,17 @@ export function liveClass(gateway: Manifest | undefined): string | undefined {
   return typeof name === 'string' && !isPlaceholder(name) ? name : undefined;
 }
 
-/** The class that an earlier run gave a Gateway. Taking it away would take its hosts down. */
-export function earlierClass({ namespace, name }: ObjectName, { existing, previous }: EmitContext): string | undefined {
-  return liveClass(
-    existing.find(gatewayGroup, 'Gateway', namespace, name) ?? previous.find(gatewayGroup, 'Gateway', namespace, name),
+export function earlierGateway(
+  { namespace, name }: ObjectName,
+  { existing, previous }: EmitContext,
+): Manifest | undefined {
+  return (
+    existing.find(gatewayGroup, 'Gateway', namespace, name) ?? previous.find(gatewayGroup, 'Gateway', namespace, name)
   );
 }
+
+/** The class that an earlier run gave a Gateway. Taking it away would take its hosts down. */
+export const earlierClass = (gateway: ObjectName, context: EmitContext) => liveClass(earlierGateway(gateway, context));
 
 /** Whether the Gateway is to be public or private; nothing if neither the source nor a setting says. */
 export function wantedExposure({ exposure, sourceClass }: OutputGateway, writer: GatewayWriter): Exposure | undefined {

@@ -14,7 +14,7 @@ import {
 } from '../../../../src/kit/manifests.ts';
 import { hostText } from '../../../../src/kit/matching.ts';
 import type { GatewayWriter, OutputGateway } from '../hooks.ts';
-import { earlierClass, wantedExposure } from '../placeholder.ts';
+import { earlierClass, earlierGateway, wantedExposure } from '../placeholder.ts';
 import { gatewayGroup } from '../profile.ts';
 import { findParent, routeKinds } from '../recognise.ts';
 import { uncheckedName } from '../references.ts';
@@ -78,7 +78,9 @@ export function exposurePools(
   const base = qualifiedName(gateway);
   const classOf = (name: string) => earlierClass(parseObjectName(name), context);
   const [earlier, wanted] = [classOf(base), wantedExposure(gateway, writer)];
-  const isClash = !!earlier && !!wanted && writer.isPrivateClass(earlier) !== (wanted === 'private');
+  const held = earlierGateway(gateway, context);
+  const wasPrivate = !!earlier && (writer.isPrivateClass(earlier) || (!!held && !!writer.isPrivateGateway?.(held)));
+  const isClash = !!earlier && !!wanted && wasPrivate !== (wanted === 'private');
   return ({ host, rules }: HostNeeds): string | undefined => {
     const live = (byHost.get(hostText(host) ?? '') ?? []).map((pin) => pin.gateway).filter(classOf);
     const apart = /^-(private|public)\b/.exec(

@@ -103,7 +103,7 @@ export function writeGateway(shard: Shard, scope: GatewayScope): string {
     addresses:
       head.addresses ??
       (gateway.isFirst ? context.carryExtra(gateway.extras, gateway.extraTypes.addresses) : undefined),
-    infrastructure: context.carryExtra(gateway.extras, gateway.extraTypes.infrastructure),
+    infrastructure: head.infrastructure ?? context.carryExtra(gateway.extras, gateway.extraTypes.infrastructure),
     tls: gatewayTls(gateway, scope),
     allowedListeners: allowedListeners(undefined, sets.length > 0),
     listeners,
