@@ -22,6 +22,7 @@ import type { Field, KindName, Manifest, ObjectName } from '../../../src/kit/man
 import type { Condition, HostMatch, Normalisation, Rewrite } from '../../../src/kit/matching.ts';
 import type { GatewayExtras } from './extras.ts';
 import type { Referent } from './grants.ts';
+import type { Route, RouteRule } from './lift/read-routes.ts';
 import type { GatewayProfile } from './profile.ts';
 import type { Strictness } from './strictness.ts';
 
@@ -99,6 +100,8 @@ export interface GatewayReader {
   scope?(listener: InputListener): unknown;
   /** Adds the implementation's policies to a rule, after the standard's fields and the profile's defaults. */
   finish?(handler: Handler, attachment: Attachment): Handler;
+  /** For an implementation that ranks rules in its own way. It is handed each one, and the balancers come back with none. */
+  collect?(rule: RouteRule, route: Route, listener: InputListener): void;
 }
 
 /** What the rules that use one Service must agree on; those that do not get a copy of it. */
@@ -114,6 +117,8 @@ export interface GatewayHead {
   readonly annotations?: Readonly<Record<string, string>>;
   /** In place of the source's own addresses, which only the first Gateway of a split keeps. */
   readonly addresses?: Json;
+  /** In place of the source's own. */
+  readonly infrastructure?: Json;
 }
 
 /** One thing that counts against a limit. */
@@ -163,6 +168,8 @@ export interface GatewayWriter<Policy extends Json = Json> {
   readonly chosenClass: string | undefined;
   /** Whether a Gateway of this class has no public address. */
   isPrivateClass(name: string): boolean;
+  /** For an implementation whose classes do not say it: whether a Gateway of an earlier run has no public address. */
+  isPrivateGateway?(gateway: Manifest): boolean;
   /** Called once for each Gateway that is written. */
   gateway(gateway: OutputGateway): GatewayHead;
   /** Hosts with different keys never share a Gateway. The key, a DNS label, ends the Gateway's name. */
@@ -188,6 +195,8 @@ export interface GatewayWriter<Policy extends Json = Json> {
   keepsOrigin?(origin: string, handler: Handler): boolean;
   /** ExtensionRef filters for a rule: a `deny` action and a regex rewrite have no standard form. */
   filters?(rule: Rule): JsonObject[];
+  /** Those that must come before the standard's, for an implementation that applies filters in their order. */
+  firstFilters?(rule: Rule): JsonObject[];
 }
 
 export interface OutputListener {
