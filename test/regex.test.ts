@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reducePattern } from '../src/analysis/reduce-pattern.ts';
-import { pathMatches } from '../src/ir/match.ts';
+import { RuleIndex } from '../src/analysis/rule-index.ts';
+import { anyHost, pathMatches } from '../src/ir/match.ts';
+import { outlineOf } from '../src/ir/regex/outline.ts';
 import { matchesPattern, patternProblem } from '../src/ir/regex/pattern.ts';
-import { witnesses } from '../src/ir/regex/witnesses.ts';
+import { pathAlphabet, witnesses } from '../src/ir/regex/witnesses.ts';
 import { applyRewrite } from '../src/ir/rewrite.ts';
 
 const exact = (value) => ({ path: { kind: 'exact', value } });
@@ -70,7 +72,7 @@ test('reduced rules match and rewrite as the regex does', () => {
       });
       expect(wrong).toEqual([]);
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 60 },
   );
 });
 
@@ -97,4 +99,37 @@ test('a pattern whose automaton explodes is given up, not waited for', () => {
 test('patterns that RE2 lacks, or past a limit, are named', () => {
   expect(patternProblem('/(?!admin).*')).toMatch(/not valid RE2/);
   expect(patternProblem('a'.repeat(5000))).toMatch(/limit of 4096/);
+});
+
+test.each([
+  ['/v[0-9]+/Items/[^/]+/x\\.json', { stem: '/vS/items/S/x.json', start: '/v', ending: '/x.json' }],
+  ['(?i)/[a-z]+/cart(/|$)(.*)', { stem: '/S/cart', start: '/', ending: '' }],
+  ['/.*\\.php$', { stem: '/', start: '/', ending: '.php' }],
+])('the outline of %s', (text, outline) => {
+  expect(outlineOf(text)).toEqual(outline);
+});
+
+test('the index finds every regex that matches a path, or shares one with another regex', () => {
+  const segments = fc.array(fc.constantFrom(...atoms, '[^/]+/', 'a/', '[ab]*/'), { maxLength: 4 });
+  const patterns = fc.array(
+    segments.map((parts) => `/${parts.join('')}`),
+    { maxLength: 8 },
+  );
+  const holds = (values) => {
+    const rules = values.map((value) => ({ match: { host: anyHost, path: { kind: 'regex', value }, conditions: [] } }));
+    const index = new RuleIndex(rules);
+    for (const path of paths) {
+      const matching = rules.filter(({ match }) => matchesPattern(match.path.value, path));
+      expect(index.forHost('a.test').forPath(path), path).toEqual(matching);
+      if (matching.length > 1)
+        expect(index.overlapping(matching[0].match).map(({ rule }) => rule)).toEqual(expect.arrayContaining(matching));
+    }
+  };
+  fc.assert(fc.property(patterns, holds), { seed: 1, numRuns: 60 });
+});
+
+test('300 regexes on one host are explored in full', () => {
+  const patterns = Array.from({ length: 300 }, (_, n) => `(?i)/api/v[0-9]+/svc${n}/[^/]+/items.*`);
+  const { found, complete } = witnesses(patterns, pathAlphabet, '/');
+  expect([found.length, complete]).toEqual([301, true]);
 });

@@ -1,5 +1,6 @@
 import { type Match, matchContains, matchesOverlap, pathMatches, pathStem } from '../ir/match.ts';
 import type { Rule } from '../ir/model.ts';
+import { restOfSegment } from '../ir/regex/outline.ts';
 import { HostMap } from './host-map.ts';
 
 /** A rule and its position in the order: a lower one wins. */
@@ -34,9 +35,23 @@ class PathTree<T> {
 
   /** Collects the items whose keys start `text`, and with `deeper` those whose keys start with it. */
   collect(text: string, deeper: boolean, found: T[], at = 0): void {
-    if (!text.startsWith(this.label, at) && !(deeper && this.label.startsWith(text.slice(at)))) return;
+    const end = this.endOfLabel(text, at);
+    if (end === undefined || (end > text.length && !deeper)) return;
     if (this.items) for (const item of this.items) found.push(item);
-    if (this.children) for (const child of this.children) child.collect(text, deeper, found, at + this.label.length);
+    if (this.children) for (const child of this.children) child.collect(text, deeper, found, end);
+  }
+
+  /** Where in `text` the label ends: past its end if the label is longer, and nowhere if they differ. */
+  private endOfLabel(text: string, from: number): number | undefined {
+    let at = from;
+    for (let index = 0; index < this.label.length; index++) {
+      if (at >= text.length) return Infinity;
+      const own = this.label[index];
+      if (text[at] === restOfSegment) at += own === '/' ? 2 : 0;
+      else if (own === restOfSegment) at = text.includes('/', at) ? text.indexOf('/', at) : Infinity;
+      else if (own !== text[at++]) return undefined;
+    }
+    return at;
   }
 
   private splitAt(length: number): void {

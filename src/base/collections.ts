@@ -8,6 +8,18 @@ export function remember<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   return value as V;
 }
 
+/** For results that outlive a run. A long-lived caller of the library must not keep all that it ever saw. */
+export class Cache<V> {
+  private readonly held = new Map<string, V>();
+
+  at(key: string, make: (key: string) => V): V {
+    const known = this.held.get(key);
+    if (known !== undefined) return known;
+    if (this.held.size >= 20_000) this.held.clear();
+    return remember(this.held, key, () => make(key));
+  }
+}
+
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   const list = map.get(key);
   if (list) list.push(value);

@@ -1,6 +1,7 @@
 // What a rule matches, and how two matches relate.
-import { remember } from '../base/collections.ts';
-import { leadingText, matchesPattern, quotePattern } from './regex/pattern.ts';
+import { Cache } from '../base/collections.ts';
+import { endDifferently, matchesOutlined, outlineOf } from './regex/outline.ts';
+import { quotePattern } from './regex/pattern.ts';
 import { pathAlphabet, witnesses } from './regex/witnesses.ts';
 
 /** `value` is a lower-case host; for a wildcard, the part after `*.`; and empty for `any`. */
@@ -94,7 +95,7 @@ export function pathKey({ kind, value, ignoreCase }: PathMatch): string {
 }
 
 export function pathMatches({ kind, value: written, ignoreCase }: PathMatch, requested: string): boolean {
-  if (kind === 'regex') return matchesPattern(written, requested);
+  if (kind === 'regex') return matchesOutlined(written, requested);
   const value = ignoreCase ? written.toLowerCase() : written;
   const path = ignoreCase ? requested.toLowerCase() : requested;
   if (kind === 'exact') return path === value;
@@ -108,27 +109,31 @@ export function pathPattern(path: PathMatch): string {
   return `${path.ignoreCase ? '(?i)' : ''}${quotePattern(path.value)}${tail}`;
 }
 
-/** Lower-case text with which every matching path starts, whatever its case. */
+/** Lower-case text with which every matching path starts, whatever its case. A regex's may have open segments. */
 export function pathStem(path: PathMatch): string {
-  return (path.kind === 'regex' ? leadingText(path.value) : path.value).toLowerCase();
+  return path.kind === 'regex' ? outlineOf(path.value).stem : path.value.toLowerCase();
 }
 
 const isPlain = (path: PathMatch): path is LiteralPath => path.kind !== 'regex' && !path.ignoreCase;
-const combinations = new Map<string, string[] | undefined>();
+const combinations = new Cache<string[] | undefined>();
+const apart = ['0', '1'];
 
 /** Which of these some path matches: `0` (only `a`), `1` (only `b`), `0,1` (both). Nothing if too costly to tell. */
 function combinationsOf(a: PathMatch, b: PathMatch): string[] | undefined {
+  if (a.kind === 'regex' && b.kind === 'regex' && endDifferently(a.value, b.value)) return apart;
   const patterns = [pathPattern(a), pathPattern(b)];
-  if (combinations.size >= 20_000) combinations.clear();
-  return remember(combinations, patterns.join('\n'), () => {
+  return combinations.at(patterns.join('\n'), () => {
     const { found, complete } = witnesses(patterns, pathAlphabet, '/');
     return complete ? found.map(({ matched }) => matched.join()) : undefined;
   });
 }
 
+const isSamePath = (a: PathMatch, b: PathMatch) =>
+  a.kind === b.kind && a.value.length === b.value.length && pathKey(a) === pathKey(b);
+
 /** False when unsure. */
 export function pathContains(outer: PathMatch, inner: PathMatch): boolean {
-  if (isAnyPath(outer) || (outer.kind === inner.kind && pathKey(outer) === pathKey(inner))) return true;
+  if (isAnyPath(outer) || isSamePath(outer, inner)) return true;
   if (inner.kind === 'exact' && !inner.ignoreCase) return pathMatches(outer, inner.value);
   if (outer.kind === 'regex' || inner.kind === 'regex') return combinationsOf(outer, inner)?.includes('1') === false;
   if ((inner.ignoreCase && !outer.ignoreCase && /[a-z]/i.test(outer.value)) || !pathMatches(outer, inner.value))
@@ -150,18 +155,21 @@ export function subjectOf({ on, name }: Condition): string {
   return `${on} ${on === 'header' ? name.toLowerCase() : name}`;
 }
 
+const sameSubject = (a: Condition, b: Condition) =>
+  a.on === b.on && (a.name === b.name || (a.on === 'header' && a.name.toLowerCase() === b.name.toLowerCase()));
+
 export function conditionHolds({ value, regex }: Condition, actual: string | undefined): boolean {
-  return actual !== undefined && (regex ? matchesPattern(value, actual) : value === actual);
+  return actual !== undefined && (regex ? matchesOutlined(value, actual) : value === actual);
 }
 
 /** Whether every request that passes `a` passes `b`. */
 function implies(a: Condition, b: Condition): boolean {
-  return subjectOf(a) === subjectOf(b) && (a.regex ? !!b.regex && a.value === b.value : conditionHolds(b, a.value));
+  return sameSubject(a, b) && (a.regex ? !!b.regex && a.value === b.value : conditionHolds(b, a.value));
 }
 
 export function conditionsClash(first: readonly Condition[], second: readonly Condition[]): boolean {
   return first.some((a) =>
-    second.some((b) => subjectOf(a) === subjectOf(b) && !(a.regex && b.regex) && !implies(a, b) && !implies(b, a)),
+    second.some((b) => sameSubject(a, b) && !(a.regex && b.regex) && !implies(a, b) && !implies(b, a)),
   );
 }
 

@@ -1,13 +1,16 @@
 // The requests that stand for all others. The literals of both models divide requests into classes that are routed
 // alike, so one of each is enough: for `/api`, they are `/api`, `/api/`, `/api/x`, `/` and `/x`.
 
-import { groupBy, unique, uniqueBy } from '../../base/collections.ts';
+import { append, groupBy, unique, uniqueBy } from '../../base/collections.ts';
 import { limits } from '../../base/limits.ts';
 import {
+  anyHost,
+  anyPath,
   type Condition,
   conditionHolds,
   conditionsClash,
   type HostMatch,
+  matchKey,
   type PathMatch,
   pathKey,
   pathPattern,
@@ -92,13 +95,6 @@ export function probePaths(rules: readonly Rule[]): Sample<string> {
   return { members: unique([...literals, ...found.flatMap(({ text }) => [text, `${text}x`, `${text}/x`])]), complete };
 }
 
-/** One value from each class that the conditions on one subject tell apart. */
-function valuesFor(conditions: readonly Condition[]): Sample<string> {
-  const patterns = unique(conditions.map(({ value, regex }) => (regex ? value : quotePattern(value))));
-  const { found, complete } = witnesses(patterns, valueAlphabet);
-  return { members: found.map(({ text }) => text), complete };
-}
-
 function withValue(probe: Probe, { on, name }: Condition, value: string): Probe {
   if (on === 'method') return { ...probe, method: value };
   if (on === 'header') return { ...probe, headers: new Map([...probe.headers, [name.toLowerCase(), value]]) };
@@ -108,10 +104,40 @@ function withValue(probe: Probe, { on, name }: Condition, value: string): Probe 
 
 const methods = ['GET', 'POST', 'PUT', 'DELETE', 'HEAD', 'PATCH', 'OPTIONS', 'TRACE', 'CONNECT', 'PROPFIND'];
 
-/** The conditions of the rules that can win: those before the first that has none. */
+/** The conditions of the rules that can win, in order: those before the first that has none, and then none. */
 function conditionSets(rules: readonly Rule[]): (readonly Condition[])[] {
   const last = rules.findIndex(({ match }) => match.conditions.length === 0);
-  return [[], ...(last < 0 ? rules : rules.slice(0, last)).map(({ match }) => match.conditions)];
+  return [...(last < 0 ? rules : rules.slice(0, last)).map(({ match }) => match.conditions), []];
+}
+
+type Conditions = readonly Condition[];
+
+const keyOf = (conditions: Conditions) => matchKey({ host: anyHost, path: anyPath, conditions });
+
+/** For each of `sets`, the place of the first among `others` that asks for the same. */
+function placesAmong(sets: readonly Conditions[], others: readonly Conditions[]): number[] {
+  const places = new Map(others.map((set, place) => [keyOf(set), place] as const).reverse());
+  return sets.map((set) => places.get(keyOf(set)) ?? Infinity);
+}
+
+/** The pairs of conditions whose rules may both take one request. A rule cannot, if an earlier one asks for the other's. */
+function* possiblePairs(first: readonly Conditions[], second: readonly Conditions[]): Generator<Conditions> {
+  const [inSecond, inFirst] = [placesAmong(first, second), placesAmong(second, first)];
+  for (const [i, a] of first.entries()) {
+    for (let j = 0; j < second.length && j <= (inSecond[i] ?? 0); j++) {
+      const b = second[j] ?? [];
+      if ((inFirst[j] ?? 0) >= i && !conditionsClash(a, b)) yield [...a, ...b];
+    }
+  }
+}
+
+/** The values that each regex among the conditions on one subject takes, one from each class that they tell apart. */
+function valuesByPattern(conditions: Conditions): { values: Map<string, string[]>; complete: boolean } {
+  const patterns = unique(conditions.map(({ value, regex }) => (regex ? value : quotePattern(value))));
+  const { found, complete } = witnesses(patterns, valueAlphabet);
+  const values = new Map<string, string[]>();
+  for (const { text, matched } of found) for (const index of matched) append(values, patterns[index] ?? '', text);
+  return { values, complete };
 }
 
 /**
@@ -124,22 +150,21 @@ export function probeConditions(base: Probe, before: readonly Rule[], after: rea
   const [first, second] = [conditionSets(before), conditionSets(after)];
   const bySubject = groupBy([...first, ...second].flat(), subjectOf);
   const withRegex = [...bySubject].filter(([, all]) => all.some(({ regex }) => regex));
-  const classes = new Map(withRegex.map(([subject, all]) => [subject, valuesFor(all)]));
+  const classes = new Map(withRegex.map(([subject, all]) => [subject, valuesByPattern(all)]));
   const isUntested = (method: string) => !bySubject.get('method ')?.some(({ value }) => value === method);
   const plain = { ...base, method: methods.find(isUntested) ?? base.method };
-  const members: Probe[] = [];
-  for (const a of first) {
-    for (const b of second.filter((candidate) => !conditionsClash(a, candidate))) {
-      let probes = [plain];
-      for (const [subject, wanted] of groupBy([...a, ...b], subjectOf)) {
-        const fixed = wanted.find(({ regex }) => !regex);
-        const values = fixed ? [fixed.value] : (classes.get(subject)?.members ?? []);
-        const passing = values.filter((value) => wanted.every((condition) => conditionHolds(condition, value)));
-        probes = probes.flatMap((probe) => passing.map((value) => withValue(probe, wanted[0], value)));
-        if (members.length + probes.length > limits.conditionProbes) return { members, complete: false };
-      }
-      members.push(...probes);
+  const members = [plain];
+  for (const asked of possiblePairs(first, second)) {
+    if (asked.length === 0) continue;
+    let probes = [plain];
+    for (const [subject, wanted] of groupBy(asked, subjectOf)) {
+      const fixed = wanted.find(({ regex }) => !regex);
+      const values = fixed ? [fixed.value] : (classes.get(subject)?.values.get(wanted[0].value) ?? []);
+      const passing = values.filter((value) => wanted.every((condition) => conditionHolds(condition, value)));
+      probes = probes.flatMap((probe) => passing.map((value) => withValue(probe, wanted[0], value)));
+      if (members.length + probes.length > limits.conditionProbes) return { members, complete: false };
     }
+    members.push(...probes);
   }
   return { members, complete: [...classes.values()].every(({ complete }) => complete) };
 }

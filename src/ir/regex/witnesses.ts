@@ -1,5 +1,7 @@
+import { addIfNew, append, Cache, groupBy, remember, uniqueBy } from '../../base/collections.ts';
 import { limits } from '../../base/limits.ts';
-import { accepts, emptyWidth, type Instruction, op, programOf } from './pattern.ts';
+import { closure, isEnd, joinPrograms, reads, type Step } from './automaton.ts';
+import { accepts, emptyWidth, op } from './pattern.ts';
 
 /** A text, and the indexes of the patterns that match it. */
 export interface Witness {
@@ -20,42 +22,27 @@ export const valueAlphabet = `${pathAlphabet}?# `;
 
 const isWord = (character: string) => /\w/.test(character);
 
-interface Step extends Pick<Instruction, 'op' | 'out' | 'arg'> {
-  readonly pattern: number;
-  readonly instruction: Instruction;
+/** The anchors that hold between the characters `before` and `after`, which are empty at the ends. */
+const anchorsBetween = (before: string, after: string) =>
+  (before ? 0 : emptyWidth.begin) |
+  (after ? 0 : emptyWidth.end) |
+  (isWord(before) === isWord(after) ? emptyWidth.noWordBoundary : emptyWidth.wordBoundary);
+
+const acceptedCharacters = new Cache<string>();
+
+function acceptedBy({ instruction }: Step, alphabet: string): string {
+  const key = `${alphabet} ${instruction.op} ${instruction.arg} ${Array.from(instruction.runes)}`;
+  return acceptedCharacters.at(key, () =>
+    [...alphabet].filter((character) => accepts(instruction, character.charCodeAt(0))).join(''),
+  );
 }
 
-/** All the programs as one, so that a set of step numbers is a state of their product. */
-function joinPrograms(patterns: readonly string[]): { steps: Step[]; starts: number[] } {
-  const steps: Step[] = [];
-  const starts = patterns.map((text, pattern) => {
-    const { start, inst } = programOf(text);
-    const base = steps.length;
-    for (const instruction of inst) {
-      const arg = instruction.op <= op.altMatch ? instruction.arg + base : instruction.arg;
-      steps.push({ pattern, instruction, op: instruction.op, out: instruction.out + base, arg });
-    }
-    return start + base;
-  });
-  return { steps, starts };
-}
-
-/** The steps reached without reading, between the characters `before` and `after` (empty at the ends). */
-function closure(steps: readonly Step[], from: readonly number[], before: string, after: string): Step[] {
-  const holds =
-    (before ? 0 : emptyWidth.begin) |
-    (after ? 0 : emptyWidth.end) |
-    (isWord(before) === isWord(after) ? emptyWidth.noWordBoundary : emptyWidth.wordBoundary);
-  const seen = new Set(from);
-  const reached: Step[] = [];
-  for (const index of seen) {
-    const step = steps[index];
-    if (!step || step.op === op.fail) continue;
-    if (step.op >= op.rune || step.op === op.match) reached.push(step);
-    else if (step.op <= op.altMatch) seen.add(step.out).add(step.arg);
-    else if (step.op !== op.emptyWidth || (step.arg & ~holds) === 0) seen.add(step.out);
-  }
-  return reached;
+/** Characters that no step tells apart lead to the same state, so the first of them stands for all. */
+function distinctCharacters(alphabet: string, sets: readonly string[]): string[] {
+  const signatures = new Map<string, string>();
+  for (const [index, set] of sets.entries())
+    for (const character of set) signatures.set(character, `${signatures.get(character) ?? ''}${index} `);
+  return uniqueBy(alphabet, (character) => signatures.get(character));
 }
 
 /**
@@ -65,30 +52,44 @@ function closure(steps: readonly Step[], from: readonly number[], before: string
 export function witnesses(patterns: readonly string[], alphabet: string, first = ''): Witnesses {
   const { steps, starts } = joinPrograms(patterns);
   const seesWords = steps.some((step) => step.op === op.emptyWidth && step.arg >= emptyWidth.wordBoundary);
+  const bySet = groupBy(steps.filter(reads), (step) => acceptedBy(step, alphabet));
+  const characters = distinctCharacters(alphabet, [
+    ...bySet.keys(),
+    first,
+    seesWords ? alphabet.replace(/\W/g, '') : '',
+  ]);
+  const taken = new Map<Step, string[]>();
+  for (const [set, alike] of bySet) {
+    const distinct = characters.filter((character) => set.includes(character));
+    for (const step of alike) taken.set(step, distinct);
+  }
   const found = new Map<string, Witness>();
   const visited = new Set<string>();
   const queue = [{ text: '', state: starts }];
   // More patterns are more work in themselves; the budget is for blow-ups.
-  let budget = limits.regexSteps + steps.length * alphabet.length * 20;
+  let budget = limits.regexSteps + steps.length * characters.length * 20;
   for (const { text, state } of queue) {
     const last = text.slice(-1);
     if (text || !first) {
-      const ends = closure(steps, state, last, '').filter((step) => step.op === op.match);
+      const ends = closure(steps, state, anchorsBetween(last, '')).filter(isEnd);
       const matched = ends.map((step) => step.pattern).sort((a, b) => a - b);
-      if (!found.has(matched.join())) found.set(matched.join(), { text, matched });
+      remember(found, matched.join(), () => ({ text, matched }));
     }
-    const beforeWord = closure(steps, state, last, 'x');
-    const beforeOther = seesWords ? closure(steps, state, last, '/') : beforeWord;
-    for (const character of text || !first ? alphabet : first) {
-      const live = seesWords && !isWord(character) ? beforeOther : beforeWord;
-      const rune = character.charCodeAt(0);
-      const next: number[] = [];
-      for (const step of live) if (step.op !== op.match && accepts(step.instruction, rune)) next.push(step.out);
-      budget -= live.length + 1;
-      if (budget < 0) return { found: [...found.values()], complete: false };
-      const key = `${seesWords && isWord(character)}${next.sort((a, b) => a - b)}`;
-      if (!visited.has(key)) queue.push({ text: text + character, state: next });
-      visited.add(key);
+    const successors = new Map<string, number[]>();
+    for (const after of seesWords ? 'x/' : 'x') {
+      for (const step of closure(steps, state, anchorsBetween(last, after))) {
+        for (const character of taken.get(step) ?? []) {
+          if (!seesWords || isWord(character) === isWord(after)) append(successors, character, step.out);
+          budget--;
+        }
+      }
+    }
+    budget -= characters.length + state.length;
+    if (budget < 0) return { found: [...found.values()], complete: false };
+    for (const character of text || !first ? characters : first) {
+      const next = successors.get(character)?.sort((a, b) => a - b) ?? [];
+      const key = seesWords && isWord(character) ? `w${next}` : next.join();
+      if (addIfNew(visited, key)) queue.push({ text: text + character, state: next });
     }
   }
   return { found: [...found.values()], complete: true };
