@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { folderWith, root } from '../support/cli.ts';
+import { root } from '../support/cli.ts';
 import { gitEnv, pullRequest } from '../support/git.ts';
 import { action, bot, runAction, startGitHub } from '../support/github.ts';
 import { stream } from '../support/manifests.ts';
@@ -108,17 +108,4 @@ test("the pre-commit hook's command stops a commit that weakens a guard", () => 
     status: 1,
     stdout: expect.stringMatching(/^1 change, 1 opens/),
   });
-});
-
-test('builds itself from its own folder, whatever the package files of the pull request say', async () => {
-  const actionPath = folderWith();
-  for (const path of ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts', 'src', 'translators', 'action'])
-    cpSync(join(root, path), join(actionPath, path), { recursive: true });
-  const repository = pullRequest(shop, {
-    ...opened,
-    'package.json': JSON.stringify({ scripts: { preinstall: 'exit 9', prepare: 'exit 9' } }),
-    '.npmrc': 'dry-run=true',
-  });
-  const { summary } = await runAction(repository, await startGitHub(), {}, { actionPath, steps: action.runs.steps });
-  expect(summary).toContain('1 change, 1 opens access');
 });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderWith, routeshift } from './cli.ts';
+import { folderWith, warmRouteshift } from './cli.ts';
 import { loadFiles } from './load.ts';
 
 export const objectsIn = (text) => loadFiles([{ path: 'text', text }]).manifests.map(({ body }) => body);
@@ -10,7 +10,7 @@ export const namesIn = (text) => objectsIn(text).map(({ kind, metadata }) => `${
 export function project(files) {
   const folder = folderWith(files);
   const read = (path) => readFileSync(join(folder, path), 'utf8');
-  const run = (line, options) => routeshift(line.split(' '), { cwd: folder, ...options });
+  const run = (line, options) => warmRouteshift(line.split(' '), { cwd: folder, ...options });
   const paths = () =>
     readdirSync(folder, { recursive: true })
       .filter((path) => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
-import { folderWith, routeshift } from './cli.ts';
+import { folderWith, warmRouteshift } from './cli.ts';
 
 /** No settings of the machine, and fixed names and dates, so that a commit always has the same id. */
 export const gitEnv = {
@@ -34,7 +34,7 @@ export function repositoryAt(folder) {
     git('add', '--all');
     git('commit', '--quiet', '--allow-empty', '--message=change');
   };
-  const diff = (...args) => routeshift(['diff', ...args], { cwd: folder, env: gitEnv });
+  const diff = (...args) => warmRouteshift(['diff', ...args], { cwd: folder, env: gitEnv });
   const review = (...args) => {
     const { status, stdout, stderr } = diff(
       ...(args.includes('--base') ? [] : ['--base', 'main']),

@@ -1,20 +1,20 @@
 // Verdicts are earned: change any one field of any object, and `verify` must not say `equivalent`, unless it is declared here.
 import { expect, test } from 'vitest';
-import { UsageError } from '../src/base/errors.ts';
-import { isObject } from '../src/base/json.ts';
-import { verifyInputs } from '../src/engine/inspect.ts';
-import { lift } from '../src/engine/lift.ts';
-import { readSettings } from '../src/engine/settings.ts';
-import { backendsOf, rulesOf } from '../src/ir/model.ts';
-import { fieldName } from '../src/source/field.ts';
-import { isHarmlessAnnotation } from '../src/source/harmless.ts';
-import { toManifest } from '../src/source/manifest.ts';
-import { isDebris } from '../src/source/metadata.ts';
-import { dialects } from '../translators/registry.ts';
-import { mutatedInputs } from './support/corpus.ts';
-import { inertForVerdict } from './support/dialect-files.ts';
-import { loadFiles } from './support/load.ts';
-import { alternatives, leaves, withValue } from './support/mutations.ts';
+import { UsageError } from '../../src/base/errors.ts';
+import { isObject } from '../../src/base/json.ts';
+import { verifyInputs } from '../../src/engine/inspect.ts';
+import { lift } from '../../src/engine/lift.ts';
+import { readSettings } from '../../src/engine/settings.ts';
+import { backendsOf, rulesOf } from '../../src/ir/model.ts';
+import { fieldName } from '../../src/source/field.ts';
+import { isHarmlessAnnotation } from '../../src/source/harmless.ts';
+import { toManifest } from '../../src/source/manifest.ts';
+import { isDebris } from '../../src/source/metadata.ts';
+import { dialects } from '../../translators/registry.ts';
+import { mutatedInputs } from '../support/corpus.ts';
+import { inertForVerdict } from '../support/dialect-files.ts';
+import { loadFiles } from '../support/load.ts';
+import { alternatives, leaves, withValue } from '../support/mutations.ts';
 
 /** Fields that bear on no request, as `Kind field`, each with the reason. */
 const harmless = [

@@ -1,16 +1,16 @@
 // Nothing is dropped in silence: change any one field of a routing object, and the output or the report must change.
 import { expect, test } from 'vitest';
-import { lazy } from '../src/base/collections.ts';
-import { convert, UsageError } from '../src/index.ts';
-import { fieldName } from '../src/source/field.ts';
-import { isReplaced } from '../src/source/kinds.ts';
-import { dialects } from '../translators/registry.ts';
-import { mutatedInputs } from './support/corpus.ts';
-import { inertForOutput } from './support/dialect-files.ts';
-import { loadFiles } from './support/load.ts';
-import { alternatives, leaves, withValue } from './support/mutations.ts';
-import { tryConvert } from './support/outcomes.ts';
-import { targets } from './support/pairs.ts';
+import { lazy } from '../../src/base/collections.ts';
+import { convert, UsageError } from '../../src/index.ts';
+import { fieldName } from '../../src/source/field.ts';
+import { isReplaced } from '../../src/source/kinds.ts';
+import { dialects } from '../../translators/registry.ts';
+import { mutatedInputs } from '../support/corpus.ts';
+import { inertForOutput } from '../support/dialect-files.ts';
+import { loadFiles } from '../support/load.ts';
+import { alternatives, leaves, withValue } from '../support/mutations.ts';
+import { tryConvert } from '../support/outcomes.ts';
+import { targets } from '../support/pairs.ts';
 
 /** Fields that change nothing for any request, each with the reason. */
 const inert = [
