@@ -1,0 +1,57 @@
+import { defineFindings } from '../../src/kit/dialect.ts';
+
+export const agicFindings = defineFindings({
+  'agic-firewall-unknown': {
+    severity: 'warning',
+    scope: 'estate',
+    message:
+      'No manifest shows whether the Application Gateway has a WAF policy of its own, or a network security group. It was read as having neither.',
+    remedy:
+      'Look in Azure, and say: --set agic.wafPolicy=ID, or --set agic.wafPolicy=none. Copy a security group by hand.',
+  },
+  'agic-ssl-profile-unknown': {
+    severity: 'blocker',
+    message:
+      'An SSL profile is held by the Application Gateway, and may ask clients for a certificate. Its rules are treated as guarded.',
+    remedy:
+      'Say what it holds: --set agic.sslProfiles.NAME.clientCa=NAMESPACE/SECRET, or =none, and --set agic.sslProfiles.NAME.policy=POLICY.',
+    waiverOpens: true,
+    undecides: true,
+  },
+  'agic-rewrite-unknown': {
+    severity: 'blocker',
+    message:
+      'This rewrite cannot be carried, and may keep a request from a path or a forged header from the backend. Its rules are treated as guarded.',
+    remedy: 'Do the same in the application. A waiver in routeshift.yaml opens the rules without it.',
+    waiverOpens: true,
+    undecides: true,
+  },
+  'agic-listener-order-unknown': {
+    severity: 'blocker',
+    message:
+      'Two listeners take the same host, and AGIC orders them by a hash. The more specific was read as the first; if the other has guards, it is treated as guarded.',
+    remedy: 'Give the Ingress that serves the host today the lower appgw.ingress.kubernetes.io/rule-priority.',
+    waiverOpens: true,
+    undecides: true,
+  },
+  'agic-host-pattern-skipped': {
+    severity: 'blocker',
+    message: 'Only Application Gateway has a ? or a * inside a host name, so the output does not serve these hosts.',
+    remedy: 'List the hosts themselves, or write *.DOMAIN.',
+    undecides: true,
+  },
+  'agic-target-prohibited': {
+    severity: 'action',
+    message:
+      'The Application Gateway serves this target by rules that are not in the cluster, so the output does not serve it.',
+    remedy: 'Move those rules by hand, or keep the Application Gateway for them.',
+    undecides: true,
+  },
+  'agic-probe-incomplete': {
+    severity: 'warning',
+    message:
+      "The health probe's path comes from the pods' own probe, which the input does not show. Only a TCP connect is carried.",
+    remedy: 'Add the Service and its workload to the input, or write health-probe-path.',
+    undecides: true,
+  },
+});

@@ -1,0 +1,107 @@
+// The controllers that the input shows. Each is set up by environment variables, and drives one Application Gateway.
+// https://github.com/Azure/application-gateway-kubernetes-ingress/blob/1.9.8/pkg/environment/environment.go
+import { commaList } from '../../src/kit/base.ts';
+import {
+  type Bundle,
+  Field,
+  fieldsAt,
+  type Manifest,
+  type Release,
+  releasesIn,
+  releaseValue,
+} from '../../src/kit/manifests.ts';
+import type { IngressClass } from '../shared/ingress/class.ts';
+import { containersOf, controllerWorkloads } from '../shared/ingress/controller.ts';
+
+/** The value of the class annotation, and the name of the IngressClass. */
+export const defaultClasses = ['azure/application-gateway', 'azure-application-gateway'] as const;
+
+/** The variables that bear on requests, with the chart's value for each. */
+const chartValues = {
+  USE_PRIVATE_IP: 'appgw.usePrivateIP',
+  APPGW_ENABLE_SHARED_APPGW: 'appgw.shared',
+  APPGW_SKU_NAME: 'appgw.skuName',
+  APPGW_ENABLE_ISTIO_INTEGRATION: undefined,
+  MULTI_CLUSTER_MODE: 'kubernetes.multiClusterMode',
+  KUBERNETES_WATCHNAMESPACE: 'kubernetes.watchNamespace',
+  INGRESS_CLASS: 'kubernetes.ingressClass',
+  INGRESS_CLASS_RESOURCE_NAME: 'kubernetes.ingressClassResource.name',
+  INGRESS_CLASS_RESOURCE_CONTROLLER: 'kubernetes.ingressClassResource.controllerValue',
+};
+
+export type Variable = keyof typeof chartValues;
+
+export interface Installation {
+  readonly manifests: readonly Manifest[];
+  /** Where it takes variables from that the input does not show. */
+  readonly missing: readonly string[];
+  variable(name: Variable): Field | undefined;
+}
+
+function ofRelease(release: Release): Installation {
+  const variable = (name: Variable) => (chartValues[name] ? releaseValue(release, chartValues[name]) : undefined);
+  return { manifests: [], missing: release.missing, variable };
+}
+
+const dataOf = (config: Manifest, name: string) => fieldsAt(Field.root(config), `data.${name}`);
+
+function ofConfigMap(config: Manifest): Installation {
+  return { manifests: [config], missing: [], variable: (name) => dataOf(config, name)[0] };
+}
+
+/** A container's own variables beat those of its ConfigMaps, of which the last wins. */
+function ofContainer(container: Field, bundle: Bundle): Installation {
+  const { manifest } = container;
+  const names = fieldsAt(container, 'envFrom.*.configMapRef.name').map(({ shown }) => String(shown));
+  const find = (name: string) => bundle.find('', 'ConfigMap', manifest.namespace, name);
+  const configs = names.flatMap((name) => find(name) ?? []);
+  const own = (name: string) =>
+    fieldsAt(container, 'env.*').flatMap((entry) =>
+      fieldsAt(entry, 'name')[0]?.shown === name ? fieldsAt(entry, 'value') : [],
+    );
+  return {
+    manifests: [manifest, ...configs],
+    missing: names.filter((name) => !find(name)).map((name) => `ConfigMap ${name}`),
+    variable: (name) => [...configs.flatMap((config) => dataOf(config, name)), ...own(name)].at(-1),
+  };
+}
+
+function findInstallations(bundle: Bundle): Installation[] {
+  const running = controllerWorkloads(bundle)
+    .flatMap(containersOf)
+    .filter((one) => String(fieldsAt(one, 'image')[0]?.shown).includes('azure-application-gateway/kubernetes-ingress'))
+    .map((container) => ofContainer(container, bundle));
+  const used = new Set(running.flatMap(({ manifests }) => manifests));
+  const isOwn = (config: Manifest) =>
+    ['APPGW_RESOURCE_ID', 'APPGW_NAME', 'APPGW_VERBOSITY_LEVEL', 'USE_PRIVATE_IP'].some(
+      (name) => dataOf(config, name).length > 0,
+    );
+  const configs = bundle.ofKind('', 'ConfigMap').filter((config) => !used.has(config) && isOwn(config));
+  const releases = releasesIn(bundle).filter(({ chart }) => chart === 'ingress-azure');
+  return [...running, ...configs.map(ofConfigMap), ...releases.map(ofRelease)];
+}
+
+const byBundle = new WeakMap<Bundle, readonly Installation[]>();
+
+export const textOf = (installation: Installation, name: Variable) => String(installation.variable(name)?.shown ?? '');
+
+/** The class annotation that it takes, and the IngressClass. */
+function classesOf(installation: Installation): string[] {
+  const text = (name: Variable) => textOf(installation, name);
+  return [
+    text('INGRESS_CLASS') || text('INGRESS_CLASS_RESOURCE_CONTROLLER') || defaultClasses[0],
+    text('INGRESS_CLASS_RESOURCE_NAME') || defaultClasses[1],
+  ];
+}
+
+/** Those that take a class. An Ingress that names none is read as having the default one. */
+export function installationsOf({ name = defaultClasses[0] }: IngressClass, bundle: Bundle): Installation[] {
+  const all = byBundle.get(bundle) ?? findInstallations(bundle);
+  byBundle.set(bundle, all);
+  return all.filter((installation) => classesOf(installation).includes(name));
+}
+
+export function watches(installation: Installation, namespace: string): boolean {
+  const watched = commaList(textOf(installation, 'KUBERNETES_WATCHNAMESPACE'));
+  return !namespace || watched.length === 0 || watched.includes(namespace);
+}

@@ -1,0 +1,128 @@
+// The rules of one listener of the gateway: its paths in the order written, and then its default.
+import { remember } from '../../src/kit/base.ts';
+import type { LiftContext } from '../../src/kit/dialect.ts';
+import { type Action, type Guard, type Handler, plainHandler, type Rule, type Site } from '../../src/kit/ir.ts';
+import { anyPath, type LiteralPath, type Match } from '../../src/kit/matching.ts';
+import { gatewayWafPolicy, wafGuard } from '../shared/microsoft/resources.ts';
+import type { AnnotatedIngress } from './annotated.ts';
+import { untunedBackend } from './backends.ts';
+import type { Controller } from './controller.ts';
+import type { Entry, GatewayListener } from './listeners.ts';
+import type { Placed } from './order.ts';
+import { matchOf, overridePath } from './paths.ts';
+import { simplest } from './rewrite-values.ts';
+import type { RewriteSet } from './rewrites.ts';
+import { readSslProfile, type SslProfile } from './tls.ts';
+
+type HostlessRule = Omit<Rule, 'match'> & { readonly path: LiteralPath };
+
+function networkOf({ privateBy: origin }: AnnotatedIngress): Guard[] {
+  return origin ? [{ kind: 'private-network', origin }] : [];
+}
+
+export class ListenerRules {
+  private readonly rules = new Map<GatewayListener, HostlessRule[]>();
+  private readonly profiles = new Map<AnnotatedIngress, SslProfile>();
+  private readonly redirects = new Map<AnnotatedIngress, Handler>();
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly context: LiftContext,
+  ) {}
+
+  rulesOf({ listener, host, isCover, hidesOthers, guards }: Placed): Rule[] {
+    const { owner } = listener;
+    const refusal = (match: Match, action: Action): Rule => ({
+      match,
+      handler: { ...plainHandler(owner.object, owner.app, action), guards: networkOf(owner) },
+    });
+    const everyPath = { host, path: anyPath, conditions: [] };
+    if (isCover) return hidesOthers ? [refusal(everyPath, { kind: 'deny' })] : [];
+    const prohibited = this.controller.prohibited.within(host);
+    const own = remember(this.rules, listener, () => this.pathMap(listener)).map(({ path, rewrite, handler }) => ({
+      match: { ...everyPath, path },
+      rewrite,
+      handler: guards.length > 0 ? { ...handler, guards: [...handler.guards, ...guards] } : handler,
+    }));
+    // The gateway's own default is an empty pool, which answers 502.
+    const rest = hidesOthers && own.at(-1)?.match.path !== anyPath ? [refusal(everyPath, { kind: 'no-route' })] : [];
+    return [...prohibited.map((match) => refusal(match, { kind: 'deny', hidesPath: true })), ...own, ...rest];
+  }
+
+  sitesOf({ listener, host, isCover }: Placed): Site[] {
+    return listener.site && !isCover ? [{ ...listener.site, host, extras: this.profileOf(listener)?.extras }] : [];
+  }
+
+  private profileOf({ owner, site }: GatewayListener): SslProfile | undefined {
+    const { sslProfile } = owner;
+    return site && sslProfile && remember(this.profiles, owner, () => readSslProfile(sslProfile, this.context));
+  }
+
+  private pathMap(listener: GatewayListener): HostlessRule[] {
+    const { paths, fallback, fallbackRewrites, redirecting } = listener;
+    const [upgrading] = redirecting;
+    const rules = Array.from(paths, ([pattern, entry]) => {
+      const [path, { ingress }] = [matchOf(pattern), entry];
+      if (redirecting.has(ingress)) return { path, handler: this.redirect(ingress) };
+      return this.forward(entry, path, ingress.rewrites, listener);
+    });
+    if (!upgrading) return fallback ? [...rules, this.forward(fallback, anyPath, fallbackRewrites, listener)] : rules;
+    // The default is the same redirect, so a path needs its own only ahead of one that is served.
+    const needed = rules.slice(0, rules.findLastIndex(({ handler }) => handler.action.kind !== 'redirect') + 1);
+    return [...needed, { path: anyPath, handler: this.redirect(upgrading) }];
+  }
+
+  private redirect(ingress: AnnotatedIngress): Handler {
+    const action = { kind: 'redirect', status: 301, scheme: 'https', isBuiltIn: true } as const;
+    return remember(this.redirects, ingress, () => ({
+      ...plainHandler(ingress.redirect ?? ingress.object, ingress.app, action),
+      guards: networkOf(ingress),
+    }));
+  }
+
+  /** A path's WAF policy replaces its listener's, which replaces the gateway's. */
+  private firewall(
+    { ingress }: Entry,
+    isDefault: boolean,
+    { owner, hasOwnersWaf }: GatewayListener,
+  ): Guard | undefined {
+    const policy = (isDefault ? undefined : ingress.wafPolicy) ?? (hasOwnersWaf ? owner.wafPolicy : undefined);
+    return policy ? wafGuard(policy.value, policy.origin) : this.controller.firewall(ingress.object);
+  }
+
+  private forward(
+    entry: Entry,
+    path: LiteralPath,
+    set: RewriteSet | undefined,
+    listener: GatewayListener,
+  ): HostlessRule {
+    const { ingress, listed } = entry;
+    const settings = ingress.rules.length > 0 ? ingress.settings : undefined;
+    const name = listener.names.find((one) => !/[*?]/.test(one));
+    const backend =
+      settings?.resolve(entry.backend, name, listed?.path) ?? untunedBackend(entry.backend, this.context.cluster);
+    const host = set?.host ?? settings?.hostname?.value;
+    const firewall = this.firewall(entry, path === anyPath, listener);
+    const handler: Handler = {
+      origin: entry.origin,
+      app: ingress.app,
+      action: { kind: 'forward', backends: [backend], host },
+      guards: [
+        ...networkOf(ingress),
+        ...(firewall ? [firewall] : []),
+        ...(this.profileOf(listener)?.guards ?? []),
+        ...(set?.guards ?? []),
+        ...ingress.unknownGuards,
+      ],
+      requestHeaders: set?.requestHeaders ?? [],
+      responseHeaders: set?.responseHeaders ?? [],
+      extras: firewall?.kind === 'firewall' ? gatewayWafPolicy.of(firewall.name, firewall.origin) : [],
+    };
+    const prefix = settings?.pathPrefix;
+    return {
+      path,
+      handler,
+      rewrite: prefix ? overridePath(path, prefix.value) : set?.path && simplest(set.path, path),
+    };
+  }
+}
