@@ -1,4 +1,5 @@
 import type { Dialect } from '../src/kit/dialect.ts';
+import { agic } from './agic/index.ts';
 import { azure } from './azure/index.ts';
 import { envoyGateway } from './envoy-gateway/index.ts';
 import { gateway } from './gateway/index.ts';
@@ -20,4 +21,5 @@ export const dialects: readonly Dialect[] = [
   ingressNginx,
   gkeIngress,
   envoyGateway,
+  agic,
 ];

@@ -59,6 +59,8 @@ export type Guard = { readonly origin: Origin } & (
       readonly needsLogin?: boolean;
       /** It stands for input that could not be read, and that may hold a guard. */
       readonly unread?: Where;
+      /** Why it is unknown, and how to make it known, for the finding that closes its rules. */
+      readonly note?: { readonly cause: string; readonly remedy: string };
       /** What to do about a rule that it closes, if that is not to make the same check elsewhere. */
       readonly remedy?: string;
     }

@@ -17,6 +17,7 @@ function refusalOf(guard: Guard, handler: Handler, { profile, target, context }:
   if (guard.kind in closingCodes) return {};
   if (guard.kind === 'opaque' && guard.remedy)
     return { remedy: `${guard.remedy} A waiver in routeshift.yaml opens the rule without it.` };
+  if (guard.kind === 'opaque' && guard.note) return guard.note;
   const noun = guardNouns[guard.kind];
   return { cause: `It is ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}.`, remedy: profile.guardRemedies?.[guard.kind] };
 }

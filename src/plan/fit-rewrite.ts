@@ -20,7 +20,16 @@ export function trimmed(rewrite: PrefixRewrite): PrefixRewrite {
   return sharesSlash ? { kind: 'prefix', strip: withoutSlash(strip), insert: withoutSlash(insert) } : rewrite;
 }
 
+/** A rewrite that swallows a slash as a regex, which holds whether a slash follows or not. */
+export function swallowingRegex({ strip, insert, swallowsSlash }: PrefixRewrite, ignoreCase: boolean | undefined) {
+  if (!swallowsSlash || insert.includes('$')) return undefined;
+  const pattern = `${ignoreCase ? '(?i)' : ''}${quotePattern(strip)}/?(.*)`;
+  return { kind: 'regex', pattern, template: `${insert}$1` } as const;
+}
+
 function fitPrefix(path: PathMatch, rewrite: PrefixRewrite, can: Profile['rewrites']): FittedRewrite | undefined {
+  const swallowing = path.kind === 'regex' && swallowingRegex(rewrite, true);
+  if (swallowing) return can.regex === 'any' ? { rewrite: swallowing } : undefined;
   const { strip, insert } = trimmed(rewrite);
   if (strip === insert) return { rewrite: undefined };
   if (path.kind === 'regex' || !can.prefix) {

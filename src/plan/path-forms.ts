@@ -13,7 +13,7 @@ import {
 } from '../ir/match.ts';
 import { leadingText, quotePattern } from '../ir/regex/pattern.ts';
 import { applyRewrite, type Rewrite } from '../ir/rewrite.ts';
-import { type FittedRewrite, fitRewrite, trimmed, withoutSlash } from './fit-rewrite.ts';
+import { type FittedRewrite, fitRewrite, swallowingRegex, trimmed, withoutSlash } from './fit-rewrite.ts';
 import type { Profile } from './profile.ts';
 
 export interface PathForm {
@@ -102,6 +102,10 @@ function asRegex(path: PathMatch, rewrite: Rewrite | undefined): PathRule {
       rewrite && path.kind === 'exact' ? { kind: 'full', path: applyRewrite(rewrite, path.value) } : rewrite;
     return { path: { kind: 'regex', value: pathPattern(path) }, rewrite: full };
   }
+  // Such a match also takes `/ab`, where no slash follows `/a` to stand for the one that ends the new prefix.
+  const swallowing =
+    path.kind === 'starts-with' && path.value === rewrite.strip && swallowingRegex(rewrite, path.ignoreCase);
+  if (swallowing) return { path: { kind: 'regex', value: swallowing.pattern }, rewrite: swallowing };
   const { strip, insert } = trimmed(rewrite);
   const kept = path.value.slice(strip.length);
   // Where case is ignored, text that the rewrite keeps goes in the group, so the backend gets it as it was sent.

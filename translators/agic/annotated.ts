@@ -10,7 +10,7 @@ import { nonEmpty, readerOf, wholeNumber } from './annotations.ts';
 import { BackendSettings } from './backends.ts';
 import type { Controller } from './controller.ts';
 import { isRefused } from './paths.ts';
-import type { RewriteSet, RewriteSets } from './rewrites.ts';
+import { besidePrefix, type RewriteSet, type RewriteSets } from './rewrites.ts';
 import { readCertificates, type Served } from './tls.ts';
 
 export interface AnnotatedIngress extends Ingress {
@@ -86,7 +86,7 @@ export function readAnnotated(
     sslProfile: nonEmpty(options, 'appgw-ssl-profile'),
     wafPolicy: nonEmpty(options, 'waf-policy-for-path'),
     settings,
-    rewrites: set?.path && settings.pathPrefix ? sets.besidePrefix(set, settings.pathPrefix.origin) : set,
+    rewrites: set?.path && settings.pathPrefix ? besidePrefix(set, settings.pathPrefix.origin) : set,
   };
   return { ...annotated, unknownGuards: context.unknownGuards(object, annotationVocabulary) };
 }

@@ -3,12 +3,23 @@
 import type { Annotation, AnnotationReader, Syntax } from '../../src/kit/annotations.ts';
 import { commaList, remember } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
-import type { Authority, Backend, BackendTls, Cluster, HealthCheck, Trait } from '../../src/kit/ir.ts';
+import {
+  type Authority,
+  type Backend,
+  type BackendTls,
+  type Cluster,
+  ExtraType,
+  type HealthCheck,
+  type Trait,
+} from '../../src/kit/ir.ts';
 import { Field, fieldsAt } from '../../src/kit/manifests.ts';
 import { type BackendReference, resolveBackend } from '../shared/ingress/backends.ts';
-import { nonEmpty } from './annotations.ts';
+import { nonEmpty, vocabulary } from './annotations.ts';
 import { defaultProbe, healthOf, readProbeAnnotations } from './health.ts';
 import { backendDefaults, readTuning, type Tuning } from './table.ts';
+
+/** Only their names tell one of the gateway's roots from another. */
+const trustedRoots = new ExtraType<string>(vocabulary, 'trusted roots', { isBookkeeping: true, isCompared: true });
 
 const protocols: Syntax<'http' | 'https'> = {
   expected: 'http or https',
@@ -73,7 +84,8 @@ export class BackendSettings {
     const traits = this.tuning(plain);
     const backend = { ...plain, tls: this.tlsOf(plain, host) };
     const health = plain.broken ? undefined : this.healthOf(backend, host, path);
-    return { ...backend, traits: health ? { ...traits, health } : traits };
+    const roots = backend.tls && this.roots ? trustedRoots.of(this.roots.value, this.roots.origin) : [];
+    return { ...backend, extras: [...backend.extras, ...roots], traits: health ? { ...traits, health } : traits };
   }
 
   /** An Ingress has one probe for each Service port. AGIC builds it from any one of the paths, and here the first. */

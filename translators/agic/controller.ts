@@ -7,7 +7,7 @@ import type { IngressClass } from '../shared/ingress/class.ts';
 import { wafGuard } from '../shared/microsoft/resources.ts';
 import { vocabulary } from './annotations.ts';
 import { agicFindings } from './findings.ts';
-import { type Installation, textOf, type Variable } from './installations.ts';
+import { allInstallations, type Installation, textOf, type Variable } from './installations.ts';
 import { ProhibitedTargets } from './prohibited.ts';
 import { agicSettings } from './settings.ts';
 
@@ -25,7 +25,7 @@ const unreadModes = {
   MULTI_CLUSTER_MODE: 'AGIC serves MultiClusterIngresses in place of Ingresses, and those are not read.',
 } as const;
 
-/** Where several installations may be the one that serves, what any of them guards is guarded. */
+/** What any of the installations guards is guarded. If none is known to take the class, any in the input may. */
 export function readController(
   ofClass: IngressClass,
   installations: readonly Installation[],
@@ -34,8 +34,9 @@ export function readController(
   const defined = context.cluster.bundle.find('networking.k8s.io', 'IngressClass', '', ofClass.name ?? '');
   for (const manifest of [...(defined ? [defined] : []), ...installations.flatMap(({ manifests }) => manifests)])
     context.consult(manifest);
+  const candidates = installations.length > 0 ? installations : allInstallations(context.cluster.bundle);
   const where = (name: Variable, holds: (text: string) => unknown) =>
-    installations.find((installation) => holds(textOf(installation, name)))?.variable(name);
+    candidates.find((installation) => holds(textOf(installation, name)))?.variable(name);
   for (const [name, cause] of Object.entries(unreadModes)) {
     const origin = where(name as Variable, goBoolean.parse);
     if (origin) context.report(inputFindings['field-not-carried'], origin, { cause });

@@ -9,23 +9,6 @@ export const agicFindings = defineFindings({
     remedy:
       'Look in Azure, and say: --set agic.wafPolicy=ID, or --set agic.wafPolicy=none. Copy a security group by hand.',
   },
-  'agic-ssl-profile-unknown': {
-    severity: 'blocker',
-    message:
-      'An SSL profile is held by the Application Gateway, and may ask clients for a certificate. Its rules are treated as guarded.',
-    remedy:
-      'Say what it holds: --set agic.sslProfiles.NAME.clientCa=NAMESPACE/SECRET, or =none, and --set agic.sslProfiles.NAME.policy=POLICY.',
-    waiverOpens: true,
-    undecides: true,
-  },
-  'agic-rewrite-unknown': {
-    severity: 'blocker',
-    message:
-      'This rewrite cannot be carried, and may keep a request from a path or a forged header from the backend. Its rules are treated as guarded.',
-    remedy: 'Do the same in the application. A waiver in routeshift.yaml opens the rules without it.',
-    waiverOpens: true,
-    undecides: true,
-  },
   'agic-listener-order-unknown': {
     severity: 'blocker',
     message:

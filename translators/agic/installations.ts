@@ -83,6 +83,12 @@ function findInstallations(bundle: Bundle): Installation[] {
 
 const byBundle = new WeakMap<Bundle, readonly Installation[]>();
 
+export function allInstallations(bundle: Bundle): readonly Installation[] {
+  const all = byBundle.get(bundle) ?? findInstallations(bundle);
+  byBundle.set(bundle, all);
+  return all;
+}
+
 export const textOf = (installation: Installation, name: Variable) => String(installation.variable(name)?.shown ?? '');
 
 /** The class annotation that it takes, and the IngressClass. */
@@ -96,9 +102,7 @@ function classesOf(installation: Installation): string[] {
 
 /** Those that take a class. An Ingress that names none is read as having the default one. */
 export function installationsOf({ name = defaultClasses[0] }: IngressClass, bundle: Bundle): Installation[] {
-  const all = byBundle.get(bundle) ?? findInstallations(bundle);
-  byBundle.set(bundle, all);
-  return all.filter((installation) => classesOf(installation).includes(name));
+  return allInstallations(bundle).filter((installation) => classesOf(installation).includes(name));
 }
 
 export function watches(installation: Installation, namespace: string): boolean {

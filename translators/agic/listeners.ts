@@ -3,7 +3,7 @@
 import { remember, unique } from '../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
 import { defaultPorts, type Scheme } from '../../src/kit/ir.ts';
-import type { Field } from '../../src/kit/manifests.ts';
+import { type Field, qualifiedName } from '../../src/kit/manifests.ts';
 import type { BackendReference } from '../shared/ingress/backends.ts';
 import type { IngressPath, IngressRule } from '../shared/ingress/read.ts';
 import type { AnnotatedIngress } from './annotated.ts';
@@ -96,6 +96,11 @@ function configure({ ingress, rule, site }: Request, listener: GatewayListener):
   listener.ingresses.add(ingress);
 }
 
+function nameOf(site: Served | undefined) {
+  const held = site?.certificates[0];
+  return held?.kind === 'secret' ? qualifiedName(held) : held?.kind === 'managed' && held.extra.value;
+}
+
 /** What an Ingress asks of a listener, and does not get. */
 function reportOverridden({ ingress, rule, site }: Request, listener: GatewayListener): void {
   const { options, sslProfile, wafPolicy, priority } = ingress;
@@ -111,12 +116,8 @@ function reportOverridden({ ingress, rule, site }: Request, listener: GatewayLis
   if (priority && priority.value !== owner.priority?.value) lose(priority.origin);
   const isProtected = listener.hasOwnersWaf && wafPolicy?.value === owner.wafPolicy?.value;
   if (wafPolicy && rule.paths.some(isCatchAll) && !isProtected) lose(wafPolicy.origin);
-  if (site && JSON.stringify(site.certificates.map(nameOf)) !== JSON.stringify(listener.site?.certificates.map(nameOf)))
-    lose(site.origin);
+  if (site && nameOf(site) !== nameOf(listener.site)) lose(site.origin);
 }
-
-const nameOf = (held: Served['certificates'][number]) =>
-  held.kind === 'managed' ? held.extra.value : 'name' in held ? `${held.namespace}/${held.name}` : held.kind;
 
 function reportUnserved(
   ingresses: readonly AnnotatedIngress[],

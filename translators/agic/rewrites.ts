@@ -1,13 +1,12 @@
 // Rewrite rule sets: an AzureApplicationGatewayRewrite, or the name of one that the gateway holds.
 // https://github.com/Azure/application-gateway-kubernetes-ingress/blob/1.9.8/pkg/appgw/rewrites.go
 import type { AnnotationReader } from '../../src/kit/annotations.ts';
-import { inputFindings, type LiftContext, type Note } from '../../src/kit/dialect.ts';
+import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
 import { type Guard, type HeaderEdit, literalValue } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import type { Rewrite } from '../../src/kit/matching.ts';
 import { Configs, unseenGuard } from '../shared/ingress/configs.ts';
 import { nonEmpty, rewriteKind, vocabulary } from './annotations.ts';
-import { agicFindings } from './findings.ts';
 import { conditionalRewrite, hasVariable, type PathCondition, readHeaderValue } from './rewrite-values.ts';
 
 export interface RewriteSet {
@@ -20,9 +19,12 @@ export interface RewriteSet {
 
 const only = (guards: Guard[]): RewriteSet => ({ requestHeaders: [], responseHeaders: [], guards });
 
-function guardUnlessWaived(origin: Field, name: string, note: Note, context: LiftContext): Guard[] {
-  if (context.reportAndIsWaived(agicFindings['agic-rewrite-unknown'], origin, note)) return [];
-  return [{ kind: 'opaque', origin, vocabulary, name, value: origin.shown ?? null }];
+const inApplication = 'Do the same in the application.';
+
+/** A rewrite may keep a request from a path, or a forged header from the backend. */
+function rewriteGuard(origin: Field, name: string, cause: string, remedy = inApplication): Guard {
+  const note = { cause, remedy: `${remedy} A waiver in routeshift.yaml opens the rule without it.` };
+  return { kind: 'opaque', origin, vocabulary, name, value: origin.shown ?? null, note };
 }
 
 /** AGIC does not read `actionType`: the gateway removes a header whose value is empty. */
@@ -65,19 +67,19 @@ function readUrl(url: Field, conditions: readonly (PathCondition | undefined)[])
 
 function addRule(rule: Field, set: RewriteSet, context: LiftContext): void {
   const name = `rewrite rule ${rule.get('name').string() ?? rule.key}`;
-  const unknown = (origin: Field, cause: string) =>
-    set.guards.push(...guardUnlessWaived(origin, name, { cause }, context));
+  const unknown = (cause: string) =>
+    set.guards.push(rewriteGuard(rule, name, `It is a rewrite that may protect the backend. ${cause}`));
   const actions = rule.get('actions');
   const conditions = rule.get('conditions').list(readPathCondition);
   const edits = (key: string) => actions.get(key).list((edit) => readEdit(edit, context));
   const request = edits('requestHeaderConfigurations').filter((edit) => !dropsPorts(edit));
   const response = edits('responseHeaderConfigurations');
   const url = readUrl(actions.get('urlConfiguration'), conditions);
-  if (typeof url === 'string') unknown(rule, url);
-  else if (url && set.path) unknown(rule, 'Another rule of the set rewrites the path too.');
+  if (typeof url === 'string') unknown(url);
+  else if (url && set.path) unknown('Another rule of the set rewrites the path too.');
   else set.path ??= url;
   if (conditions.length > 0) {
-    if (request.length > 0) unknown(rule, "It edits a request's headers under a condition.");
+    if (request.length > 0) unknown("It edits a request's headers under a condition.");
     const cause = "It edits a response's headers under a condition.";
     if (response.length > 0) context.report(inputFindings['field-not-carried'], rule, { cause });
     return;
@@ -86,7 +88,7 @@ function addRule(rule: Field, set: RewriteSet, context: LiftContext): void {
   for (const edit of request) {
     if (edit.name.toLowerCase() !== 'host') set.requestHeaders.push(edit);
     else if (literalValue(edit)) set.host = literalValue(edit);
-    else unknown(rule, 'It computes the Host header.');
+    else unknown('It computes the Host header.');
   }
 }
 
@@ -99,10 +101,21 @@ function readRewriteSet(object: Field, context: LiftContext): RewriteSet {
   return set;
 }
 
+/** Nothing says which of a set's new path and `backend-path-prefix` applies first. */
+export function besidePrefix(set: RewriteSet, prefix: Field): RewriteSet {
+  const guard = rewriteGuard(
+    prefix,
+    'two rewrites of one path',
+    'A rewrite rule changes the path too.',
+    'Keep one of the two.',
+  );
+  return { ...set, path: undefined, guards: [...set.guards, guard] };
+}
+
 export class RewriteSets {
   private readonly resources: Configs<RewriteSet>;
 
-  constructor(private readonly context: LiftContext) {
+  constructor(context: LiftContext) {
     this.resources = new Configs(context, rewriteKind, (object) => readRewriteSet(object, context));
   }
 
@@ -116,18 +129,9 @@ export class RewriteSets {
       const { value, origin } = resource;
       return this.resources.named(value, origin) ?? only([unseenGuard(`${rewriteKind[1]} ${value}`, origin)]);
     }
-    const note = {
-      cause: 'The Application Gateway holds its rules.',
-      remedy: `Write them as an ${rewriteKind[1]}, and name that in rewrite-rule-set-custom-resource. A waiver in routeshift.yaml opens the rules without them.`,
-    };
-    return held && only(guardUnlessWaived(held.origin, `rewrite rule set ${held.value}`, note, this.context));
-  }
-
-  /** Nothing says which of a set's new path and `backend-path-prefix` applies first. */
-  besidePrefix(set: RewriteSet, prefix: Field): RewriteSet {
-    const note = { cause: 'Both it and a rewrite rule change the path.' };
-    const guards = guardUnlessWaived(prefix, 'two rewrites of one path', note, this.context);
-    return { ...set, path: undefined, guards: [...set.guards, ...guards] };
+    const cause = 'The Application Gateway holds these rewrites, which may protect the backend.';
+    const remedy = `Write them as an ${rewriteKind[1]}, and name that in rewrite-rule-set-custom-resource.`;
+    return held && only([rewriteGuard(held.origin, `rewrite rule set ${held.value}`, cause, remedy)]);
   }
 
   reportUnused(): void {

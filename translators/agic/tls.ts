@@ -7,7 +7,6 @@ import { type Field, parseObjectName } from '../../src/kit/manifests.ts';
 import type { Ingress } from '../shared/ingress/read.ts';
 import { gatewaySslPolicy, predefinedSslPolicies } from '../shared/microsoft/resources.ts';
 import { nonEmpty, vocabulary } from './annotations.ts';
-import { agicFindings } from './findings.ts';
 import { agicSettings } from './settings.ts';
 
 const heldCertificate = new ExtraType<string>(vocabulary, 'certificate', {
@@ -59,15 +58,20 @@ export interface SslProfile {
   readonly extras: readonly Extra[];
 }
 
+const unknownProfile = {
+  cause: 'The Application Gateway holds this SSL profile, which may ask clients for a certificate.',
+  remedy:
+    'Say what it holds: --set agic.sslProfiles.NAME.clientCa=NAMESPACE/SECRET, or =none, and --set agic.sslProfiles.NAME.policy=POLICY.',
+};
+
 /** https://learn.microsoft.com/azure/application-gateway/mutual-authentication-overview */
 export function readSslProfile({ value: name, origin }: Annotation, context: LiftContext): SslProfile {
   const stated = entryOf(context.settings.of(agicSettings).sslProfiles, name);
   // A profile is often named after its policy.
   const extras = gatewaySslPolicy.of(stated?.policy ?? predefinedSslPolicies.find((one) => one === name), origin);
   if (!stated) {
-    const isWaived = context.reportAndIsWaived(agicFindings['agic-ssl-profile-unknown'], origin, { detail: name });
     const guard = { kind: 'opaque', origin, vocabulary, name: `SSL profile ${name}`, value: null } as const;
-    return { guards: isWaived ? [] : [guard], extras };
+    return { guards: [{ ...guard, note: unknownProfile }], extras };
   }
   if (stated.clientCa === 'none') return { guards: [], extras };
   const secret = parseObjectName(stated.clientCa, origin.manifest.namespace);
