@@ -1,13 +1,13 @@
 // What a controller's variables, and the user's settings, say of its whole Application Gateway.
 import { goBoolean } from '../../src/kit/annotations.ts';
 import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
-import type { Front, Guard } from '../../src/kit/ir.ts';
+import type { Front, GuardOf } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import type { IngressClass } from '../shared/ingress/class.ts';
 import { wafGuard } from '../shared/microsoft/resources.ts';
 import { vocabulary } from './annotations.ts';
 import { agicFindings } from './findings.ts';
-import { allInstallations, type Installation, textOf, type Variable } from './installations.ts';
+import { allInstallations, type Installation, isDefaultClass, textOf, type Variable } from './installations.ts';
 import { ProhibitedTargets } from './prohibited.ts';
 import { agicSettings } from './settings.ts';
 
@@ -16,7 +16,7 @@ export interface Controller {
   /** What puts every Ingress on the private frontend. */
   readonly privateBy: Field | undefined;
   /** The gateway's own WAF policy, for the rules that have no other. */
-  firewall(where: Field): Guard | undefined;
+  firewall(where: Field): GuardOf<'firewall'> | undefined;
   readonly prohibited: ProhibitedTargets;
 }
 
@@ -25,7 +25,7 @@ const unreadModes = {
   MULTI_CLUSTER_MODE: 'AGIC serves MultiClusterIngresses in place of Ingresses, and those are not read.',
 } as const;
 
-/** What any of the installations guards is guarded. If none is known to take the class, any in the input may. */
+/** What any of the installations guards is guarded. A custom class that none of them names may be any one's. */
 export function readController(
   ofClass: IngressClass,
   installations: readonly Installation[],
@@ -34,7 +34,8 @@ export function readController(
   const defined = context.cluster.bundle.find('networking.k8s.io', 'IngressClass', '', ofClass.name ?? '');
   for (const manifest of [...(defined ? [defined] : []), ...installations.flatMap(({ manifests }) => manifests)])
     context.consult(manifest);
-  const candidates = installations.length > 0 ? installations : allInstallations(context.cluster.bundle);
+  const isKnown = installations.length > 0 || isDefaultClass(ofClass);
+  const candidates = isKnown ? installations : allInstallations(context.cluster.bundle);
   const where = (name: Variable, holds: (text: string) => unknown) =>
     candidates.find((installation) => holds(textOf(installation, name)))?.variable(name);
   for (const [name, cause] of Object.entries(unreadModes)) {

@@ -14,7 +14,9 @@ import type { IngressClass } from '../shared/ingress/class.ts';
 import { containersOf, controllerWorkloads } from '../shared/ingress/controller.ts';
 
 /** The value of the class annotation, and the name of the IngressClass. */
-export const defaultClasses = ['azure/application-gateway', 'azure-application-gateway'] as const;
+const defaultClasses = ['azure/application-gateway', 'azure-application-gateway'] as const;
+
+export const isDefaultClass = ({ name }: IngressClass) => !name || defaultClasses.some((usual) => usual === name);
 
 /** The variables that bear on requests, with the chart's value for each. */
 const chartValues = {

@@ -7,7 +7,7 @@ import { ingressManifests, readIngress } from '../shared/ingress/read.ts';
 import { firstSites } from '../shared/ingress/sites.ts';
 import { type AnnotatedIngress, readAnnotated } from './annotated.ts';
 import { type Controller, readController } from './controller.ts';
-import { defaultClasses, type Installation, installationsOf, watches } from './installations.ts';
+import { type Installation, installationsOf, isDefaultClass, watches } from './installations.ts';
 import { buildListeners } from './listeners.ts';
 import { orderHosts } from './order.ts';
 import { RewriteSets } from './rewrites.ts';
@@ -56,8 +56,7 @@ export function lift(context: LiftContext): Model {
     const installed = installationsOf(ofClass, bundle);
     const watching = installed.filter((installation) => watches(installation, object.manifest.namespace));
     if (installed.length > 0 && watching.length === 0) return undefined;
-    const { name: className = '' } = ofClass;
-    const wanted = defaultClasses.some((usual) => usual === className) ? '' : slug(className);
+    const wanted = isDefaultClass(ofClass) ? '' : slug(ofClass.name ?? '');
     return remember(gateways, watching[0] ?? wanted, () => {
       const name = taken.has(wanted) ? `${wanted || 'gateway'}-${taken.size + 1}` : wanted;
       taken.add(name);

@@ -81,13 +81,12 @@ export class ListenerRules {
   }
 
   /** A path's WAF policy replaces its listener's, which replaces the gateway's. */
-  private firewall(
-    { ingress }: Entry,
-    isDefault: boolean,
-    { owner, hasOwnersWaf }: GatewayListener,
-  ): Guard | undefined {
+  private firewall({ ingress }: Entry, isDefault: boolean, { owner, hasOwnersWaf }: GatewayListener) {
     const policy = (isDefault ? undefined : ingress.wafPolicy) ?? (hasOwnersWaf ? owner.wafPolicy : undefined);
-    return policy ? wafGuard(policy.value, policy.origin) : this.controller.firewall(ingress.object);
+    const guard = policy ? wafGuard(policy.value, policy.origin) : this.controller.firewall(ingress.object);
+    return (
+      guard && { guards: [guard], extras: gatewayWafPolicy.of({ id: guard.name, isOfGateway: !policy }, guard.origin) }
+    );
   }
 
   private forward(
@@ -109,14 +108,14 @@ export class ListenerRules {
       action: { kind: 'forward', backends: [backend], host },
       guards: [
         ...networkOf(ingress),
-        ...(firewall ? [firewall] : []),
+        ...(firewall?.guards ?? []),
         ...(this.profileOf(listener)?.guards ?? []),
         ...(set?.guards ?? []),
         ...ingress.unknownGuards,
       ],
       requestHeaders: set?.requestHeaders ?? [],
       responseHeaders: set?.responseHeaders ?? [],
-      extras: firewall?.kind === 'firewall' ? gatewayWafPolicy.of(firewall.name, firewall.origin) : [],
+      extras: firewall?.extras ?? [],
     };
     const prefix = settings?.pathPrefix;
     return {

@@ -106,7 +106,11 @@ export function reportWafRules(handlers: readonly Handler[], context: EmitContex
     if (id && rulesNeeded(handler, id).length > 0)
       context.report(azureFindings['waf-rule-needed'], handler.origin, { detail: describeNeeds(handler, id) });
     const reused = gatewayWafPolicy.find(handler.extras);
-    if (id && reused?.value === id)
-      context.report(azureFindings['waf-policy-reused'], reused.origin, { detail: nameIn(id) });
+    if (!id || reused?.value.id !== id) continue;
+    const scope = reused.value.isOfGateway ? 'estate' : undefined;
+    context.report(azureFindings['waf-policy-reused'], scope ? undefined : reused.origin, {
+      detail: nameIn(id),
+      scope,
+    });
   }
 }

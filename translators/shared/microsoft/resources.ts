@@ -1,6 +1,6 @@
 // What Application Gateway and Application Gateway for Containers both take from Azure, outside the cluster.
 import * as z from 'zod';
-import { ExtraType, type Guard, type Origin } from '../../../src/kit/ir.ts';
+import { ExtraType, type GuardOf, type Origin } from '../../../src/kit/ir.ts';
 
 export const microsoft = 'microsoft-azure';
 
@@ -9,12 +9,14 @@ export const resourceId = z
   .regex(/^\/subscriptions\/\S+$/i, 'expected an Azure resource ID, /subscriptions/...');
 
 /** Both products attach the same kind of WAF policy, by its resource ID. */
-export function wafGuard(id: string, origin: Origin): Guard {
+export function wafGuard(id: string, origin: Origin): GuardOf<'firewall'> {
   return { kind: 'firewall', origin, vocabulary: microsoft, name: id };
 }
 
-/** The ID of a rule's WAF policy that was made for an Application Gateway, which takes more rule sets than its successor. */
-export const gatewayWafPolicy = new ExtraType<string>(microsoft, 'WAF policy', { isBookkeeping: true });
+/** A rule's WAF policy that was made for an Application Gateway, which takes more rule sets than its successor. */
+export const gatewayWafPolicy = new ExtraType<{ id: string; isOfGateway: boolean }>(microsoft, 'WAF policy', {
+  isBookkeeping: true,
+});
 
 /** https://learn.microsoft.com/azure/application-gateway/application-gateway-ssl-policy-overview */
 export const predefinedSslPolicies = [
