@@ -39,10 +39,10 @@ export const nginxFindings = defineFindings({
     remedy: 'Nothing, unless the backend reads the port there.',
   },
   'nginx-regex-host': {
-    severity: 'warning',
+    severity: 'info',
     message:
       'Another Ingress uses a regex or a rewrite on this host, so this path also takes any case and any text after it.',
-    remedy: 'Check that the backend should get those requests; the output keeps sending them.',
+    remedy: 'Nothing, since the output does the same. Narrow the path if the backend should not get those requests.',
   },
   'nginx-whole-path-rewrite': {
     severity: 'info',
