@@ -1,0 +1,54 @@
+// Which DestinationRule a gateway uses for a host: https://github.com/istio/istio/blob/master/pilot/pkg/model/push_context.go
+
+import { asObject, listAt, textAt } from '../../src/kit/base.ts';
+import type { Labels, Manifest, ObjectName } from '../../src/kit/manifests.ts';
+import { anyHost, HostMap, parseHost } from '../../src/kit/matching.ts';
+import { type Proxies, selectsLabels } from './proxies.ts';
+
+const specOf = ({ body }: Manifest) => asObject(body.spec);
+
+export const exportsOf = (manifest: Manifest) => listAt(specOf(manifest).exportTo).map(String);
+
+/** Whether proxies in `namespace` see a VirtualService or a DestinationRule. An empty namespace may be any. */
+export function isExported(manifest: Manifest, namespace: string): boolean {
+  const names = exportsOf(manifest).map((name) => (name === '.' ? manifest.namespace : name));
+  return names.length === 0 || !namespace || names.some((name) => ['*', '', namespace].includes(name));
+}
+
+/** The Service that a host names. Istio completes only a name with no dot, so `web.shop` is none. */
+export function serviceNamed(host: string, home: string): ObjectName | undefined {
+  const [, name, namespace = home] = /^([^.*]+)(?:\.([^.]+)\.svc\.[-a-z0-9.]+)?$/.exec(host) ?? [];
+  return name ? { namespace, name } : undefined;
+}
+
+export const hostOf = ({ namespace, name }: ObjectName) => `${name}.${namespace || 'default'}.svc.cluster.local`;
+
+export class DestinationRules {
+  private readonly byHost = new HostMap<Manifest[]>();
+
+  /** Oldest first. */
+  constructor(manifests: readonly Manifest[]) {
+    for (const manifest of manifests) {
+      const text = textAt(specOf(manifest).host) ?? '';
+      const service = serviceNamed(text, manifest.namespace);
+      const host = text === '*' ? anyHost : parseHost(service ? hostOf(service) : text, 'many-labels');
+      if (text) this.byHost.at(host, () => []).push(manifest);
+    }
+  }
+
+  /** Those that Istio merges for a host. It looks beside the proxy, then beside the Service, then in the root namespace. */
+  for(host: string, home: string, proxies: Proxies): Manifest[] {
+    const found = this.byHost.covering({ kind: 'exact', value: host });
+    const isRoot = proxies.rootNamespaces.includes(proxies.namespace);
+    const selectorOf = (held: Manifest) => asObject(specOf(held).workloadSelector).matchLabels as Labels | undefined;
+    const isPrivate = (held: Manifest) => !!selectorOf(held) || exportsOf(held).join() === '.';
+    const isSeen = (held: Manifest) => !selectorOf(held) && isExported(held, proxies.namespace);
+    const tiers = [
+      (held: Manifest) =>
+        held.namespace === proxies.namespace && (!isRoot || isPrivate(held)) && selectsLabels(proxies, asObject(selectorOf(held)) as Labels) !== 'no',
+      (held: Manifest) => (held.namespace === home || !held.namespace || !home) && isSeen(held),
+      (held: Manifest) => proxies.rootNamespaces.includes(held.namespace) && isSeen(held),
+    ];
+    return tiers.flatMap((isInTier) => found.map((alike) => alike.filter(isInTier))).find((alike) => alike.length > 0) ?? [];
+  }
+}

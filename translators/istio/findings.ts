@@ -1,0 +1,86 @@
+import { defineFindings } from '../../src/kit/dialect.ts';
+
+export const istioFindings = defineFindings({
+  'mesh-left-alone': {
+    severity: 'info',
+    message: 'This is for traffic inside the mesh. It is not converted, and must stay.',
+    remedy: 'Nothing, while the apps stay in the mesh.',
+    isUnmodelled: true,
+  },
+  'mesh-guards-pods': {
+    severity: 'warning',
+    scope: 'estate',
+    message:
+      "This guards pods in the mesh, and is not converted. It may refuse a new load balancer, which lacks the old gateway's identity.",
+    remedy: 'Keep it, and admit the new load balancer in it. If the apps leave the mesh, make the same check elsewhere.',
+    isUnmodelled: true,
+  },
+  'istio-gateway-missing': {
+    severity: 'blocker',
+    message:
+      "A VirtualService's Gateway is not in the input, so its ports, certificates and checks of clients are unknown. It is taken to serve HTTPS, and to redirect HTTP there.",
+    remedy: 'Add the Gateway to the input.',
+    undecides: true,
+  },
+  'delegate-missing': {
+    severity: 'blocker',
+    message: 'The VirtualService that this route delegates to is not in the input, so its requests are refused.',
+    remedy: 'Add that VirtualService to the input.',
+    undecides: true,
+  },
+  'virtual-services-race': {
+    severity: 'warning',
+    message:
+      "Two VirtualServices match the same requests. Istio tries the older one's routes first, and the input does not show which that is, so their names decided.",
+    remedy: 'Export them with their creationTimestamp, or merge them.',
+    undecides: true,
+  },
+  'gateway-namespace-assumed': {
+    severity: 'warning',
+    scope: 'estate',
+    message: "A credentialName is a Secret beside the gateway's pods, and the input does not show where those run.",
+    remedy: "Check the Secret's namespace, or add the gateway's Deployment or Service to the input.",
+  },
+  'host-port-unguarded': {
+    severity: 'warning',
+    message:
+      'Istio routes a Host header with any port, but a policy compares the port too. A client that adds one is not refused by this rule. It is read as if it were.',
+    remedy: 'List HOST:* beside each host. A wildcard has no such form.',
+  },
+  'gateway-policy-closed': {
+    severity: 'blocker',
+    message:
+      "Istio guards a whole Gateway, and its policies cannot tell this rule's requests from another's. The rule is closed and refuses every client.",
+    remedy:
+      'Give the rule a host of its own, with no wildcard. A waiver in routeshift.yaml opens the rule without its guard.',
+    explains: ['routing'],
+    waiverOpens: true,
+  },
+  'tokens-checked-for-host': {
+    severity: 'warning',
+    message:
+      'Istio checks tokens for a whole Gateway. This rule needs none, but now refuses a request whose token is not valid for the JWT check beside it.',
+    remedy: 'If its clients send tokens of another issuer, give it a host of its own.',
+    explains: ['guard'],
+  },
+  'standing-policy-applies': {
+    severity: 'action',
+    message: 'A policy that is already in the cluster applies to the new Gateway too, and may refuse requests.',
+    remedy: "Check that it admits these routes' clients.",
+    explains: ['routing'],
+  },
+  'client-address-hidden': {
+    severity: 'action',
+    scope: 'estate',
+    message:
+      "An allow list tests the address that connects to the Gateway's pods. Unless their Service keeps the client's, that is a node's, which a private range may admit.",
+    remedy: "Set externalTrafficPolicy: Local on the Gateway's Service, under service in the ConfigMap of its parametersRef.",
+  },
+  'internal-annotation-needed': {
+    severity: 'action',
+    scope: 'estate',
+    message:
+      "The input does not show how this cluster gives a private address, so Istio's Service for the private Gateway is of type ClusterIP, which only the cluster can reach.",
+    remedy: 'Name the annotation of an internal load balancer, with --set istio.privateAnnotations.KEY=VALUE.',
+  },
+});
