@@ -143,6 +143,8 @@ function staysBehind(dialect: Dialect, { sources, owners }: Detection, bundle: B
     !!chosen && [...owners.keys()].some((held) => hasOtherClass(held, chosen));
   // A Gateway that waited for its class gets an address now.
   if (run.settings.values.exposure && [...owners.keys()].some(isWaitingGateway)) return false;
+  const moves = (manifest: Manifest) => dialect.target?.leavesBalancerOf?.includes(manifest.kind);
+  if ([...owners].some(([manifest, owning]) => moves(manifest) && owning.includes(dialect))) return false;
   return sources.length === 1 && sources[0] === dialect && !dialect.target?.changesBalancer?.(run.settings, isNewClass);
 }
 

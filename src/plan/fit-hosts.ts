@@ -26,16 +26,18 @@ function fitConditions(current: Positioned, list: RuleList, spent: Map<string, n
   const limit = paths.regex && paths.regex.perHost !== Infinity ? paths.regex : undefined;
   const needed = (spent.get(hostKey(match.host)) ?? 0) + regexConditions(match);
   const hasRoom = ({ value }: Condition) => !limit || (needed <= limit.perHost && value.length <= limit.length);
-  const isWritable = (test: Condition) => can[test.on] && (!test.regex || (can.regex && hasRoom(test)));
+  const isWritable = (test: Condition) =>
+    can[test.on] && (!test.regex || (can.regex && hasRoom(test))) && !can.problem?.(test, match);
   const lacking = match.conditions.find((condition) => !isWritable(condition));
   if (!lacking) {
     spent.set(hostKey(match.host), needed);
     return [current.rule];
   }
   const cause =
-    limit && can[lacking.on] && can.regex
+    can.problem?.(lacking, match) ??
+    (limit && can[lacking.on] && can.regex
       ? `${title} takes ${limit.perHost} regexes for a host, of ${limit.length} characters.`
-      : `${title} cannot match on a ${lacking.on}${can[lacking.on] ? ' by regex' : ''}.`;
+      : `${title} cannot match on a ${lacking.on}${can[lacking.on] ? ' by regex' : ''}.`);
   list.fitting.report('match-unsupported', handler.origin, { cause, detail: describeMatch(match) });
   return list.closeMissedUnlessWaived(current, match, () => ({
     ...match,

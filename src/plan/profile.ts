@@ -1,4 +1,5 @@
 import type { GuardKind } from '../ir/guards.ts';
+import type { Condition, Match } from '../ir/match.ts';
 import type { Normalisation } from '../ir/normalisation.ts';
 import type { Criterion } from '../ir/ranking.ts';
 import type { Traits } from '../ir/traits.ts';
@@ -36,6 +37,8 @@ export interface Profile {
     readonly header: boolean;
     readonly query: boolean;
     readonly regex: boolean;
+    /** Why it cannot write one condition of a match, of a kind that it has. */
+    readonly problem?: (condition: Condition, match: Match) => string | undefined;
   };
   /** How it orders the rules that match a request. A tie counts as the wrong order. */
   readonly ranking: readonly Criterion[];

@@ -197,6 +197,8 @@ export interface GatewayWriter<Policy extends Json = Json> {
   filters?(rule: Rule): JsonObject[];
   /** Those that must come before the standard's, for an implementation that applies filters in their order. */
   firstFilters?(rule: Rule): JsonObject[];
+  /** The implementation's own spelling of a written rule: one or more, at most 16, which stay together and in order. */
+  respell?(written: JsonObject, rules: readonly Rule[]): JsonObject[];
 }
 
 export interface OutputListener {

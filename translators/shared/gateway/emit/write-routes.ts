@@ -37,8 +37,26 @@ function writeRules({ rules, kind }: RouteGroup, profile: GatewayProfile, ties: 
       kind === 'TLSRoute'
         ? undefined
         : [rule, ...others].map(({ match }) => (kind === 'GRPCRoute' && grpcMatch(match)) || httpMatch(match));
-    return [{ rule, written: { name, matches, ...ruleBody(rule, kind, profile, scope) } }];
+    const standard = { name, matches, ...ruleBody(rule, kind, profile, scope) };
+    const [written = standard, ...followers] = scope.writer.respell?.(standard, [rule, ...others]) ?? [];
+    return [{ rule, written, followers }];
   });
+}
+
+/** As many rules to a route as it takes. A rule is never parted from its followers. */
+function fillRoutes(rules: readonly PendingRule[]): PendingRule[][] {
+  const lists: PendingRule[][] = [];
+  let room = 0;
+  for (const rule of rules) {
+    const size = 1 + (rule.followers?.length ?? 0);
+    if (size > room) {
+      lists.push([]);
+      room = most.rules;
+    }
+    lists.at(-1)?.push(rule);
+    room -= size;
+  }
+  return lists;
 }
 
 function parentReference({ gateway, section, set }: ParentLink, namespace: string): JsonObject {
@@ -82,7 +100,7 @@ function splitGroup(group: RouteGroup, suffix: string, ties: Ties, scope: RuleSc
   const profile = links[0]?.gateway.profile;
   if (!profile) return [];
   const { context } = scope;
-  const ruleLists = chunks(writeRules(group, profile, ties, scope), most.rules);
+  const ruleLists = fillRoutes(writeRules(group, profile, ties, scope));
   const routes: PendingRoute[] = [];
   for (const hosts of chunks(group.hosts, most.hosts)) {
     for (const parents of chunks(hosts.length < group.hosts.length ? linksFor(links, hosts) : links, most.parents)) {
@@ -103,7 +121,7 @@ function writeRoute({ group, name, hosts, parents, rules }: PendingRoute, scope:
   const spec = {
     parentRefs: parents.map((link) => parentReference(link, app.namespace)),
     hostnames: orNothing(hostnames),
-    rules: rules.map(({ written }) => written),
+    rules: rules.flatMap(({ written, followers = [] }) => [written, ...followers]),
   };
   const objectName = { namespace: app.namespace, name };
   context.add(

@@ -13,6 +13,8 @@ import type { RouteGroup } from './route-groups.ts';
 export interface PendingRule {
   readonly rule: Rule;
   readonly written: JsonObject;
+  /** Further rules with its matches, which must come right after it. */
+  readonly followers?: readonly JsonObject[];
 }
 
 /** One route object, before it is written. */
