@@ -1,0 +1,42 @@
+import { defineFindings } from '../../src/kit/dialect.ts';
+
+export const albFindings = defineFindings({
+  'load-balancer-rejected': {
+    severity: 'blocker',
+    message:
+      'The controller cannot build this load balancer, and leaves it as it last was. That is not known, so all its rules are closed.',
+    remedy: 'Correct the value, or fill in its placeholder.',
+    explains: ['routing'],
+    undecides: true,
+  },
+  'login-skipped-on-http': {
+    severity: 'warning',
+    message: 'An ALB checks logins and tokens on HTTPS only, so this rule is open to anyone over plain HTTP.',
+    remedy: 'Redirect HTTP to HTTPS, or take the rule off the HTTP listener.',
+  },
+  'source-ip-falls-through': {
+    severity: 'blocker',
+    message:
+      'Clients outside these addresses go on to a later rule. routeshift cannot route by address, so it takes them as refused.',
+    remedy: 'Tell the two rules apart by a host, a path or a header, or give the later one to all clients.',
+    undecides: true,
+  },
+  'listener-rule-unread': {
+    severity: 'blocker',
+    message: 'This part of a listener rule is not modelled, so the rule is missing from the result, or closed.',
+    remedy: 'Write it in a plainer form, or move the rule by hand.',
+    undecides: true,
+  },
+  'regex-anchors-assumed': {
+    severity: 'warning',
+    message: 'AWS does not say whether a regex must match the whole value. This one is taken to match any part.',
+    remedy: 'Start it with ^ and end it with $.',
+    undecides: true,
+  },
+  'aws-resource-needed': {
+    severity: 'action',
+    message: 'A guard now rests on a resource in AWS, whose contents the manifests do not show.',
+    remedy: 'Before you move traffic, check that the resource refuses what the source did.',
+    explains: ['refusal'],
+  },
+});

@@ -1,0 +1,30 @@
+import { remember } from '../../src/kit/base.ts';
+import type { LiftContext } from '../../src/kit/dialect.ts';
+import { givesContent, guardKey, type Handler, serves } from '../../src/kit/ir.ts';
+import { isLogin } from './actions.ts';
+import { protocolPort } from './config.ts';
+import { albFindings } from './findings.ts';
+import type { Frontend } from './frontend.ts';
+
+/** Gives a handler the guards of a listener. Listeners that guard it alike share the result. */
+export class ListenerGuards {
+  private readonly variants = new Map<Handler, Map<string, Handler>>();
+
+  constructor(
+    private readonly frontend: Frontend,
+    private readonly context: LiftContext,
+  ) {}
+
+  on(listener: { readonly scheme: string; readonly port: number }, handler: Handler): Handler {
+    const skipped = listener.scheme === 'http' ? handler.guards.filter(isLogin) : [];
+    if (serves(handler.action) || givesContent(handler.action))
+      for (const { origin } of skipped) this.context.report(albFindings['login-skipped-on-http'], origin);
+    const added = this.frontend.guards(protocolPort(listener));
+    if (skipped.length + added.length === 0) return handler;
+    const variants = remember(this.variants, handler, () => new Map<string, Handler>());
+    return remember(variants, `${skipped.length} ${added.map(guardKey)}`, () => ({
+      ...handler,
+      guards: [...added, ...handler.guards.filter((guard) => !skipped.includes(guard))],
+    }));
+  }
+}
