@@ -1,7 +1,7 @@
 import { envoyHeaderValues } from '../shared/envoy-headers.ts';
 
 export const vocabulary = 'istio';
-/** Of what a Gateway keeps only while its policies are copied to it as they are written. */
+/** Of the checks that only an AuthorizationPolicy or a RequestAuthentication can make. */
 export const policyVocabulary = 'istio-policy';
 /** Of what only a class with DestinationRules can keep. */
 export const destinationVocabulary = 'istio-destination';
@@ -14,4 +14,8 @@ export const reference = 'https://istio.io/latest/docs/reference/config';
 
 export const serviceTypeAnnotation = `${networking}/service-type`;
 
-export const headerValues = envoyHeaderValues(vocabulary);
+export const proxyConfigAnnotation = 'proxy.istio.io/config';
+
+/** Of the variables in header values that only Envoy has. */
+export const headerVocabulary = 'istio-header';
+export const headerValues = envoyHeaderValues(headerVocabulary);

@@ -1,8 +1,10 @@
 // Which DestinationRule a gateway uses for a host: https://github.com/istio/istio/blob/master/pilot/pkg/model/push_context.go
 
 import { asObject, listAt, textAt } from '../../src/kit/base.ts';
-import type { Labels, Manifest, ObjectName } from '../../src/kit/manifests.ts';
+import { addressOf, type Endpoint } from '../../src/kit/ir.ts';
+import type { Bundle, Labels, Manifest, ObjectName } from '../../src/kit/manifests.ts';
 import { anyHost, HostMap, parseHost } from '../../src/kit/matching.ts';
+import { networking } from './api.ts';
 import { type Proxies, selectsLabels } from './proxies.ts';
 
 const specOf = ({ body }: Manifest) => asObject(body.spec);
@@ -22,6 +24,15 @@ export function serviceNamed(host: string, home: string): ObjectName | undefined
 }
 
 export const hostOf = ({ namespace, name }: ObjectName) => `${name}.${namespace || 'default'}.svc.cluster.local`;
+
+/** An ExternalName Service is only another name for its host, whose rules are the ones that count. */
+export const reachedHost = (endpoint: Endpoint) => (endpoint.service?.externalName && addressOf({ ...endpoint, port: 0 })?.host) || hostOf(endpoint);
+
+export const hasTrafficPolicy = (manifest: Manifest) => !!specOf(manifest).trafficPolicy;
+
+export function serviceEntryFor(host: string, bundle: Bundle) {
+  return bundle.ofKind(networking, 'ServiceEntry').map(specOf).find(({ hosts }) => listAt(hosts).includes(host));
+}
 
 export class DestinationRules {
   private readonly byHost = new HostMap<Manifest[]>();

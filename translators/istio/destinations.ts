@@ -5,8 +5,8 @@ import { type LiftContext, shortened } from '../../src/kit/dialect.ts';
 import { type Backend, type Endpoint, type Guard, overlaid, type ServicePort } from '../../src/kit/ir.ts';
 import { Field, fieldsAt, type Manifest, qualifiedName } from '../../src/kit/manifests.ts';
 import { unreadGuard } from '../shared/gateway/policies.ts';
-import { networking } from './api.ts';
-import { type DestinationRules, hostOf, isExported, serviceNamed } from './destination-rules.ts';
+import { type DestinationRules, hasTrafficPolicy, reachedHost, isExported, serviceEntryFor, serviceNamed } from './destination-rules.ts';
+import { istioFindings } from './findings.ts';
 import type { Proxies } from './proxies.ts';
 import { effectiveMembers, readTrafficPolicy } from './traffic-policy.ts';
 
@@ -63,7 +63,19 @@ export class Destinations {
 
   /** For a backendRef of Gateway API. */
   tuned(backend: Backend, isPassthrough: boolean): Tuned {
-    return this.tune(backend, this.rules.for(hostOf(backend), backend.namespace, this.proxies), undefined, isPassthrough);
+    const rules = this.rules.for(reachedHost(backend), backend.namespace, this.proxies);
+    const rival = backend.tls && rules.find(hasTrafficPolicy);
+    if (rival) this.context.report(istioFindings['tls-policy-rivalled'], backend.tls?.origin, { detail: `DestinationRule ${qualifiedName(rival)}` });
+    const tuned = this.tune(backend, rules, undefined, isPassthrough);
+    return { ...tuned, tls: backend.tls ?? tuned.tls };
+  }
+
+  /** For a backendRef of the kind Hostname. */
+  named(host: string, home: string, port: number | undefined): Endpoint {
+    const name = serviceNamed(host, home);
+    if (name && host.includes('.')) return port ? this.context.cluster.endpoint(name, { port }) : name;
+    const { isPlain, endpoint } = this.external(host, home, port, 0);
+    return isPlain ? endpoint : { ...endpoint, broken: 'no ServiceEntry in the input resolves this host by DNS' };
   }
 
   private resolve(destination: Field, listenerPort: number) {
@@ -72,8 +84,8 @@ export class Destinations {
     const host = (destination.get('host').text() ?? destination.get('host').missing()).toLowerCase();
     const [named, subset] = [destination.at('port', 'number').integer(1, 65535), destination.get('subset').text()];
     const name = serviceNamed(host, home);
-    const rules = this.rules.for(name ? hostOf(name) : host, name?.namespace ?? home, this.proxies);
-    if (!name) return { ...this.outside(destination, host, named ?? listenerPort), rules, subset };
+    const rules = this.rules.for(name ? reachedHost({ ...name, service: cluster.service(name) }) : host, name?.namespace ?? home, this.proxies);
+    if (!name) return { ...this.outside(destination, host, named, listenerPort), rules, subset };
     const ports = cluster.service(name)?.ports ?? [];
     const port = named ?? (ports.length === 1 ? ports[0]?.port : ports.length > 1 || cluster.complete ? listenerPort : undefined);
     const whole: Endpoint = port ? cluster.endpoint(name, { port }) : name;
@@ -88,17 +100,18 @@ export class Destinations {
   }
 
   /** A host that is no Service is reached only through a ServiceEntry, and by its own name only if that resolves it. */
-  private outside(destination: Field, host: string, port: number): { endpoint: Endpoint; guards: Guard[] } {
-    const { bundle, complete } = this.context.cluster;
-    const entry = bundle
-      .ofKind(networking, 'ServiceEntry')
-      .map(({ body }) => asObject(body.spec))
-      .find(({ hosts }) => listAt(hosts).includes(host));
+  private external(host: string, namespace: string, named: number | undefined, listenerPort: number) {
+    const entry = serviceEntryFor(host, this.context.cluster.bundle);
     const service = { object: undefined, ports: [], selector: {}, externalName: host, workload: undefined };
     const [only, other] = listAt(entry?.ports).map((one) => Number(asObject(one).number));
-    const reached = destination.at('port', 'number').present || other ? port : (only ?? port);
-    const endpoint = { namespace: destination.manifest.namespace, name: host.replaceAll('.', '-'), port: reached, service };
+    const port = named ?? (other ? undefined : only) ?? listenerPort;
     const isPlain = /^DNS/.test(String(entry?.resolution)) && !/"(?:endpoints|workloadSelector|targetPort)"/.test(JSON.stringify(entry));
+    return { entry, isPlain, endpoint: { namespace, name: host.replaceAll('.', '-'), port, service } };
+  }
+
+  private outside(destination: Field, host: string, named: number | undefined, listenerPort: number): { endpoint: Endpoint; guards: Guard[] } {
+    const { complete } = this.context.cluster;
+    const { entry, isPlain, endpoint } = this.external(host, destination.manifest.namespace, named, listenerPort);
     if (isPlain) return { endpoint, guards: [] };
     if (!entry && complete) return { endpoint: { ...endpoint, broken: 'no Service or ServiceEntry has this host' }, guards: [] };
     const remedy = 'Name a Service, as NAME or NAME.NAMESPACE.svc.cluster.local, or add the ServiceEntry that resolves the host by DNS.';

@@ -15,6 +15,35 @@ export const istioFindings = defineFindings({
     remedy: 'Keep it, and admit the new load balancer in it. If the apps leave the mesh, make the same check elsewhere.',
     isUnmodelled: true,
   },
+  'filter-unread': {
+    severity: 'warning',
+    message: "This changes the gateway's proxy in a way that is not read. It counts as a guard on every rule there.",
+    remedy: 'Carry over what it does by hand. If it refuses no request, waive the findings that close the rules.',
+    isUnmodelled: true,
+  },
+  'tls-policy-rivalled': {
+    severity: 'action',
+    message: 'Istio uses either a BackendTLSPolicy or the trafficPolicy of a DestinationRule for a Service, never both. TLS may be lost.',
+    remedy: 'Put the TLS settings in the DestinationRule, or take its trafficPolicy away.',
+    undecides: true,
+  },
+  'destination-rule-stands': {
+    severity: 'action',
+    message: "Istio uses one trafficPolicy for a Service, and a DestinationRule in the cluster already has it. This route's TLS and balancing may not apply.",
+    remedy: 'Before applying, merge the settings of the output into that DestinationRule.',
+    explains: ['routing'],
+  },
+  'preflight-refused': {
+    severity: 'warning',
+    message: "Istio asks for a token before it answers a CORS preflight, which has none. Pages of other origins cannot send this rule a token.",
+    remedy: 'If the backend does nothing on OPTIONS, add notMethods: [OPTIONS] to the rule in the AuthorizationPolicy.',
+  },
+  'openshift-class-needed': {
+    severity: 'action',
+    scope: 'estate',
+    message: 'OpenShift serves Gateway API only once a GatewayClass names its controller, and the input has none.',
+    remedy: 'Create the GatewayClass with controllerName: openshift.io/gateway-controller/v1. That installs Istio in openshift-ingress.',
+  },
   'istio-gateway-missing': {
     severity: 'blocker',
     message:
@@ -31,7 +60,7 @@ export const istioFindings = defineFindings({
   'virtual-services-race': {
     severity: 'warning',
     message:
-      "Two VirtualServices match the same requests. Istio tries the older one's routes first, and the input does not show which that is, so their names decided.",
+      "Two VirtualServices, or two routes with different host names, match the same requests. Istio tries the older one first, and the input does not show which that is, so their names decided.",
     remedy: 'Export them with their creationTimestamp, or merge them.',
     undecides: true,
   },

@@ -5,6 +5,7 @@ import type { LiftContext } from '../../../src/kit/dialect.ts';
 import type { Front } from '../../../src/kit/ir.ts';
 import { type Bundle, Field, fieldsAt, type Labels, type Manifest, releasesIn, releaseValue } from '../../../src/kit/manifests.ts';
 import { allOf, anyOf, isPublished, readService, readServiceSettings, type ServiceFront } from '../../shared/balancer-service.ts';
+import { proxyConfigAnnotation } from '../api.ts';
 import { ownClass } from '../classes.ts';
 import { operator } from '../kinds.ts';
 import { documentAt, meshConfigIn, trustedProxyIn } from '../mesh-config.ts';
@@ -106,7 +107,7 @@ export function findPods(selector: Labels | undefined, home: string, context: Li
   const configs = [
     ...workloads.flatMap(({ manifest }) => fieldsAt(Field.root(manifest), 'spec.template.metadata.annotations')),
     ...installations.flatMap(({ podAnnotations }) => podAnnotations),
-  ].flatMap((annotations) => fieldsAt(annotations, '*').filter(({ key }) => key === 'proxy.istio.io/config'));
+  ].flatMap((annotations) => fieldsAt(annotations, '*').filter(({ key }) => key === proxyConfigAnnotation));
   const { istio, app, ...others } = pods[0]?.labels ?? {};
   const label = isUsual ? '' : (wanted.istio ?? wanted.app ?? istio ?? app ?? Object.values(others)[0] ?? '');
   const name = label === 'ingressgateway' ? '' : label;

@@ -137,7 +137,7 @@ export function readEffect({ field, app, root, isUnknown }: HttpRoute, serving: 
     ? fromReplacement({ pattern: byRegex.get('match').text() ?? '', substitution: byRegex.get('rewrite').text() ?? '' })
     : undefined;
   if (byRegex.present && !regex) guards.push(unmodelledRouting(byRegex, 'a regex that rewrites part of a path'));
-  const [location, prefix] = [redirect.get('uri').text(), redirect.get('prefixRewrite').text()];
+  const location = redirect.get('uri').text();
   const action: Action =
     readFault(member('fault'), context) ??
     (redirect.present
@@ -154,7 +154,7 @@ export function readEffect({ field, app, root, isUnknown }: HttpRoute, serving: 
     rewrite(match) {
       if (action.kind === 'forward') return regex ?? (uri ? replacing(uri, match) : undefined);
       if (action.kind !== 'redirect') return undefined;
-      return prefix ? replacing(prefix, match) : location ? { kind: 'full', path: location } : undefined;
+      return location ? { kind: 'full', path: location } : undefined;
     },
   };
 }

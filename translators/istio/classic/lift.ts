@@ -111,7 +111,7 @@ export function liftClassic(context: LiftContext, destinationRules: DestinationR
     const bound = new Map(sharing.flatMap((gateway) => gateway.servers.map(({ gateway: name }) => [name, gateway.bound])));
     const rules = new RouteRules(context, pods, new Destinations(context, destinationRules, pods));
     const servers = sharing.flatMap((gateway) => gateway.servers);
-    const listeners = listenersOf(servers, { context, rules, boundTo: ({ gateway }) => bound.get(gateway) ?? [] });
+    const listeners = listenersOf(servers, (server) => (bound.get(server.gateway) ?? []).map((service) => rules.bind(service, server)), context);
     for (const field of rules.used) used.add(field);
     const name = names.has(pods.name) ? [pods.name, servers[0]?.gateway.name].filter(Boolean).join('-') : pods.name;
     names.add(name);

@@ -22,7 +22,7 @@ type ByName = Readonly<Record<string, StringMatch>>;
 export interface HttpMatch {
   readonly field: Field;
   /** `uri`, `scheme`, `method` and `authority`. */
-  readonly parts: Readonly<Partial<Record<string, StringMatch>>>;
+  readonly parts: ByName;
   readonly ignoreCase: boolean;
   readonly headers: ByName;
   readonly withoutHeaders: ByName;

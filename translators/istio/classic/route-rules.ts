@@ -2,7 +2,7 @@
 
 import { remember } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
-import { type Handler, plainHandler, type Rule } from '../../../src/kit/ir.ts';
+import { type Handler, plainHandler } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import { type HostMatch, hostContains, isDnsName, parseHost, type PathRule, reducePattern, samePattern } from '../../../src/kit/matching.ts';
 import type { Destinations } from '../destinations.ts';
@@ -10,12 +10,9 @@ import { all, type Proxies, selectsLabels, type Truth, truth } from '../proxies.
 import { hostHeader, isUsualPort } from '../redirects.ts';
 import { type Effect, type HttpRoute, readBackends, readEffect, unmodelledRouting } from './handlers.ts';
 import { authoritiesOf, conditionsOf, gatewayNamed, type HttpMatch, holds, isCatchAll, pathOf, unmodelledTest } from './matches.ts';
+import type { BoundRoutes, HostRule } from '../virtual-hosts.ts';
 import type { Server } from './servers.ts';
 import type { VirtualService } from './virtual-services.ts';
-
-export interface HostRule extends Rule {
-  readonly isCatchAll: boolean;
-}
 
 /** The host that a match's `authority` leaves of a virtual host, and whether that is all that it tests. */
 function narrowedHost(host: HostMatch, match: HttpMatch, server: Server): [HostMatch, Truth] {
@@ -46,7 +43,11 @@ export class RouteRules {
     private readonly destinations: Destinations,
   ) {}
 
-  http({ http, app }: VirtualService, host: HostMatch, server: Server): HostRule[] {
+  bind(service: VirtualService, server: Server): BoundRoutes {
+    return { ...service, http: (host) => this.http(service, host, server), tls: () => this.tls(service, server) };
+  }
+
+  private http({ http, app }: VirtualService, host: HostMatch, server: Server): HostRule[] {
     return http.flatMap((route) =>
       route.matches.flatMap((match) => {
         const [own, isOfHost] = narrowedHost(host, match, server);
@@ -69,8 +70,7 @@ export class RouteRules {
     );
   }
 
-  /** The handler of each server name that it passes through. */
-  tls({ tls, app }: VirtualService, server: Server): (readonly [HostMatch, Handler])[] {
+  private tls({ tls, app }: VirtualService, server: Server): (readonly [HostMatch, Handler])[] {
     const { context, destinations } = this;
     return tls.flatMap(({ field, matches }) =>
       matches.flatMap((match) => {

@@ -2,26 +2,16 @@
 
 import { orNothing } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
-import type { App, Certificate, Guard, Scheme } from '../../../src/kit/ir.ts';
+import type { App, Certificate, Guard } from '../../../src/kit/ir.ts';
 import { type Field, type ObjectName, qualifiedName } from '../../../src/kit/manifests.ts';
 import { anyHost, type HostMatch, isDnsName, parseHost } from '../../../src/kit/matching.ts';
 import { istioFindings } from '../findings.ts';
+import type { TableServer } from '../virtual-hosts.ts';
 import type { GatewayPods } from './gateway-pods.ts';
 
-export interface Server {
-  readonly field: Field;
-  /** Absent where the Gateway is only assumed. */
-  readonly app: App | undefined;
+export interface Server extends TableServer {
   readonly gateway: ObjectName;
-  readonly name: string;
-  readonly port: number;
-  readonly scheme: Scheme;
-  readonly isPassthrough: boolean;
-  /** With a `namespace`, only its VirtualServices may route the host. */
-  readonly hosts: readonly { readonly host: HostMatch; readonly namespace?: string }[];
-  readonly redirects: boolean;
   readonly certificates: readonly Certificate[];
-  readonly guards: readonly Guard[];
 }
 
 /** `text` is the field's value, or the host in it. */
@@ -47,7 +37,7 @@ function secretNamed(field: Field, pods: GatewayPods, context: LiftContext): Obj
 }
 
 /** The CA is in the certificate's own Secret, or else in one named after it. */
-function clientAuthority(secret: ObjectName, { cluster }: LiftContext) {
+export function clientAuthority(secret: ObjectName, { cluster }: LiftContext) {
   const holders = [secret, { ...secret, name: `${secret.name}-cacert` }];
   const found = holders.map((holder) => ({
     kind: 'Secret' as const,
