@@ -1,8 +1,9 @@
 // Which dialect each routing object belongs to.
 
 import { append, lazy, unique } from '../base/collections.ts';
+import { UsageError } from '../base/errors.ts';
 import type { Certainty } from '../kit/annotation-rules.ts';
-import { type Dialect, findDialect, type Recognition } from '../kit/contract.ts';
+import { type Dialect, findDialect, originalOf, type Recognition } from '../kit/contract.ts';
 import type { Bundle } from '../source/bundle.ts';
 import { peek } from '../source/field.ts';
 import { isReplaced } from '../source/kinds.ts';
@@ -52,9 +53,17 @@ export interface DetectOptions {
   readonly classes: Readonly<Record<string, string>>;
 }
 
-export function detect(bundle: Bundle, dialects: readonly Dialect[], options: DetectOptions): Detection {
+export function detect(bundle: Bundle, known: readonly Dialect[], options: DetectOptions): Detection {
   const { from, target } = options;
-  const classes = new Map(Object.entries(options.classes).map(([name, own]) => [name, findDialect(dialects, own)]));
+  const original = target && originalOf(known, from?.name);
+  if (original)
+    throw new UsageError(`"${from?.name}" is only for verify, trace and check. Convert with --from ${original.name}.`);
+  // A variant that the user names takes the objects of its dialect.
+  const asNamed = (dialect: Dialect) => (from && dialect.variants?.includes(from) ? from : dialect);
+  const dialects = known.map(asNamed);
+  const classes = new Map(
+    Object.entries(options.classes).map(([name, own]) => [name, asNamed(findDialect(known, own))]),
+  );
   const recognitions = recognitionsOf(bundle, dialects);
   const contenders = (manifest: Manifest, wanted?: Recognition) =>
     (recognitions.get(manifest) ?? [])

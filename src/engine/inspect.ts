@@ -5,6 +5,7 @@ import { type Trace, traceRequest } from '../analysis/simulate/trace.ts';
 import { compareModels } from '../analysis/verify/compare.ts';
 import { compareUnmodelled } from '../analysis/verify/unmodelled.ts';
 import { reaches } from '../ir/finding-types.ts';
+import { originalOf } from '../kit/contract.ts';
 import type { Input } from '../source/load/load.ts';
 import { type Lifted, lift, type Run } from './lift.ts';
 import { NothingFound } from './nothing-found.ts';
@@ -46,10 +47,18 @@ export interface VerifyRun extends Run {
   readonly to?: string;
 }
 
+/** A variant is compared with its own dialect, unless the user names another. */
+export function liftSides(before: Input, after: Input, run: VerifyRun): { before: Lifted; after: Lifted } {
+  const from = run.from ?? originalOf(run.dialects, run.to)?.name;
+  return {
+    before: lift(before, { ...run, from }, { renamesHosts: true }),
+    after: lift(after, { ...run, from: run.to }),
+  };
+}
+
 /** Whether two inputs, in any dialects, behave alike. The findings are those of both sides that bear on the verdict. */
 export function verifyInputs(before: Input, after: Input, run: VerifyRun): VerifiedReport {
-  const old = lift(before, run, { renamesHosts: true });
-  const now = lift(after, { ...run, from: run.to });
+  const { before: old, after: now } = liftSides(before, after, run);
   if (!hasRoutingObjects(old) && !hasRoutingObjects(now)) throw new NothingFound('verify', old, now);
   const comparison = compareModels(old, now);
   const uncertainties = [...comparison.uncertainties, ...compareUnmodelled(old, now)];

@@ -58,6 +58,8 @@ export type Scheme = 'http' | 'https';
 export interface Listener {
   /** A rule that was not read may take what these do not, so no match may be widened into that. */
   readonly lacksRules?: boolean;
+  /** It answers for a host with no certificate too, with a self-signed one. Its lifter may leave those rules out. */
+  readonly hasPlaceholder?: boolean;
   readonly port: number;
   readonly scheme: Scheme;
   readonly rules: readonly Rule[];

@@ -1,4 +1,4 @@
-import { groupsOf } from './regex/pattern.ts';
+import { groupsOf, replaceMatches } from './regex/pattern.ts';
 
 /** Changes a path, without its query. An empty result becomes `/`. */
 export type Rewrite =
@@ -8,8 +8,11 @@ export type Rewrite =
    * `swallowsSlash` also drops one slash that follows `strip`.
    */
   | { readonly kind: 'prefix'; readonly strip: string; readonly insert: string; readonly swallowsSlash?: boolean }
-  /** `pattern` matches the whole path, and `$1` to `$9` in `template` are its groups. Other paths stay as they are. */
-  | { readonly kind: 'regex'; readonly pattern: string; readonly template: string };
+  /**
+   * `pattern` matches the whole path, and `$1` to `$9` in `template` are its groups. Other paths stay as they are.
+   * `everyMatch` replaces each match within the path instead. No target writes that, so only a variant may read it.
+   */
+  | { readonly kind: 'regex'; readonly pattern: string; readonly template: string; readonly everyMatch?: boolean };
 
 export function applyRewrite(rewrite: Rewrite | undefined, path: string): string {
   if (!rewrite) return path;
@@ -18,6 +21,8 @@ export function applyRewrite(rewrite: Rewrite | undefined, path: string): string
     const rest = path.slice(rewrite.strip.length);
     return rewrite.insert + (rewrite.swallowsSlash ? rest.replace(/^\//, '') : rest) || '/';
   }
+  const filled = (groups: string[]) => rewrite.template.replace(/\$(\d)/g, (_, group) => groups[Number(group)] ?? '');
+  if (rewrite.everyMatch) return replaceMatches(rewrite.pattern, path, filled) || '/';
   const groups = groupsOf(rewrite.pattern, path);
-  return groups ? rewrite.template.replace(/\$(\d)/g, (_, group) => groups[Number(group)] ?? '') || '/' : path;
+  return groups ? filled(groups) || '/' : path;
 }

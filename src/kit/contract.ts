@@ -45,10 +45,20 @@ export interface Dialect {
   lift(context: LiftContext): Model;
   /** Absent when the dialect is only read. */
   readonly target?: Target;
+  /**
+   * Other controllers that serve the same objects in their own way. One is read only where the user names it, and is
+   * never converted. It shares the dialect's settings and findings.
+   */
+  readonly variants?: readonly Dialect[];
+}
+
+/** The dialect of which `name` is a variant. */
+export function originalOf(dialects: readonly Dialect[], name: string | undefined): Dialect | undefined {
+  return dialects.find(({ variants }) => variants?.some((variant) => variant.name === name));
 }
 
 export function findDialect(dialects: readonly Dialect[], name: string): Dialect {
-  const found = dialects.find((dialect) => dialect.name === name);
+  const found = dialects.flatMap((dialect) => [dialect, ...(dialect.variants ?? [])]).find((one) => one.name === name);
   if (found) return found;
   const names = dialects.map((dialect) => dialect.name);
   throw new UsageError(`Unknown dialect "${name}".${suggestion(name, names)} The dialects are ${names.join(', ')}.`);

@@ -89,7 +89,10 @@ function readTransport(options: IngressAnnotations) {
   };
 }
 
-function readUpstreamHost(options: AnnotationReader, namespace: string): { host?: string; isUnmodelled?: boolean } {
+export function readUpstreamHost(
+  options: AnnotationReader,
+  namespace: string,
+): { host?: string; isUnmodelled?: boolean } {
   const option = options.text('upstream-vhost');
   if (!option || /^\$(?:http_|best_http_)?host$/.test(option.value)) return {};
   const host = namespace ? option.value.replaceAll('$namespace', namespace) : option.value;

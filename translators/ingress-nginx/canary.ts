@@ -37,7 +37,7 @@ const alwaysOrNever = (condition: (word: string) => Condition): Choice[] => [
   { condition: condition('never'), to: 'main' },
 ];
 
-function headerChoices(options: AnnotationReader): Choice[] {
+export function headerChoices(options: AnnotationReader): Choice[] {
   const name = options.read('canary-by-header', token)?.value;
   if (!name) return [];
   const value = options.text('canary-by-header-value')?.value;
@@ -51,7 +51,7 @@ function headerChoices(options: AnnotationReader): Choice[] {
   return [{ condition, to: problem ? 'nobody' : 'canary' }];
 }
 
-function cookieChoices(options: AnnotationReader): Choice[] {
+export function cookieChoices(options: AnnotationReader): Choice[] {
   const name = options.read('canary-by-cookie', token)?.value;
   if (!name) return [];
   const value = (word: string) => `(?:.*; *)?${quotePattern(name)}=${word}(?:;.*)?`;

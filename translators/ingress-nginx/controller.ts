@@ -6,6 +6,7 @@ import { commaList, memberOf } from '../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
 import type { Certificate, Front, Guard, HeaderEdit, Traits } from '../../src/kit/ir.ts';
 import { type Field, fieldsAt, parseObjectName, peek, qualifiedName } from '../../src/kit/manifests.ts';
+import type { ServiceFront } from '../shared/balancer-service.ts';
 import type { IngressClass } from '../shared/ingress/class.ts';
 import { label } from '../shared/ingress/controller.ts';
 import { style, wholeNumber } from './annotations.ts';
@@ -54,7 +55,7 @@ interface Config {
   readonly problem?: string;
 }
 
-function findConfig(
+export function findConfig(
   className: string,
   installations: readonly Installation[],
   instance: string | undefined,
@@ -98,6 +99,28 @@ function guardUnknownConfigUnlessWaived(detail: string, origin: Field, context: 
   return [{ kind: 'opaque', origin, vocabulary: 'unread', name, value: null, unread: origin }];
 }
 
+const classNamed = (name: string, { cluster }: LiftContext) =>
+  cluster.bundle.find('networking.k8s.io', 'IngressClass', '', name);
+
+/** The Helm release that made a class. */
+export const instanceOf = (className: string, context: LiftContext) =>
+  label(classNamed(className, context), 'instance');
+
+/** What the controller's Services say, and what the class and the settings say of its address. */
+export function frontOfClass(ofClass: IngressClass, services: ServiceFront, at: Field, context: LiftContext): Front {
+  const { internalClasses } = context.settings.of(nginxSettings);
+  const className = ofClass.name ?? defaultClass;
+  return {
+    // The setting replaces the guess from the name.
+    className: internalClasses ? undefined : className,
+    classOrigin: ofClass.origin,
+    exposure: internalClasses?.includes(className)
+      ? { value: 'private', origin: ofClass.origin ?? at }
+      : services.exposure,
+    guards: services.guards,
+  };
+}
+
 /** `at` is the first Ingress of the class, where findings about the whole controller go. */
 export function readController(
   ofClass: IngressClass,
@@ -107,8 +130,7 @@ export function readController(
 ): Controller {
   const settings = context.settings.of(nginxSettings);
   const className = ofClass.name ?? defaultClass;
-  const defined = context.cluster.bundle.find('networking.k8s.io', 'IngressClass', '', className);
-  const instance = label(defined, 'instance');
+  const [defined, instance] = [classNamed(className, context), instanceOf(className, context)];
   const installation = installations.length === 1 ? installations[0] : undefined;
   for (const manifest of [defined, installation?.manifest]) if (manifest) context.consult(manifest);
   const flags = installation?.flags;
@@ -123,15 +145,11 @@ export function readController(
   const paths = (key: string) => commaList(config.field(key)?.text() ?? acmePath);
   const certificate = settings.defaultCertificate ?? flags?.get('default-ssl-certificate')?.value.replace(/^\//, '');
   const services = readServices(installation, instance, context);
-  const isListed = settings.internalClasses?.includes(className);
   const ignoresHeader = ignoresAddressHeader(config, installation?.version);
   const proxies = globalRows.proxies.read(config).filter(({ header }) => !header || !ignoresHeader);
   const traits = readConfigTraits(config);
   const front: Front = {
-    // The setting replaces the guess from the name.
-    className: settings.internalClasses ? undefined : className,
-    classOrigin: ofClass.origin,
-    exposure: isListed ? { value: 'private', origin: ofClass.origin ?? at } : services.exposure,
+    ...frontOfClass(ofClass, services, at, context),
     guards: [...services.guards, ...proxies, ...unknown],
     isUnseen: !data || !!installation?.release?.missing.length,
     unseenValues: installation?.release?.missing,

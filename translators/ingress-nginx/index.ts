@@ -12,6 +12,8 @@ import { lift } from './lift.ts';
 import { platform } from './platform.ts';
 import { nginxSettings } from './settings.ts';
 import { table } from './table.ts';
+import { swapFindings } from './traefik/findings.ts';
+import { liftUnderTraefik } from './traefik/lift.ts';
 
 const ownAnnotations = /^nginx\.ingress\.kubernetes\.io\//;
 /** F5's controller is another product, whose class is also called nginx. */
@@ -32,7 +34,7 @@ function recognise(object: Field, bundle: Bundle): Recognition | undefined {
   return isMarked ? 'marked' : name ? 'conceivable' : 'possible';
 }
 
-export const ingressNginx: Dialect = {
+const original: Dialect = {
   name: dialectName,
   title: 'ingress-nginx',
   kinds: declareIngress(),
@@ -41,7 +43,12 @@ export const ingressNginx: Dialect = {
   settings: nginxSettings,
   table,
   platform,
-  findings: Object.values(nginxFindings),
+  findings: [...Object.values(nginxFindings), ...Object.values(swapFindings)],
   recognise,
   lift,
+};
+
+export const ingressNginx: Dialect = {
+  ...original,
+  variants: [{ ...original, name: 'traefik-nginx', title: "Traefik's ingress-nginx provider", lift: liftUnderTraefik }],
 };

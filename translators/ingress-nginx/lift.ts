@@ -1,17 +1,17 @@
 import { remember } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
-import type { Balancer, Model, Rule, Site } from '../../src/kit/ir.ts';
+import type { Balancer, Rule, Site } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import { anyHost, hostSpecificity, type Normalisation } from '../../src/kit/matching.ts';
-import { ingressManifests, readIngress } from '../shared/ingress/read.ts';
+import type { IngressClass } from '../shared/ingress/class.ts';
 import { type AnnotatedIngress, readAnnotations } from './annotated.ts';
 import { IngressAnnotations } from './annotations.ts';
+import { liftByController, type Serving } from './by-controller.ts';
 import { attachCanaries, type CanaryIngress, readCanary } from './canary.ts';
 import { type Controller, readController } from './controller.ts';
 import { nginxFindings } from './findings.ts';
 import { namesOf } from './hosts.ts';
-import { defaultClass, type Installation, likelyInstallations, nginxClassOf } from './installations.ts';
-import { withLoginServices } from './login-routes.ts';
+import type { Installation } from './installations.ts';
 import { PathReader } from './paths.ts';
 import { ServerRules } from './rules.ts';
 import { buildServers, type Server } from './servers.ts';
@@ -19,7 +19,6 @@ import { buildServers, type Server } from './servers.ts';
 /** The Ingresses that one controller serves. */
 interface Served {
   readonly controller: Controller;
-  readonly classNames: string[];
   readonly ingresses: AnnotatedIngress[];
   readonly canaries: CanaryIngress[];
 }
@@ -61,45 +60,23 @@ function balancerOf(name: string, { controller, ingresses, canaries }: Served, c
     normalisation,
     listeners: [
       { port: 80, scheme: 'http', rules: http, sites: [] },
-      { port: 443, scheme: 'https', rules: https, sites },
+      { port: 443, scheme: 'https', rules: https, sites, hasPlaceholder: true },
     ],
     extras: [],
   };
 }
 
-export function lift(context: LiftContext): Model {
-  const { bundle } = context.cluster;
-  const byController = new Map<Installation | string, Served>();
-  const byClass = new Map<string, Served>();
-  const servedBy = (object: Field) => {
-    const ofClass = nginxClassOf(object, bundle);
-    const name = ofClass.name ?? defaultClass;
-    return remember(byClass, `${ofClass.by} ${name}`, () => {
-      const installations = likelyInstallations(ofClass, bundle);
-      const only = installations.length === 1 ? installations[0] : undefined;
-      const served = remember(byController, only ?? name, () => {
-        const controller = readController(ofClass, installations, object, context);
-        return { controller, classNames: [], ingresses: [], canaries: [] };
-      });
-      served.classNames.push(name);
-      return served;
-    });
+function open(ofClass: IngressClass, installations: readonly Installation[], at: Field, context: LiftContext): Serving {
+  const controller = readController(ofClass, installations, at, context);
+  const served: Served = { controller, ingresses: [], canaries: [] };
+  return {
+    add(ingress) {
+      const options = new IngressAnnotations(ingress.object, context, controller);
+      if (options.enabled('canary')) served.canaries.push(readCanary(ingress, options));
+      else served.ingresses.push(readAnnotations(ingress, options, controller));
+    },
+    balancer: (name) => balancerOf(name, served, context),
   };
-  for (const manifest of ingressManifests(context)) {
-    context.read(manifest, (object) => {
-      const ingress = readIngress(object, context, 'field');
-      const { controller, ingresses, canaries } = servedBy(object);
-      const options = new IngressAnnotations(object, context, controller);
-      if (options.enabled('canary')) canaries.push(readCanary(ingress, options));
-      else ingresses.push(readAnnotations(ingress, options, controller));
-    });
-  }
-  const taken = new Set<string>();
-  const balancers = Array.from(byController.values(), (served) => {
-    const wanted = served.classNames.includes(defaultClass) ? '' : (served.classNames.toSorted()[0] ?? '');
-    const name = taken.has(wanted) ? `${wanted || defaultClass}-${taken.size + 1}` : wanted;
-    taken.add(name);
-    return balancerOf(name, served, context);
-  });
-  return { balancers: withLoginServices(balancers, context.cluster) };
 }
+
+export const lift = (context: LiftContext) => liftByController(context, open);

@@ -1,5 +1,5 @@
 // auth-url and its companions: https://kubernetes.github.io/ingress-nginx/user-guide/nginx-configuration/annotations/#external-authentication
-import type { AnnotationReader } from '../../src/kit/annotations.ts';
+import type { Annotation, AnnotationReader } from '../../src/kit/annotations.ts';
 import { commaList } from '../../src/kit/base.ts';
 import { formatServerUrl, type Guard, parseServerUrl, requestHost, type Traits } from '../../src/kit/ir.ts';
 import { decisionPath, serverAt } from '../shared/login-servers.ts';
@@ -36,8 +36,12 @@ function onlyNamesRequest(snippet: string): boolean {
 
 export function externalLogin(options: AnnotationReader, key: string): Guard[] {
   const written = options.text(key);
-  if (!written) return [];
-  const detail = (name: string) => options.text(`${prefixOf(key)}auth-${name}`);
+  return written ? loginAt(written, options, prefixOf(key)) : [];
+}
+
+/** `prefix` starts the keys of the companions. */
+export function loginAt(written: Annotation, options: AnnotationReader, prefix: string): Guard[] {
+  const detail = (name: string) => options.text(`${prefix}auth-${name}`);
   const responseHeaders = commaList(detail('response-headers')?.value);
   const [url, method, snippet] = [readUrl(written.value), detail('method'), detail('snippet')];
   const [redirect, headers] = [detail('request-redirect'), opaque(detail('proxy-set-headers'))];

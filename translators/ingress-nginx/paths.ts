@@ -21,7 +21,7 @@ export interface Block extends PathRule {
   readonly isNested?: boolean;
 }
 
-const regexCharacter = /[\\.+*?()|[\]{}^$]/;
+export const regexCharacter = /[\\.+*?()|[\]{}^$]/;
 
 /** Stands for a path's fixed start in `reduceAfterStem`. No rewrite target holds it, as the controller allows no @. */
 const standIn = '/stem@';
@@ -56,7 +56,7 @@ function wholePattern(text: string): string {
 }
 
 /** Text with which every path that the regex matches must start. */
-function stemOf(text: string): string {
+export function stemOf(text: string): string {
   const end = text.search(regexCharacter);
   if (hasTopLevelAlternation(text)) return '/';
   return end < 0 ? text : text.slice(0, /[*?{]/.test(text.charAt(end)) ? end - 1 : end);
@@ -112,7 +112,11 @@ export class PathReader {
     return blocks.map((block) => ({ ...block, isRegex: true }));
   }
 
-  /** The rules, or why the regex cannot be read. */
+  /** The rules for a path that is a regex, or why it cannot be read. */
+  regexRules(text: string, template: string | undefined): PathRule[] | string {
+    return this.reduceAfterStem(text, template) ?? this.reduce(text, template);
+  }
+
   private reduce(text: string, template: string | undefined): PathRule[] | string {
     return remember(this.reduced, `${template}\n${text}`, () => {
       const pattern = wholePattern(text);
@@ -142,7 +146,7 @@ export class PathReader {
       owner.options.report(nginxFindings['nginx-whole-path-rewrite'], detour.origin);
     if (!regexCharacter.test(text))
       return [{ location, detour, path: literalPath('starts-with', text, true), rewrite: fixedRewrite(detour) }];
-    const rules = this.reduceAfterStem(text, template) ?? this.reduce(text, template);
+    const rules = this.regexRules(text, template);
     const prefixed = detour?.prefix ? fixedRewrite(detour) : undefined;
     if (typeof rules !== 'string')
       return rules.map(({ path, rewrite }) => ({ location, detour, path, rewrite: prefixed ?? rewrite }));

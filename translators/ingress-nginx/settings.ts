@@ -1,6 +1,26 @@
 import * as z from 'zod';
 import { nameSetting, objectNameSetting } from '../../src/kit/dialect.ts';
 
+/** https://doc.traefik.io/traefik/v3.7/reference/install-configuration/providers/kubernetes/kubernetes-ingress-nginx/ */
+const providerOptions = z.strictObject({
+  allowSnippetAnnotations: z.boolean().default(false),
+  allowCrossNamespaceResources: z.boolean().default(false),
+  strictValidatePathType: z.boolean().default(true),
+  watchIngressWithoutClass: z.boolean().default(false),
+  globalAuthURL: z.string().optional(),
+  globalAllowedResponseHeaders: z.array(z.string()).default([]),
+  proxyRequestBuffering: z.boolean().default(false),
+  proxyBodySize: z
+    .int()
+    .min(0)
+    .default(2 ** 20),
+  proxyConnectTimeout: z.int().min(0).default(60),
+  proxyReadTimeout: z.int().min(0).default(60),
+  defaultCertificate: objectNameSetting.optional(),
+});
+
+export type ProviderOptions = z.infer<typeof providerOptions>;
+
 export const nginxSettings = z.strictObject({
   configMaps: z
     .record(nameSetting, objectNameSetting)
@@ -13,4 +33,9 @@ export const nginxSettings = z.strictObject({
     .array(nameSetting)
     .optional()
     .describe('The classes that have no public address. By default those with "internal" or "private" in their name.'),
+  traefik: providerOptions
+    .prefault({})
+    .describe(
+      "For traefik-nginx: the options of Traefik's kubernetesIngressNGINX provider, and its defaultCertificate.",
+    ),
 });

@@ -69,6 +69,9 @@ const oftenMistyped = ['body-size', 'buffer-size', 'buffering', 'read-timeout', 
 
 const causeOf = (name: string) => uncarried.find(([names]) => names.test(name))?.[1];
 
+/** Whether an annotation is known to refuse no request. */
+export const isTuning = (name: string) => !!causeOf(name) || telemetry.test(name) || removed.test(name);
+
 /** What is unknown stays untaken: it may be a guard, and is otherwise a leftover. */
 export function reportUnread(options: AnnotationReader): void {
   for (const [name, field] of options.unread()) {
@@ -92,7 +95,7 @@ export function reportUnread(options: AnnotationReader): void {
 }
 
 /** These say which Ingresses the controller admits, how it logs, and how it uses its machine. */
-const harmlessKeys =
+export const harmlessKeys =
   /^(?:allow-snippet-annotations|annotations-risk-level|strict-validate-path-type|log-format-.*|.*-log-(?:path|level|params)|(?:enable-)?syslog.*|(?:max-)?worker-.*|.*-hash-(?:max|bucket)-size)$/;
 
 export function reportUnreadConfig(config: AnnotationReader): void {

@@ -112,5 +112,6 @@ export function compareResults(before: Rule, after: Rule, probe: Probe): Mismatc
 export function rewritesAreComparable({ rewrite: a, match }: Rule, { rewrite: b, match: other }: Rule): boolean {
   if ((a?.kind !== 'regex' && b?.kind !== 'regex') || match.path.kind === 'exact' || other.path.kind === 'exact')
     return true;
-  return a?.kind === 'regex' && b?.kind === 'regex' && a.template === b.template && samePattern(a.pattern, b.pattern);
+  if (a?.kind !== 'regex' || b?.kind !== 'regex' || a.everyMatch !== b.everyMatch) return false;
+  return a.template === b.template && samePattern(a.pattern, b.pattern);
 }

@@ -153,11 +153,19 @@ class Comparer {
     const hasConditions = rules.some(({ match }) => match.conditions.length > 0);
     const secure = hasConditions && ports.find(({ scheme, port }) => scheme === 'https' && port === 443)?.old;
     for (const port of ports) {
+      if (this.isPlaceholderOnBoth(port)) continue;
       if (!this.comparePort(port, members, port.scheme === 'http' && secure, pairing))
         uncertainty('A path has too many conditions on methods, headers and queries to try them all.');
       this.compareSpellings(port, pairing);
       this.compareNormalisation(port, pairing);
     }
+  }
+
+  /** HTTPS for a host with no certificate, which both sides answer and only the later side's lifter read. */
+  private isPlaceholderOnBoth({ host, oldListener, newListener, old }: Port): boolean {
+    if (this.isOneDialect || !oldListener?.hasPlaceholder || !newListener?.hasPlaceholder) return false;
+    const site = this.after.simulator.site(newListener, host);
+    return old.all.length === 0 && (!site || !!site.isFallback);
   }
 
   private uncertain(reason: string, origin: Origin | undefined): void {

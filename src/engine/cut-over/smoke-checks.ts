@@ -13,8 +13,7 @@ import { normalise } from '../../ir/normalisation.ts';
 import { mergeInputs } from '../../source/load/load.ts';
 import { qualifiedName } from '../../source/manifest.ts';
 import type { NamedInput } from '../environments.ts';
-import type { VerifyRun } from '../inspect.ts';
-import { lift } from '../lift.ts';
+import { liftSides, type VerifyRun } from '../inspect.ts';
 import type { Sides } from '../self-check.ts';
 import type { CutOver } from './plan.ts';
 
@@ -111,7 +110,6 @@ export function suitesOfSides(
   return before.map(({ name, input }) => {
     const namesakes = after.filter((other) => other.name === name && other.input.manifests.length > 0);
     const later = mergeInputs((namesakes.length > 0 ? namesakes : after).map((other) => other.input));
-    const sides = { before: lift(input, run, { renamesHosts: true }), after: lift(later, { ...run, from: run.to }) };
-    return { environment: name, checks: checksFor(sides) };
+    return { environment: name, checks: checksFor(liftSides(input, later, run)) };
   });
 }

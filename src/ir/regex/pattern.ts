@@ -68,11 +68,24 @@ export function matchesPattern(pattern: string, text: string): boolean {
   return compile(pattern).matcher(text).matches();
 }
 
+const groupsIn = (matcher: ReturnType<RE2JS['matcher']>) =>
+  Array.from({ length: matcher.groupCount() + 1 }, (_, group) => matcher.group(group) ?? '');
+
 /** The numbered groups of a whole-text match, from 0. */
 export function groupsOf(pattern: string, text: string): string[] | undefined {
   const matcher = compile(pattern).matcher(text);
-  if (!matcher.matches()) return undefined;
-  return Array.from({ length: matcher.groupCount() + 1 }, (_, group) => matcher.group(group) ?? '');
+  return matcher.matches() ? groupsIn(matcher) : undefined;
+}
+
+/** As Go does it, with no empty match right after another: https://pkg.go.dev/regexp#Regexp.ReplaceAllString */
+export function replaceMatches(pattern: string, text: string, replacement: (groups: string[]) => string): string {
+  const matcher = compile(pattern).matcher(text);
+  let [result, end] = ['', 0];
+  while (matcher.find()) {
+    if (matcher.end() > end || end === 0) result += text.slice(end, matcher.start()) + replacement(groupsIn(matcher));
+    end = matcher.end();
+  }
+  return result + text.slice(end);
 }
 
 export function quotePattern(text: string): string {

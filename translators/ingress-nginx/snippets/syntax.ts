@@ -4,11 +4,13 @@
 export interface Directive {
   readonly name: string;
   readonly args: readonly string[];
+  /** The arguments with their quotes and escapes. */
+  readonly written: readonly string[];
   /** Present for `name args { … }`. */
   readonly block?: readonly Directive[];
 }
 
-type Token = { readonly word: string } | ';' | '{' | '}' | 'error';
+type Token = { readonly word: string; readonly written: string } | ';' | '{' | '}' | 'error';
 
 const isSpace = (character: string) => /^[ \t\r\n]$/.test(character);
 const escapes: Readonly<Record<string, string>> = { t: '\t', r: '\r', n: '\n' };
@@ -40,7 +42,7 @@ function* tokensOf(text: string): Generator<Token> {
       const quote = character === '"' || character === "'" ? character : undefined;
       const start = quote ? at + 1 : at;
       const end = endOfWord(text, start, quote);
-      yield { word: unescaped(text.slice(start, end)) };
+      yield { word: unescaped(text.slice(start, end)), written: text.slice(at, quote ? end + 1 : end) };
       at = quote ? end + 1 : end;
       if (quote && !/^[ \t\r\n;{)]$/.test(text.charAt(at))) yield 'error';
     }
@@ -51,19 +53,20 @@ function* tokensOf(text: string): Generator<Token> {
 export function parseConfig(text: string): Directive[] | undefined {
   const top: Directive[] = [];
   const open = [top];
-  let words: string[] = [];
+  let words: Exclude<Token, string>[] = [];
   for (const token of tokensOf(text)) {
     if (typeof token !== 'string') {
-      words.push(token.word);
+      words.push(token);
       continue;
     }
-    const [name, ...args] = words;
+    const [name, ...args] = words.map(({ word }) => word);
+    const written = words.slice(1).map((word) => word.written);
     words = [];
     if (token === '}' && name === undefined && open.length > 1) open.pop();
     else if (name === undefined || token === '}' || token === 'error') return undefined;
     else {
       const block = token === '{' ? [] : undefined;
-      open.at(-1)?.push({ name, args, block });
+      open.at(-1)?.push({ name, args, written, block });
       if (block) open.push(block);
     }
   }

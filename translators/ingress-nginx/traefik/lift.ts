@@ -1,0 +1,96 @@
+// The same Ingresses under Traefik 3.7's kubernetesIngressNGINX provider, with one Traefik for each controller.
+import type { LiftContext } from '../../../src/kit/dialect.ts';
+import type { Balancer, Certificate } from '../../../src/kit/ir.ts';
+import { type Field, parseObjectName } from '../../../src/kit/manifests.ts';
+import type { Normalisation } from '../../../src/kit/matching.ts';
+import type { IngressClass } from '../../shared/ingress/class.ts';
+import type { Ingress } from '../../shared/ingress/read.ts';
+import { liftByController, type Serving } from '../by-controller.ts';
+import { type CanaryIngress, readCanary } from '../canary.ts';
+import type { Installation } from '../installations.ts';
+import { nginxSettings, type ProviderOptions } from '../settings.ts';
+import { ProviderAnnotations } from './annotations.ts';
+import { matchCanaries } from './canary.ts';
+import { swapFindings } from './findings.ts';
+import { readFront } from './front.ts';
+import { isAdmitted, type ProviderIngress, readProviderIngress } from './ingress.ts';
+import { inOrder, rulesOfRouter } from './order.ts';
+import { Routers } from './routers.ts';
+import { httpsListener, type Passthrough } from './tls.ts';
+import { readProviderTraits } from './upstream.ts';
+
+const normalisation: Normalisation = {
+  mergesSlashes: true,
+  resolvesDots: true,
+  decodesUnreserved: true,
+  escapedSlash: 'kept',
+  forwardsNormalForm: true,
+};
+
+class Provider implements Serving {
+  private readonly ingresses: ProviderIngress[] = [];
+  private readonly canaries: CanaryIngress[] = [];
+  private readonly passthroughs: Passthrough[] = [];
+  private readonly hosts = new Set<string>();
+  private readonly options: ProviderOptions;
+  private readonly front: Balancer['front'];
+
+  constructor(
+    ofClass: IngressClass,
+    private readonly installations: readonly Installation[],
+    at: Field,
+    private readonly context: LiftContext,
+  ) {
+    this.options = context.settings.of(nginxSettings).traefik;
+    this.front = readFront(ofClass, installations, at, context);
+    context.report(swapFindings['swap-defaults-differ'], undefined);
+  }
+
+  add(ingress: Ingress, ofClass: IngressClass): void {
+    const options = new ProviderAnnotations(ingress.object, this.context, this.options);
+    if (!this.watches(ofClass, options) || !isAdmitted(ingress, options)) return;
+    if (options.enabled('canary')) this.canaries.push(readCanary(ingress, options));
+    else {
+      for (const { host = '' } of ingress.rules) this.hosts.add(host);
+      const origin = options.enabled('ssl-passthrough');
+      const read = origin ? undefined : readProviderIngress(ingress, options);
+      if (origin) this.passthroughs.push({ ingress, origin, traits: readProviderTraits(options) });
+      if (read) this.ingresses.push(read);
+    }
+    options.takeRest();
+  }
+
+  private watches({ name }: IngressClass, options: ProviderAnnotations): boolean {
+    if (name || this.options.watchIngressWithoutClass) return true;
+    const unknown = swapFindings['swap-class-unknown'];
+    const hadFlag = this.installations.some(({ flags }) => flags.get('watch-ingress-without-class')?.value === 'true');
+    if (hadFlag) options.skip(options.object, 'It skips an Ingress that has no class.', unknown.remedy);
+    else this.context.report(unknown, options.object);
+    return !hadFlag;
+  }
+
+  balancer(name: string): Balancer {
+    const { ingresses, passthroughs, context } = this;
+    const canaries = matchCanaries(
+      this.canaries,
+      ingresses.map(({ ingress }) => ingress),
+    );
+    const routers = inOrder(new Routers(ingresses, this.hosts, canaries, context).all, context);
+    const named = this.options.defaultCertificate;
+    const defaultCertificate: Certificate = named ? { kind: 'secret', ...parseObjectName(named) } : { kind: 'default' };
+    const rules = routers.flatMap((router) => rulesOfRouter(router, 'http'));
+    return {
+      namespace: '',
+      name,
+      front: this.front,
+      normalisation,
+      listeners: [
+        { port: 80, scheme: 'http', rules, sites: [] },
+        httpsListener({ routers, passthroughs, defaultCertificate }, context),
+      ],
+      extras: [],
+    };
+  }
+}
+
+export const liftUnderTraefik = (context: LiftContext) => liftByController(context, (...args) => new Provider(...args));

@@ -1,0 +1,62 @@
+// How Traefik reaches an Ingress's backends, where that is not as ingress-nginx does.
+// https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/ingress-nginx/middleware.go
+import { commaList } from '../../../src/kit/base.ts';
+import { type Backend, type Cors, hasWildcardHost, overlaid, type Traits } from '../../../src/kit/ir.ts';
+import { defaultTraits, readTraits } from '../table.ts';
+import type { ProviderAnnotations } from './annotations.ts';
+
+/** Origins are compared as text, and the lists are sent as they are written. */
+function corsAsWritten({ wildcard: _, ...cors }: Cors, options: ProviderAnnotations): Cors {
+  const list = (key: string, usual: readonly string[]) => {
+    const text = options.field(key)?.text();
+    return text === undefined ? usual : commaList(text);
+  };
+  return {
+    ...cors,
+    origins: cors.origins.filter((origin) => origin === '*' || !hasWildcardHost(origin)),
+    methods: list('cors-allow-methods', cors.methods).map((method) => method.toUpperCase()),
+    headers: list('cors-allow-headers', cors.headers),
+  };
+}
+
+export function readProviderTraits(options: ProviderAnnotations): Traits {
+  const { proxyBodySize, proxyConnectTimeout, proxyReadTimeout, proxyRequestBuffering } = options.provider;
+  const ms = proxyReadTimeout * 1000;
+  const traits = readTraits(options, {
+    ...defaultTraits,
+    timeout: { value: { kind: 'idle', ms } },
+    tunnelTimeoutMs: { value: ms },
+    connectTimeoutMs: { value: proxyConnectTimeout * 1000 },
+    bodyLimitBytes: { value: proxyBodySize },
+  });
+  // The size is checked only while the body is buffered.
+  const buffering = options.field('proxy-request-buffering');
+  const isBuffered = buffering ? buffering.shown === 'on' : proxyRequestBuffering;
+  const { cors } = traits;
+  return overlaid(traits, {
+    bodyLimitBytes: isBuffered ? undefined : { value: 0 },
+    cors: cors && { ...cors, value: corsAsWritten(cors.value, options) },
+  });
+}
+
+export type Transport = Pick<Backend, 'tls' | 'protocol'>;
+
+/** Nothing if Traefik skips the Ingress. AUTO_HTTP and FCGI are plain HTTP. */
+export function readTransport(options: ProviderAnnotations): Transport | undefined {
+  const written = options.text('backend-protocol');
+  const name = written?.value.toUpperCase() ?? '';
+  const protocol = /^GRPCS?$/.test(name) ? 'grpc' : undefined;
+  const secret = options.text('proxy-ssl-secret');
+  if (!written || !/^(?:HTTPS|GRPCS)$/.test(name)) return { protocol };
+  const authority = secret && options.authority(secret);
+  if (secret && !authority) return options.skip(secret.origin, options.problem);
+  if (secret) options.notCarried(secret.origin, 'If the Secret holds a client certificate, Traefik presents it.');
+  // The value of proxy-ssl-server-name, on or off, is taken for the name itself.
+  const [own, flag] = [options.text('proxy-ssl-name'), options.text('proxy-ssl-server-name')];
+  const serverName = (own ?? flag)?.value;
+  const verify =
+    options.text('proxy-ssl-verify')?.value.toLowerCase() === 'on'
+      ? { authorities: [authority ?? ({ kind: 'system' } as const)], names: serverName ? [serverName] : [] }
+      : undefined;
+  return { protocol, tls: { origin: written.origin, serverName, verify } };
+}
