@@ -15,6 +15,8 @@ function refusalOf(guard: Guard, handler: Handler, { profile, target, context }:
   const isForeign = guard.kind === 'opaque' && !profile.vocabularies.includes(guard.vocabulary);
   if (canCarry(profile, guard.kind) && !isForeign) return target.refuses?.(guard, handler, profile, context);
   if (guard.kind in closingCodes) return {};
+  if (guard.kind === 'opaque' && guard.remedy)
+    return { remedy: `${guard.remedy} A waiver in routeshift.yaml opens the rule without it.` };
   const noun = guardNouns[guard.kind];
   return { cause: `It is ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}.`, remedy: profile.guardRemedies?.[guard.kind] };
 }
@@ -87,6 +89,10 @@ function fitRedirect(redirect: Redirect, handler: Handler, fitting: Fitting): Re
   const nearest = [redirect.status, redirect.status === 308 ? 301 : 302, ...can.statuses];
   const status = nearest.find((candidate) => can.statuses.includes(candidate)) ?? redirect.status;
   if (status !== redirect.status) changed(`has status ${status}, not ${redirect.status}`);
+  if (redirect.keepsMethod) {
+    const cause = 'A redirect gave a POST status 307 or 308. It now gives 301 or 302, which clients follow with a GET.';
+    fitting.report('default-differs', handler.origin, { cause, explains: 'redirect' });
+  }
   if (redirect.dropsQuery) changed('keeps the query');
   if (redirect.dropsTrailingSlash) changed('keeps a final slash');
   return { kind: 'redirect', status, scheme: redirect.scheme, host: redirect.host, port };
