@@ -1,54 +1,51 @@
-// Traefik's ingress-nginx provider is another team's reading of the same controller. It serves each recorded case.
+// Holds `trace --from traefik-nginx` to the real Traefik, on every request of the recorded cases and of the scenarios.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { trace } from '../../src/index.ts';
 import { casesIn } from '../support/cases.ts';
 import { loadFiles } from '../support/load.ts';
-import { ofKind } from '../support/manifests.ts';
+import { ofKind, stream } from '../support/manifests.ts';
 import { nginxIngress } from '../support/nginx.ts';
+import { loginPort, scenarios, settingsOf } from '../support/swapped-controller.ts';
 import { startApiServer } from './rig/api-server.ts';
 import { echoBackends, send, startTraefik, throwawayCertificate, tlsSecret } from './rig/data-plane.ts';
 
-const shop = 'http://shop.example.com';
-
-/** Where Traefik 3.7 departs from the recorded controller, with the requests that show it. */
-const divergences = {
-  hosts: { 'a host falls through to a broader one': [`${shop}/other`, 'http://store.example.org/other'] },
-  'https-redirect': {
-    'the redirect keeps a final slash': [`${shop}/cart/`],
-    'a path that no Ingress has is not redirected': [`${shop}/nothing`, `${shop}/.well-known/acme-challenge/two`],
-    "one Ingress's certificate does not redirect another's paths": [`${shop}/docs/a/`],
-  },
-  'plain-paths': {
-    'a shorter prefix beats an exact path': [`${shop}/cart/total`],
-    'a missing final slash is not redirected': [`${shop}/docs`, `${shop}/docs?q=1`],
-  },
-  redirects: {
-    'the redirect to HTTPS comes before app-root': [`${shop}/`, `${shop}/?q=1`],
-    'the redirect keeps a final slash': ['https://www.shop.example.com/a/'],
-    'a path that no Ingress has is not redirected': ['http://blog.example.com/about'],
-  },
-  'regex-is-host-wide': { 'an exact path stays exact': [`${shop}/LOGIN-old`] },
-  'rewrite-to-own-path': { 'only the matched text is replaced': [`${shop}/app/a`, `${shop}/APP/a`] },
-  rewrites: { 'only the matched text is replaced': [`${shop}/old/a?q=1`, `${shop}/older`, `${shop}/user/ann/7/more`] },
-};
-
-const flags = ['=true', '.strictvalidatepathtype=false', '.httpentrypoint=p80', '.httpsentrypoint=p443'].map(
-  (flag) => `--providers.kubernetesingressnginx${flag}`,
-);
+const flagsOf = (options) => [
+  '--providers.kubernetesingressnginx=true',
+  ...Object.entries({ httpEntryPoint: 'p80', httpsEntryPoint: 'p443', ...options }).map(
+    ([name, value]) => `--providers.kubernetesingressnginx.${name}=${value}`,
+  ),
+];
 const sentinel = nginxIngress(
   'sentinel',
   { 'temporal-redirect': 'https://example.com/' },
   { hosts: ['sentinel.test'] },
 );
-const sentinelService = {
+const serviceNamed = (name) => ({
   apiVersion: 'v1',
   kind: 'Service',
-  metadata: sentinel.metadata,
+  metadata: { namespace: 'shop', name },
   spec: { ports: [{ port: 80 }] },
-};
+});
+const [ownCertificate, backendCertificate, clientCertificate] = [['*.example.com'], ['backend'], ['ann']].map(
+  throwawayCertificate,
+);
+const secrets = [
+  ...['shop-tls', 'tls'].map((name) => tlsSecret({ namespace: 'shop', name }, ownCertificate)),
+  {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { namespace: 'shop', name: 'clients' },
+    stringData: { 'ca.crt': clientCertificate.cert },
+  },
+];
+const loginServer = createServer((request, response) =>
+  response.writeHead(request.headers.cookie === 'session=ann' ? 202 : 401).end(),
+);
 
 let server;
-const tally = { agreed: 0, excused: 0 };
+let agreed = 0;
 
 beforeAll(async () => {
   server = startApiServer();
@@ -56,51 +53,90 @@ beforeAll(async () => {
   await server.create([
     { apiVersion: 'networking.k8s.io/v1', kind: 'IngressClass', metadata: { name: 'nginx' }, spec },
   ]);
+  await once(loginServer.listen(loginPort, '127.0.0.1'), 'listening');
 });
 afterAll(() => {
   server?.stop();
-  console.log(`Traefik's ingress-nginx provider against trace: ${JSON.stringify(tally)}`);
+  loginServer.close();
+  console.log(`Traefik's ingress-nginx provider agrees with trace on ${agreed} requests.`);
 });
 
-async function deploy(input) {
-  const objects = [...loadFiles(input).manifests.map(({ body }) => body), sentinel, sentinelService];
-  const backends = await Promise.all(ofKind(objects, 'Service').map((service) => echoBackends(service)));
-  const secret = tlsSecret({ namespace: 'shop', name: 'shop-tls' }, throwawayCertificate(['*.example.com']));
-  const all = [...objects, ...backends.map(({ slice }) => slice), secret];
-  await server.create(all);
+/** Each backend that the objects lack gets a Service. One whose name starts with `secure` speaks TLS. */
+async function deploy(objects, options) {
+  const named = Array.from(
+    JSON.stringify([objects, sentinel]).matchAll(/"service":\{"name":"(.+?)"/g),
+    ([, name]) => name,
+  );
+  const own = ofKind(objects, 'Service');
+  const added = [...new Set(named)]
+    .filter((name) => !own.some(({ metadata }) => metadata.name === name))
+    .map(serviceNamed);
+  const backends = await Promise.all(
+    [...own, ...added].map((service) =>
+      echoBackends(service, () => service.metadata.name.startsWith('secure') && backendCertificate),
+    ),
+  );
+  const all = [...objects, sentinel, ...added, ...backends.map(({ slice }) => slice), ...secrets];
   onTestFinished(async () => {
     for (const backend of backends) backend.stop();
     await server.remove(all);
   });
-  onTestFinished(await startTraefik(server.kubeconfig, flags, { url: 'http://sentinel.test/' }));
+  await server.create(all);
+  onTestFinished(await startTraefik(server.kubeconfig, flagsOf(options), { url: 'http://sentinel.test/' }));
 }
+
+const shownHeaders = ['x-team', 'x-tier', 'strict-transport-security'];
+const served = (service, path, host, tls, sent, received) =>
+  [service, path, host, tls, sent['x-team'], ...shownHeaders.map((name) => received[name])].join(' ');
 
 async function observe(request) {
   const { status, headers, echo } = await send(request);
   if (headers.location) return `${status} ${new URL(headers.location, request.url).href}`;
-  return echo ? `${echo.service} ${echo.path}` : status === 404 ? 'no-route' : `status ${status}`;
+  if (echo && !echo.headers['x-forwarded-for']) return `passthrough ${echo.service}`;
+  if (echo) return served(echo.service, echo.path, echo.headers.host, echo.tls, echo.headers, headers);
+  // A failed handshake has no status.
+  return (
+    { 0: 'deny', 401: 'deny', 403: 'deny', 404: 'no-route', 500: 'error', 503: 'error' }[status] ?? `status ${status}`
+  );
 }
 
-const summary = ({ action, status, location, backends, path }) =>
-  location ? `${status} ${location}` : backends ? `${backends[0].service} ${path}` : action;
+function summary({ action, status, location, backends, path, host, backendTls, requestHeaders, responseHeaders }) {
+  if (location) return `${status} ${location}`;
+  if (action === 'passthrough') return `passthrough ${backends[0].service}`;
+  if (backends) return served(backends[0].service, path, host, backendTls, requestHeaders, responseHeaders);
+  return status ? `status ${status}` : action;
+}
 
-// The rig has one client address, so requests that name theirs are left out.
-const cases = casesIn('corpus/cases/ingress-nginx')
-  .map((entry) => ({ ...entry, sent: entry.requests.flatMap(({ request }) => (request.clientIp ? [] : request)) }))
-  .filter(({ sent }) => sent.length > 0);
+async function expectAgreement({ objects, requests, options }) {
+  await deploy(objects, options);
+  const line = (request, outcome) => `${JSON.stringify(request)}: ${outcome}`;
+  const traces = trace(stream(objects), requests, { from: 'traefik-nginx', settings: settingsOf(options) });
+  const observed = [];
+  for (const request of requests) observed.push(line(request, await observe(request)));
+  expect(traces.map((one, index) => line(requests[index], summary(one)))).toEqual(observed);
+  agreed += requests.length;
+}
 
-test.each(cases)('$name', async ({ name, input, options, sent }) => {
-  await deploy(input);
-  const expected = trace(input, sent, options).map(summary);
-  const differing = [];
-  for (const [index, request] of sent.entries()) {
-    if ((await observe(request)) !== expected[index]) differing.push(request.url);
-  }
-  tally.agreed += sent.length - differing.length;
-  tally.excused += differing.length;
-  expect(differing.toSorted()).toEqual(
-    Object.values(divergences[name] ?? {})
-      .flat()
-      .toSorted(),
-  );
+const recorded = casesIn('corpus/cases/ingress-nginx').map(({ name, input, requests }) => ({
+  name,
+  objects: loadFiles(input).manifests.map(({ body }) => body),
+  requests: requests.map(({ request }) => request),
+}));
+
+test.each(recorded)('the recorded case $name', expectAgreement);
+test.each(scenarios)('$name', expectAgreement);
+
+test('a regex in a Prefix path is served only without strictValidatePathType', async () => {
+  const ingress = nginxIngress('web', { 'use-regex': 'true' }, { paths: ['/v[0-9]'] });
+  ingress.spec.rules[0].http.paths[0].pathType = 'Prefix';
+  const requests = [{ url: 'http://shop.example.com/v1' }];
+  await expectAgreement({ objects: [ingress], requests, options: { strictValidatePathType: false } });
+  expect(trace(stream([ingress]), requests, { from: 'traefik-nginx' })[0].action).toBe('no-route');
+});
+
+// `trace` cannot be given a certificate.
+test('a host that refuses a client with no certificate serves one that has it', async () => {
+  await deploy(scenarios.find(({ name }) => name === 'client certificates').objects);
+  const { echo } = await send({ url: 'https://alone.example.com/app', clientCertificate });
+  expect(echo.service).toBe('alone');
 });
