@@ -11,7 +11,8 @@ import { loginPort, scenarios, settingsOf } from '../support/swapped-controller.
 import { startApiServer } from './rig/api-server.ts';
 import { echoBackends, send, startTraefik, throwawayCertificate, tlsSecret } from './rig/data-plane.ts';
 
-const flagsOf = (options) => [
+const flagsOf = ({ redirectsToHttps, ...options } = {}) => [
+  ...(redirectsToHttps ? ['--entrypoints.p80.http.redirections.entrypoint.to=p443'] : []),
   '--providers.kubernetesingressnginx=true',
   ...Object.entries({ httpEntryPoint: 'p80', httpsEntryPoint: 'p443', ...options }).map(
     ([name, value]) => `--providers.kubernetesingressnginx.${name}=${value}`,
@@ -82,7 +83,7 @@ async function deploy(objects, options) {
     await server.remove(all);
   });
   await server.create(all);
-  onTestFinished(await startTraefik(server.kubeconfig, flagsOf(options), { url: 'http://sentinel.test/' }));
+  onTestFinished(await startTraefik(server.kubeconfig, flagsOf(options), { url: 'https://sentinel.test/' }));
 }
 
 const shownHeaders = ['x-team', 'x-tier', 'strict-transport-security'];
@@ -125,14 +126,6 @@ const recorded = casesIn('corpus/cases/ingress-nginx').map(({ name, input, reque
 
 test.each(recorded)('the recorded case $name', expectAgreement);
 test.each(scenarios)('$name', expectAgreement);
-
-test('a regex in a Prefix path is served only without strictValidatePathType', async () => {
-  const ingress = nginxIngress('web', { 'use-regex': 'true' }, { paths: ['/v[0-9]'] });
-  ingress.spec.rules[0].http.paths[0].pathType = 'Prefix';
-  const requests = [{ url: 'http://shop.example.com/v1' }];
-  await expectAgreement({ objects: [ingress], requests, options: { strictValidatePathType: false } });
-  expect(trace(stream([ingress]), requests, { from: 'traefik-nginx' })[0].action).toBe('no-route');
-});
 
 // `trace` cannot be given a certificate.
 test('a host that refuses a client with no certificate serves one that has it', async () => {

@@ -58,6 +58,7 @@ test("the source ranges of ingress-nginx's Service are gone until Traefik's has 
   const objects = [nginxIngress('web'), balancer('ingress-nginx-controller', 'ingress-nginx')];
   expect(examples(swap(objects), 'guard-removed')).toHaveLength(1);
   expect(examples(swap(objects, {}, [balancer('traefik', 'traefik')]), 'guard-removed')).toEqual([]);
+  expect(examples(swap(objects, { sameService: true }), 'guard-removed')).toEqual([]);
 });
 
 test('of two Ingresses with one path, the unguarded one may serve', () => {
@@ -89,6 +90,14 @@ test('check tells a guard that is ignored from other annotations', () => {
     'swap-annotation-ignored',
     'swap-defaults-differ',
   ]);
+});
+
+test('Ingresses whose routers get the same names are unpredictable', () => {
+  const named = ['a.b', 'a-b'].map((name) => ({
+    ...nginxIngress('web', {}, { hosts: [name] }),
+    metadata: { namespace: 'shop', name },
+  }));
+  expect(allCodes(swap(named))).toContain('swap-unpredictable');
 });
 
 test('it is neither converted from nor to', () => {

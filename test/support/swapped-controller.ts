@@ -19,6 +19,8 @@ function at(label, name, annotations = {}, { paths = ['/'], ...spec } = {}) {
   return ingress;
 }
 
+const withPrefix = (ingress) => JSON.parse(JSON.stringify(ingress).replaceAll('ImplementationSpecific', 'Prefix'));
+
 /** Each target over both schemes. A target is `LABEL/PATH`. */
 const ask = (targets, request = {}) =>
   targets.flatMap((target) =>
@@ -178,6 +180,26 @@ export const scenarios = [
     opens: [],
   },
   {
+    name: "the entry point's redirect",
+    options: { redirectsToHttps: true },
+    objects: [at('shop', 'web', {}, { paths: ['/app'] })],
+    requests: [...ask(['shop/app/?q=1', 'shop/else', 'unknown/']), ...ask(['shop/app'], { method: 'POST' })],
+    opens: [],
+  },
+  {
+    name: 'a regex in a Prefix path',
+    objects: [withPrefix(at('shop', 'web', { 'use-regex': 'true' }, { paths: ['/', '/v[0-9]'] }))],
+    requests: ask(['shop/', 'shop/v1']),
+    opens: [],
+  },
+  {
+    name: 'a regex in a Prefix path, allowed',
+    options: { strictValidatePathType: false },
+    objects: [withPrefix(at('shop', 'web', { 'use-regex': 'true' }, { paths: ['/v[0-9]'] }))],
+    requests: ask(['shop/', 'shop/v1']),
+    opens: [],
+  },
+  {
     name: 'the longest rule wins',
     objects: [
       at('exact', 'site', {}, { paths: ['/'] }),
@@ -319,6 +341,7 @@ export const scenarios = [
       ...ask([
         'blocks/',
         'blocks/metrics/a',
+        'blocks/x/..%2Fmetrics',
         'blocks/a/.ENV',
         'strong/metrics',
         'quoted/metrics',
@@ -328,7 +351,7 @@ export const scenarios = [
       ...ask(['answer/robots.txt', 'answer/old/a?q=1', 'answer/a', 'twice/', 'headers/']),
       ...ask(['methods/api'], { method: 'DELETE' }),
     ],
-    opens: ['strong', 'quoted', 'order', 'methods'],
+    opens: ['blocks', 'strong', 'quoted', 'order', 'methods'],
   },
 ];
 

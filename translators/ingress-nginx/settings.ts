@@ -16,7 +16,10 @@ const providerOptions = z.strictObject({
     .default(2 ** 20),
   proxyConnectTimeout: z.int().min(0).default(60),
   proxyReadTimeout: z.int().min(0).default(60),
+  // These three are not the provider's: they stand for its TLSStore, its HTTP entry point and its Service.
   defaultCertificate: objectNameSetting.optional(),
+  redirectsToHttps: z.boolean().default(false),
+  sameService: z.boolean().default(false),
 });
 
 export type ProviderOptions = z.infer<typeof providerOptions>;
@@ -35,7 +38,5 @@ export const nginxSettings = z.strictObject({
     .describe('The classes that have no public address. By default those with "internal" or "private" in their name.'),
   traefik: providerOptions
     .prefault({})
-    .describe(
-      "For traefik-nginx: the options of Traefik's kubernetesIngressNGINX provider, and its defaultCertificate.",
-    ),
+    .describe('For traefik-nginx: how Traefik and its kubernetesIngressNGINX provider are set up.'),
 });

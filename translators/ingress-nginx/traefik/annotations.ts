@@ -1,7 +1,7 @@
 // Which annotations Traefik reads, and how.
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/ingress-nginx/annotations.go
 import { type Annotation, goBoolean, type Syntax } from '../../../src/kit/annotations.ts';
-import type { LiftContext } from '../../../src/kit/dialect.ts';
+import { type FindingType, inputFindings, type LiftContext, type Note } from '../../../src/kit/dialect.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import { IngressAnnotations } from '../annotations.ts';
 import type { ProviderOptions } from '../settings.ts';
@@ -62,6 +62,12 @@ export class ProviderAnnotations extends IngressAnnotations {
     if ((syntax as Syntax<unknown>) !== goBoolean) return super.read(key, syntax);
     const written = supported.has(key) ? super.text(key) : undefined;
     return written && { origin: written.origin, value: (written.value.toLowerCase() === 'true') as T };
+  }
+
+  /** The shared readers word this finding for a conversion. */
+  override report(type: FindingType, field: Field, note?: Note): undefined {
+    if (type !== inputFindings['field-not-carried']) return super.report(type, field, note);
+    return super.report(swapFindings['swap-tuning-assumed'], field);
   }
 
   override deny(_: Field, cause: string): undefined {

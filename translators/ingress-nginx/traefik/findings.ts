@@ -56,7 +56,13 @@ export const swapFindings = defineFindings({
     severity: 'warning',
     scope: 'estate',
     message: "This belongs to ingress-nginx's own installation, so it has no effect on Traefik.",
-    remedy: "Set the same in Traefik's options, and repeat them under ingress-nginx.traefik.",
+    remedy: 'Give Traefik its counterpart. Where ingress-nginx.traefik has a setting for that, set it too.',
+  },
+  'swap-tuning-assumed': {
+    severity: 'info',
+    message: 'Traefik reads this annotation too. Its effect is not modelled, and was taken to be the same.',
+    remedy: 'Try it against Traefik if the app depends on it.',
+    isUnmodelled: true,
   },
   'swap-defaults-differ': {
     severity: 'info',

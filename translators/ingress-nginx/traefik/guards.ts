@@ -85,7 +85,8 @@ export function readLogin(options: ProviderAnnotations, upstreamHost: string | u
   }
   // oauth2-proxy decides by the session alone.
   const url = guards.flatMap((guard) => (guard.kind === 'external-auth' && parseServerUrl(guard.url)) || [])[0];
-  if (!url || serverAt(url) !== 'oauth2-proxy') options.context.report(swapFindings['swap-login-request'], origin);
+  if (!url || guards.length > 1 || serverAt(url) !== 'oauth2-proxy')
+    options.context.report(swapFindings['swap-login-request'], origin);
   return { guards, signInUrl };
 }
 
@@ -98,7 +99,12 @@ export interface ClientCheck {
 export function readClientCheck(options: ProviderAnnotations): ClientCheck | 'broken' | undefined {
   const origin = options.field('auth-tls-secret');
   if (!origin) return undefined;
-  if (options.authority({ value: origin.text() ?? '', origin }))
-    return { origin, guards: guardRows.clientCertificate.read(options) };
-  return options.skip(origin, options.problem) ?? 'broken';
+  if (!options.authority({ value: origin.text() ?? '', origin }))
+    return options.skip(origin, options.problem) ?? 'broken';
+  const mode = options.text('auth-tls-verify-client');
+  if (mode?.value.startsWith('optional')) {
+    const cause = 'The backend decides by ssl-client-* headers, which Traefik may leave as the client sent them.';
+    options.report(swapFindings['swap-not-modelled'], mode.origin, { cause });
+  }
+  return { origin, guards: guardRows.clientCertificate.read(options) };
 }

@@ -1,4 +1,5 @@
 // The same Ingresses under Traefik 3.7's kubernetesIngressNGINX provider, with one Traefik for each controller.
+import { addIfNew } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
 import type { Balancer, Certificate } from '../../../src/kit/ir.ts';
 import { type Field, parseObjectName } from '../../../src/kit/manifests.ts';
@@ -14,7 +15,7 @@ import { matchCanaries } from './canary.ts';
 import { swapFindings } from './findings.ts';
 import { readFront } from './front.ts';
 import { isAdmitted, type ProviderIngress, readProviderIngress } from './ingress.ts';
-import { inOrder, rulesOfRouter } from './order.ts';
+import { entryPointRedirect, inOrder, rulesOfRouter } from './order.ts';
 import { Routers } from './routers.ts';
 import { httpsListener, type Passthrough } from './tls.ts';
 import { readProviderTraits } from './upstream.ts';
@@ -32,6 +33,7 @@ class Provider implements Serving {
   private readonly canaries: CanaryIngress[] = [];
   private readonly passthroughs: Passthrough[] = [];
   private readonly hosts = new Set<string>();
+  private readonly routerNames = new Set<string>();
   private readonly options: ProviderOptions;
   private readonly front: Balancer['front'];
 
@@ -56,8 +58,16 @@ class Provider implements Serving {
       const read = origin ? undefined : readProviderIngress(ingress, options);
       if (origin) this.passthroughs.push({ ingress, origin, traits: readProviderTraits(options) });
       if (read) this.ingresses.push(read);
+      this.checkName(ingress);
     }
     options.takeRest();
+  }
+
+  /** `shop/a.b` and `shop-a/b` give their routers the same names, so that one replaces the other. */
+  private checkName({ app, object }: Ingress): void {
+    if (addIfNew(this.routerNames, `${app.namespace}-${app.name}`.replace(/[^a-z\d]+/g, '-'))) return;
+    const cause = "Another Ingress's namespace and name differ only in their dots and dashes.";
+    this.context.report(swapFindings['swap-unpredictable'], object, { cause, remedy: 'Rename one of them.' });
   }
 
   private watches({ name }: IngressClass, options: ProviderAnnotations): boolean {
@@ -78,7 +88,8 @@ class Provider implements Serving {
     const routers = inOrder(new Routers(ingresses, this.hosts, canaries, context).all, context);
     const named = this.options.defaultCertificate;
     const defaultCertificate: Certificate = named ? { kind: 'secret', ...parseObjectName(named) } : { kind: 'default' };
-    const rules = routers.flatMap((router) => rulesOfRouter(router, 'http'));
+    const served = routers.flatMap((router) => rulesOfRouter(router, 'http'));
+    const rules = this.options.redirectsToHttps ? entryPointRedirect(routers) : served;
     return {
       namespace: '',
       name,

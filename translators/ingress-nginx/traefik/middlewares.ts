@@ -1,7 +1,7 @@
 // What one router does with a request, in the order of its middlewares: app-root, redirect, password, allow list,
 // rewrite, rate limits, snippets, and the external login last.
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/ingress-nginx/translator.go
-import { type Action, type Guard, type Handler, plainHandler, type Rule } from '../../../src/kit/ir.ts';
+import { type Action, type Guard, type Handler, plainHandler, type Redirect, type Rule } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import {
   anyHost,
@@ -108,15 +108,20 @@ function byLocation(chain: Chain, rule: PathRule): Step[] {
   return [...steps, outcome(chain, rule, around(rule.path))];
 }
 
-/** Any method but GET gets a 307. */
+/** Unless it is given a status, a redirect has `otherStatus` for any method but GET. */
+export function byMethod(from: Pick<Chain, 'owner' | 'origin'>, redirect: Redirect, otherStatus: number) {
+  const isGet: Condition = { on: 'method', name: '', value: 'GET' };
+  return [
+    { conditions: [isGet], handler: answer(from, redirect) },
+    { conditions: [], handler: answer(from, { ...redirect, status: otherStatus }) },
+  ];
+}
+
 function appRootSteps({ owner }: Chain, { path: taken }: PathRule): Step[] {
   const { origin, redirect } = owner.appRoot ?? {};
   if (!origin || redirect?.kind !== 'redirect' || !pathMatches(taken, '/')) return [];
   const root = { path: literalPath('exact', '/'), rewrite: fixedRewrite(owner.appRoot) };
-  return [
-    { ...root, conditions: [{ on: 'method', name: '', value: 'GET' }], handler: answer({ owner, origin }, redirect) },
-    { ...root, handler: answer({ owner, origin }, { ...redirect, status: 307 }) },
-  ];
+  return byMethod({ owner, origin }, redirect, 307).map((step) => ({ ...root, ...step }));
 }
 
 export function stepsOf(chain: Chain, rule: PathRule): Step[] {

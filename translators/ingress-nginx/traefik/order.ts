@@ -3,8 +3,9 @@
 import { groupBy } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
 import type { Rule, Scheme } from '../../../src/kit/ir.ts';
-import { type Match, parseHost, RuleIndex } from '../../../src/kit/matching.ts';
+import { anyPath, hostSpecificity, type Match, parseHost, RuleIndex } from '../../../src/kit/matching.ts';
 import { swapFindings } from './findings.ts';
+import { byMethod } from './middlewares.ts';
 import type { Router } from './routers.ts';
 
 export function rulesOfRouter(router: Router, scheme: Scheme): Rule[] {
@@ -12,6 +13,21 @@ export function rulesOfRouter(router: Router, scheme: Scheme): Rule[] {
     const host = parseHost(name, 'one-label');
     return router[scheme].map(({ path, conditions = [], ...rest }) => ({ match: { host, path, conditions }, ...rest }));
   });
+}
+
+/** An entry point's redirect comes before every router, so each app only lends it a name. */
+export function entryPointRedirect(routers: readonly Router[]): Rule[] {
+  const owners = new Map(routers.flatMap((router) => router.hosts.map((host) => [host, router] as const)));
+  if (routers[0]) owners.set('', owners.get('') ?? routers[0]);
+  const rules = [...owners].flatMap(([name, router]) =>
+    byMethod(router, { kind: 'redirect', status: 301, scheme: 'https', isBuiltIn: true }, 308).map(
+      ({ conditions, handler }) => ({
+        match: { host: parseHost(name, 'one-label'), path: anyPath, conditions },
+        handler,
+      }),
+    ),
+  );
+  return rules.sort((a, b) => hostSpecificity(b.match.host) - hostSpecificity(a.match.host));
 }
 
 /** Routers of one Ingress that lead to one backend in one way, so that either may win. */

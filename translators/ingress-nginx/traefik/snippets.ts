@@ -13,6 +13,7 @@ import { type Directive, parseConfig } from '../snippets/syntax.ts';
 import type { ProviderAnnotations } from './annotations.ts';
 import { swapFindings } from './findings.ts';
 
+const runsDirective = 'It runs a directive of the snippet that routeshift does not read.';
 const anywhere = /^(?:more_(?:set|clear)_(?:input_)?headers|set|return|rewrite|allow|deny)$/;
 const outsideIf = /^(?:add_header|expires|if|proxy_(?:set_header|hide_header|method)|auth_request_set)$/;
 
@@ -77,6 +78,7 @@ export class ProviderSnippet {
     if (lacking) this.report('swap-not-served', 'It cannot run a directive of the snippet.', detail);
     // externalLogin has the guard for an auth-snippet.
     this.guard = lacking || key === 'auth-snippet' ? undefined : readSnippet(options, key, level)?.guard;
+    if (this.guard) this.report('swap-not-modelled', runsDirective);
   }
 
   report(code: keyof typeof swapFindings, cause: string, detail?: string): void {
@@ -110,7 +112,7 @@ export class ProviderSnippet {
       text.startsWith('"') && !keepsQuotes(index) ? text.slice(1, -1) : text,
     );
     const isRead = statements.get(line.name)?.({ ...line, args }, { scope, level: 'location', origin, options });
-    if (!isRead) this.report('swap-not-modelled', 'It runs this directive of the snippet.', line.name);
+    if (!isRead && !this.guard) this.report('swap-not-modelled', runsDirective, line.name);
   }
 }
 

@@ -4,6 +4,7 @@ import { commaList } from '../../../src/kit/base.ts';
 import { type Backend, type Cors, hasWildcardHost, overlaid, type Traits } from '../../../src/kit/ir.ts';
 import { defaultTraits, readTraits } from '../table.ts';
 import type { ProviderAnnotations } from './annotations.ts';
+import { swapFindings } from './findings.ts';
 
 /** Origins are compared as text, and the lists are sent as they are written. */
 function corsAsWritten({ wildcard: _, ...cors }: Cors, options: ProviderAnnotations): Cors {
@@ -50,7 +51,7 @@ export function readTransport(options: ProviderAnnotations): Transport | undefin
   if (!written || !/^(?:HTTPS|GRPCS)$/.test(name)) return { protocol };
   const authority = secret && options.authority(secret);
   if (secret && !authority) return options.skip(secret.origin, options.problem);
-  if (secret) options.notCarried(secret.origin, 'If the Secret holds a client certificate, Traefik presents it.');
+  if (secret) options.report(swapFindings['swap-tuning-assumed'], secret.origin);
   // The value of proxy-ssl-server-name, on or off, is taken for the name itself.
   const [own, flag] = [options.text('proxy-ssl-name'), options.text('proxy-ssl-server-name')];
   const serverName = (own ?? flag)?.value;
