@@ -1,6 +1,8 @@
 // Holds `trace --from traefik-nginx` to the real Traefik, on every request of the recorded cases and of the scenarios.
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import http from 'node:http';
+import https from 'node:https';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { trace } from '../../src/index.ts';
 import { casesIn } from '../support/cases.ts';
@@ -9,7 +11,7 @@ import { ofKind, stream } from '../support/manifests.ts';
 import { nginxIngress } from '../support/nginx.ts';
 import { loginPort, scenarios, settingsOf } from '../support/swapped-controller.ts';
 import { startApiServer } from './rig/api-server.ts';
-import { echoBackends, send, startTraefik, throwawayCertificate, tlsSecret } from './rig/data-plane.ts';
+import { echoBackends, startTraefik, throwawayCertificate, tlsSecret } from './rig/data-plane.ts';
 
 const flagsOf = ({ redirectsToHttps, ...options } = {}) => [
   ...(redirectsToHttps ? ['--entrypoints.p80.http.redirections.entrypoint.to=p443'] : []),
@@ -41,7 +43,7 @@ const secrets = [
     stringData: { 'ca.crt': clientCertificate.cert },
   },
 ];
-const loginServer = createServer((request, response) =>
+const loginServer = http.createServer((request, response) =>
   response.writeHead(request.headers.cookie === 'session=ann' ? 202 : 401).end(),
 );
 
@@ -84,6 +86,24 @@ async function deploy(objects, options) {
   });
   await server.create(all);
   onTestFinished(await startTraefik(server.kubeconfig, flagsOf(options), { url: 'https://sentinel.test/' }));
+}
+
+/** As the rig's `send`, from a chosen address or with a certificate. */
+function send({ url, method = 'GET', headers = {}, clientIp, clientCertificate }) {
+  const [, scheme, host, path = '/'] = /^(https?):\/\/([^/?]+)(.+)?$/.exec(url);
+  const target = { host: '192.0.2.100', localAddress: clientIp, path, method, headers: { host, ...headers } };
+  const tls = { servername: host.replace(/\.?(:\d+)?$/, ''), rejectUnauthorized: false, ...clientCertificate };
+  return new Promise((resolve) => {
+    const request = (scheme === 'https' ? https : http).request(
+      { ...target, ...tls, agent: false },
+      async (response) => {
+        const body = await text(response);
+        const echo = body.startsWith('{') ? JSON.parse(body) : undefined;
+        resolve({ status: response.statusCode, headers: response.headers, echo });
+      },
+    );
+    request.on('error', () => resolve({ status: 0, headers: {} })).end();
+  });
 }
 
 const shownHeaders = ['x-team', 'x-tier', 'strict-transport-security'];

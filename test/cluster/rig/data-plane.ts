@@ -75,25 +75,22 @@ export async function echoBackends({ metadata: { namespace, name }, spec }, tlsF
 }
 
 /** Sends a case's request to the proxy, with its path untouched. A refused or broken connection has status 0. */
-export function send({ url, method = 'GET', headers = {}, clientIp, clientCertificate }) {
+export function send({ url, method = 'GET', headers = {} }) {
   requireNamespace();
   const [, scheme, host, path = '/'] = /^(https?):\/\/([^/?]+)(.+)?$/.exec(url);
   const options = { host: proxyAddress, path, method, headers: { host, ...headers }, agent: false, timeout: 5000 };
-  const tls = { servername: host.replace(/\.?(:\d+)?$/, ''), rejectUnauthorized: false, ...clientCertificate };
+  const tls = { servername: host.replace(/\.?(:\d+)?$/, ''), rejectUnauthorized: false };
   return new Promise((resolve) => {
-    const request = (scheme === 'https' ? https : http).request(
-      { ...options, ...tls, localAddress: clientIp },
-      async (response) => {
-        const certificate = response.socket.getPeerCertificate?.().fingerprint256;
-        const body = await text(response);
-        resolve({
-          status: response.statusCode,
-          headers: response.headers,
-          certificate,
-          echo: body.startsWith('{') ? JSON.parse(body) : undefined,
-        });
-      },
-    );
+    const request = (scheme === 'https' ? https : http).request({ ...options, ...tls }, async (response) => {
+      const certificate = response.socket.getPeerCertificate?.().fingerprint256;
+      const body = await text(response);
+      resolve({
+        status: response.statusCode,
+        headers: response.headers,
+        certificate,
+        echo: body.startsWith('{') ? JSON.parse(body) : undefined,
+      });
+    });
     request
       .on('timeout', () => request.destroy())
       .on('error', () => resolve({ status: 0, headers: {} }))
