@@ -83,6 +83,8 @@ export interface GatewayReader {
   /** For an HTTPS listener: certificates besides `certificateRefs`, and extras of its site. Take the `tls.options` that are read. */
   site?(listener: InputListener): {
     readonly certificates?: readonly Certificate[];
+    /** The implementation never reads `certificateRefs`. */
+    readonly ignoresSecrets?: boolean;
     readonly extras?: readonly Extra[];
   };
   readonly strictness?: Strictness;

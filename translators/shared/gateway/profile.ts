@@ -29,6 +29,8 @@ export interface GatewayFeatures {
   readonly closedRule: 'no-backend' | 'missing-service' | 'empty-service';
   /** Whether a connection reaches only the routes of the listener that its server name picked. */
   readonly routesByServerName: boolean;
+  /** The listeners of a port share one list of rules, and a route that names one with a hostname loses its other hosts. */
+  readonly joinsListeners?: boolean;
   /** It turns HTTP/2 off on listeners whose certificates overlap, so that no browser reuses a connection across them. */
   readonly dropsHttp2OnOverlap?: boolean;
   /** Whether one listener's missing Secret stops the whole Gateway, and not just that listener. */

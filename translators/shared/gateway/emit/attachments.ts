@@ -31,7 +31,7 @@ export interface ParentLink {
  * https://github.com/envoyproxy/gateway/blob/v1.9.0/internal/xds/translator/translator.go, addRouteToRouteConfig
  */
 const isSole = ({ profile }: OutputGateway, { scheme }: Listener, { host }: Pick<OutputListener, 'host'>) =>
-  !!profile.hostsIsolate && scheme === 'http' && host.kind === 'many-labels';
+  !!profile.features.joinsListeners || (!!profile.hostsIsolate && scheme === 'http' && host.kind === 'many-labels');
 
 export type Attachments = Map<Rule, ParentLink[]>;
 
@@ -43,10 +43,11 @@ function listenersFor<T extends Pick<OutputListener, 'host'>>(
   rule: Rule,
   onPort: HostMap<T> | undefined,
   index: () => RuleIndex,
+  { profile }: OutputGateway,
 ): T[] {
   const { host } = rule.match;
   const own = onPort?.covering(host).slice(0, 1) ?? [];
-  if (host.kind === 'exact' || !onPort) return own;
+  if (host.kind === 'exact' || !onPort || (profile.features.joinsListeners && own.length > 0)) return own;
   const reaches = (inner: T) => index().containing({ ...rule.match, host: inner.host })[0]?.rule === rule;
   return [...own, ...onPort.overlapping(host).filter((inner) => !hostContains(inner.host, host) && reaches(inner))];
 }
@@ -88,7 +89,7 @@ export function attachToShards(balancer: PlannedBalancer, shards: readonly Shard
         hostContains(host, inner) && index().containing({ ...rule.match, host: inner })[0]?.rule === rule;
       for (const shard of new Set(home ? [home, ...others] : [])) {
         if (shard !== home && !shard.hosts.some(takes)) continue;
-        for (const candidate of listenersFor(rule, ports.get(shard)?.get(listener.port), index)) {
+        for (const candidate of listenersFor(rule, ports.get(shard)?.get(listener.port), index, shard.gateway)) {
           if (candidate.protocol !== protocolOf(rule, listener)) continue;
           candidate.rules.push(rule);
           const { gateway } = shard;
@@ -155,7 +156,7 @@ export function attachToForeign(
       const named = namedSections(rule, gateway).filter(
         (name) => !name || isPassthrough || schemeOfSection(name, context.settings) === listener.scheme,
       );
-      const found = listenersFor(rule, isPassthrough ? encrypted : plain, index).filter(
+      const found = listenersFor(rule, isPassthrough ? encrypted : plain, index, gateway).filter(
         (spec) => spec.admits(app.namespace) !== false && kinds.some(spec.takesKind),
       );
       const sections = named.length > 0 ? named : found.map(({ name }) => name);

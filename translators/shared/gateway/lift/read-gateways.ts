@@ -177,12 +177,13 @@ export class Gateways {
 
   private readSite(field: Field, listener: InputListener, app: App | undefined): Site | undefined {
     const { kind, namespace } = field.manifest;
-    const secrets = field.at('tls', 'certificateRefs').list((reference) => ({
+    const named = field.at('tls', 'certificateRefs').list((reference) => ({
       group: reference.get('group').string() ?? '',
       kind: reference.get('kind').string() ?? 'Secret',
       ...readReferenceName(reference),
     }));
     const vendor = this.reader.site?.(listener);
+    const secrets = vendor?.ignoresSecrets ? [] : named;
     const options = field
       .at('tls', 'options')
       .members()
