@@ -54,6 +54,15 @@ function parseValue(document: SourceDocument): Json {
   }
 }
 
+/** A map's key may hold dots. It ends at the first field of the map's values, if they have fields. */
+function splitEntry(key: string, values: z.core.$ZodType): string[] {
+  const parts = key.split('.');
+  if (values instanceof z.ZodRecord) return parts;
+  const fields = values instanceof z.ZodObject ? values.shape : {};
+  const at = parts.findIndex((part, index) => index > 0 && Object.hasOwn(fields, part));
+  return at < 0 ? [key] : [parts.slice(0, at).join('.'), ...parts.slice(at)];
+}
+
 /** `held` with the value at a dotted key replaced. A map's key may itself hold dots, as a host does. */
 function assign(schema: z.core.$ZodType, held: Json | undefined, key: string, text: string): Json | undefined {
   const inner = unwrapped(schema);
@@ -61,7 +70,7 @@ function assign(schema: z.core.$ZodType, held: Json | undefined, key: string, te
   if (!key && !text.startsWith('[') && z.safeParse(inner, commaList(text)).success) return commaList(text);
   if (!key) return parseValue({ file: '--set', text, line: 1, offset: 0 });
   const isMap = inner instanceof z.ZodRecord;
-  const [first = '', ...rest] = isMap && !(inner.valueType instanceof z.ZodRecord) ? [key] : key.split('.');
+  const [first = '', ...rest] = isMap ? splitEntry(key, inner.valueType) : key.split('.');
   const known = inner instanceof z.ZodObject && Object.hasOwn(inner.shape, first) ? inner.shape[first] : undefined;
   const child = isMap ? inner.valueType : known;
   const siblings = isObject(held) ? held : {};
