@@ -7,6 +7,7 @@ import { gke } from './gke/index.ts';
 import { gkeIngress } from './gke-ingress/index.ts';
 import { ingress } from './ingress/index.ts';
 import { ingressNginx } from './ingress-nginx/index.ts';
+import { istio } from './istio/index.ts';
 import { ncp } from './ncp/index.ts';
 import { openshift } from './openshift/index.ts';
 
@@ -22,4 +23,5 @@ export const dialects: readonly Dialect[] = [
   gkeIngress,
   envoyGateway,
   agic,
+  istio,
 ];

@@ -26,12 +26,16 @@ export function serviceNamed(host: string, home: string): ObjectName | undefined
 export const hostOf = ({ namespace, name }: ObjectName) => `${name}.${namespace || 'default'}.svc.cluster.local`;
 
 /** An ExternalName Service is only another name for its host, whose rules are the ones that count. */
-export const reachedHost = (endpoint: Endpoint) => (endpoint.service?.externalName && addressOf({ ...endpoint, port: 0 })?.host) || hostOf(endpoint);
+export const reachedHost = (endpoint: Endpoint) =>
+  (endpoint.service?.externalName && addressOf({ ...endpoint, port: 0 })?.host) || hostOf(endpoint);
 
 export const hasTrafficPolicy = (manifest: Manifest) => !!specOf(manifest).trafficPolicy;
 
 export function serviceEntryFor(host: string, bundle: Bundle) {
-  return bundle.ofKind(networking, 'ServiceEntry').map(specOf).find(({ hosts }) => listAt(hosts).includes(host));
+  return bundle
+    .ofKind(networking, 'ServiceEntry')
+    .map(specOf)
+    .find(({ hosts }) => listAt(hosts).includes(host));
 }
 
 export class DestinationRules {
@@ -56,10 +60,14 @@ export class DestinationRules {
     const isSeen = (held: Manifest) => !selectorOf(held) && isExported(held, proxies.namespace);
     const tiers = [
       (held: Manifest) =>
-        held.namespace === proxies.namespace && (!isRoot || isPrivate(held)) && selectsLabels(proxies, asObject(selectorOf(held)) as Labels) !== 'no',
+        held.namespace === proxies.namespace &&
+        (!isRoot || isPrivate(held)) &&
+        selectsLabels(proxies, asObject(selectorOf(held)) as Labels) !== 'no',
       (held: Manifest) => (held.namespace === home || !held.namespace || !home) && isSeen(held),
       (held: Manifest) => proxies.rootNamespaces.includes(held.namespace) && isSeen(held),
     ];
-    return tiers.flatMap((isInTier) => found.map((alike) => alike.filter(isInTier))).find((alike) => alike.length > 0) ?? [];
+    return (
+      tiers.flatMap((isInTier) => found.map((alike) => alike.filter(isInTier))).find((alike) => alike.length > 0) ?? []
+    );
   }
 }

@@ -5,7 +5,14 @@ import { type LiftContext, shortened } from '../../src/kit/dialect.ts';
 import { type Backend, type Endpoint, type Guard, overlaid, type ServicePort } from '../../src/kit/ir.ts';
 import { Field, fieldsAt, type Manifest, qualifiedName } from '../../src/kit/manifests.ts';
 import { unreadGuard } from '../shared/gateway/policies.ts';
-import { type DestinationRules, hasTrafficPolicy, reachedHost, isExported, serviceEntryFor, serviceNamed } from './destination-rules.ts';
+import {
+  type DestinationRules,
+  hasTrafficPolicy,
+  isExported,
+  reachedHost,
+  serviceEntryFor,
+  serviceNamed,
+} from './destination-rules.ts';
 import { istioFindings } from './findings.ts';
 import type { Proxies } from './proxies.ts';
 import { effectiveMembers, readTrafficPolicy } from './traffic-policy.ts';
@@ -43,10 +50,10 @@ export class Destinations {
   /** Whether one of a route's destinations names no port of a Service that has several, and so takes the listener's. */
   needsListener(route: Field): boolean {
     return listAt(asObject(route.shown).route).some((entry) => {
-        const { host, port } = asObject(asObject(entry).destination);
-        const name = serviceNamed(String(host), route.manifest.namespace);
-        return !port && (!name || (this.context.cluster.service(name)?.ports.length ?? 0) > 1);
-      });
+      const { host, port } = asObject(asObject(entry).destination);
+      const name = serviceNamed(String(host), route.manifest.namespace);
+      return !port && (!name || (this.context.cluster.service(name)?.ports.length ?? 0) > 1);
+    });
   }
 
   /** For a mirror, which guards nothing. */
@@ -65,7 +72,10 @@ export class Destinations {
   tuned(backend: Backend, isPassthrough: boolean): Tuned {
     const rules = this.rules.for(reachedHost(backend), backend.namespace, this.proxies);
     const rival = backend.tls && rules.find(hasTrafficPolicy);
-    if (rival) this.context.report(istioFindings['tls-policy-rivalled'], backend.tls?.origin, { detail: `DestinationRule ${qualifiedName(rival)}` });
+    if (rival)
+      this.context.report(istioFindings['tls-policy-rivalled'], backend.tls?.origin, {
+        detail: `DestinationRule ${qualifiedName(rival)}`,
+      });
     const tuned = this.tune(backend, rules, undefined, isPassthrough);
     return { ...tuned, tls: backend.tls ?? tuned.tls };
   }
@@ -84,19 +94,36 @@ export class Destinations {
     const host = (destination.get('host').text() ?? destination.get('host').missing()).toLowerCase();
     const [named, subset] = [destination.at('port', 'number').integer(1, 65535), destination.get('subset').text()];
     const name = serviceNamed(host, home);
-    const rules = this.rules.for(name ? reachedHost({ ...name, service: cluster.service(name) }) : host, name?.namespace ?? home, this.proxies);
+    const rules = this.rules.for(
+      name ? reachedHost({ ...name, service: cluster.service(name) }) : host,
+      name?.namespace ?? home,
+      this.proxies,
+    );
     if (!name) return { ...this.outside(destination, host, named, listenerPort), rules, subset };
     const ports = cluster.service(name)?.ports ?? [];
-    const port = named ?? (ports.length === 1 ? ports[0]?.port : ports.length > 1 || cluster.complete ? listenerPort : undefined);
+    const port =
+      named ?? (ports.length === 1 ? ports[0]?.port : ports.length > 1 || cluster.complete ? listenerPort : undefined);
     const whole: Endpoint = port ? cluster.endpoint(name, { port }) : name;
     if (!subset || whole.broken) return { endpoint: whole, rules, subset, guards: [] };
     const entry = subsetIn(rules, subset);
     const labels = entry && this.context.read(entry.manifest, () => entry.get('labels').stringMap());
     const endpoint = labels && cluster.narrowed(whole, labels, shortened(`${name.name}-${subset}`, 58));
     if (endpoint) return { endpoint, rules, subset, guards: [] };
-    if (!entry && cluster.complete) return { endpoint: { ...whole, broken: `no DestinationRule has the subset ${subset}` }, rules, subset, guards: [] };
-    const remedy = "Add the Service and its DestinationRule to the input, so that a Service can be written for the subset's pods.";
-    return { endpoint: whole, rules, subset, guards: [unknownBackend(destination, `subset ${subset} of Service ${name.name}`, remedy)] };
+    if (!entry && cluster.complete)
+      return {
+        endpoint: { ...whole, broken: `no DestinationRule has the subset ${subset}` },
+        rules,
+        subset,
+        guards: [],
+      };
+    const remedy =
+      "Add the Service and its DestinationRule to the input, so that a Service can be written for the subset's pods.";
+    return {
+      endpoint: whole,
+      rules,
+      subset,
+      guards: [unknownBackend(destination, `subset ${subset} of Service ${name.name}`, remedy)],
+    };
   }
 
   /** A host that is no Service is reached only through a ServiceEntry, and by its own name only if that resolves it. */
@@ -105,24 +132,39 @@ export class Destinations {
     const service = { object: undefined, ports: [], selector: {}, externalName: host, workload: undefined };
     const [only, other] = listAt(entry?.ports).map((one) => Number(asObject(one).number));
     const port = named ?? (other ? undefined : only) ?? listenerPort;
-    const isPlain = /^DNS/.test(String(entry?.resolution)) && !/"(?:endpoints|workloadSelector|targetPort)"/.test(JSON.stringify(entry));
+    const isPlain =
+      /^DNS/.test(String(entry?.resolution)) &&
+      !/"(?:endpoints|workloadSelector|targetPort)"/.test(JSON.stringify(entry));
     return { entry, isPlain, endpoint: { namespace, name: host.replaceAll('.', '-'), port, service } };
   }
 
-  private outside(destination: Field, host: string, named: number | undefined, listenerPort: number): { endpoint: Endpoint; guards: Guard[] } {
+  private outside(
+    destination: Field,
+    host: string,
+    named: number | undefined,
+    listenerPort: number,
+  ): { endpoint: Endpoint; guards: Guard[] } {
     const { complete } = this.context.cluster;
     const { entry, isPlain, endpoint } = this.external(host, destination.manifest.namespace, named, listenerPort);
     if (isPlain) return { endpoint, guards: [] };
-    if (!entry && complete) return { endpoint: { ...endpoint, broken: 'no Service or ServiceEntry has this host' }, guards: [] };
-    const remedy = 'Name a Service, as NAME or NAME.NAMESPACE.svc.cluster.local, or add the ServiceEntry that resolves the host by DNS.';
+    if (!entry && complete)
+      return { endpoint: { ...endpoint, broken: 'no Service or ServiceEntry has this host' }, guards: [] };
+    const remedy =
+      'Name a Service, as NAME or NAME.NAMESPACE.svc.cluster.local, or add the ServiceEntry that resolves the host by DNS.';
     return { endpoint, guards: [unknownBackend(destination, `destination ${host}`, remedy)] };
   }
 
-  private tune(backend: Endpoint & Pick<Backend, 'traits' | 'extras' | 'tls' | 'protocol'>, rules: readonly Manifest[], subset: string | undefined, isPassthrough: boolean): Tuned {
+  private tune(
+    backend: Endpoint & Pick<Backend, 'traits' | 'extras' | 'tls' | 'protocol'>,
+    rules: readonly Manifest[],
+    subset: string | undefined,
+    isPassthrough: boolean,
+  ): Tuned {
     const { traits, extras, tls } = backend;
     const protocol = isPassthrough ? undefined : (backend.protocol ?? protocolOf(servicePortOf(backend)));
     const key = `${rules.map(qualifiedName)} ${subset} ${backend.port}`;
-    const policy = rules.length > 0 ? remember(this.policies, key, () => this.read(rules, subset, backend.port)) : undefined;
+    const policy =
+      rules.length > 0 ? remember(this.policies, key, () => this.read(rules, subset, backend.port)) : undefined;
     if (!policy || 'kind' in policy) return { traits, extras, tls, protocol, guards: policy ? [policy] : [] };
     return {
       traits: overlaid(traits, policy.traits),
@@ -142,7 +184,8 @@ export class Destinations {
     let policy: Policy | Guard | undefined;
     for (const manifest of rules) {
       const read = context.read(manifest, (object) => {
-        for (const key of ['host', 'exportTo', 'workloadSelector', 'subsets', 'trafficPolicy']) object.at('spec', key).ignore();
+        for (const key of ['host', 'exportTo', 'workloadSelector', 'subsets', 'trafficPolicy'])
+          object.at('spec', key).ignore();
         return readTrafficPolicy(effectiveMembers(levels, port), proxies.namespace, context.cluster);
       });
       if (!read) return unreadGuard(Field.root(manifest));

@@ -12,7 +12,8 @@ export const istioFindings = defineFindings({
     scope: 'estate',
     message:
       "This guards pods in the mesh, and is not converted. It may refuse a new load balancer, which lacks the old gateway's identity.",
-    remedy: 'Keep it, and admit the new load balancer in it. If the apps leave the mesh, make the same check elsewhere.',
+    remedy:
+      'Keep it, and admit the new load balancer in it. If the apps leave the mesh, make the same check elsewhere.',
     isUnmodelled: true,
   },
   'filter-unread': {
@@ -23,26 +24,30 @@ export const istioFindings = defineFindings({
   },
   'tls-policy-rivalled': {
     severity: 'action',
-    message: 'Istio uses either a BackendTLSPolicy or the trafficPolicy of a DestinationRule for a Service, never both. TLS may be lost.',
+    message:
+      'Istio uses either a BackendTLSPolicy or the trafficPolicy of a DestinationRule for a Service, never both. TLS may be lost.',
     remedy: 'Put the TLS settings in the DestinationRule, or take its trafficPolicy away.',
     undecides: true,
   },
   'destination-rule-stands': {
     severity: 'action',
-    message: "Istio uses one trafficPolicy for a Service, and a DestinationRule in the cluster already has it. This route's TLS and balancing may not apply.",
+    message:
+      "Istio uses one trafficPolicy for a Service, and a DestinationRule in the cluster already has it. This route's TLS and balancing may not apply.",
     remedy: 'Before applying, merge the settings of the output into that DestinationRule.',
     explains: ['routing'],
   },
   'preflight-refused': {
     severity: 'warning',
-    message: "Istio asks for a token before it answers a CORS preflight, which has none. Pages of other origins cannot send this rule a token.",
+    message:
+      'Istio asks for a token before it answers a CORS preflight, which has none. Pages of other origins cannot send this rule a token.',
     remedy: 'If the backend does nothing on OPTIONS, add notMethods: [OPTIONS] to the rule in the AuthorizationPolicy.',
   },
   'openshift-class-needed': {
     severity: 'action',
     scope: 'estate',
     message: 'OpenShift serves Gateway API only once a GatewayClass names its controller, and the input has none.',
-    remedy: 'Create the GatewayClass with controllerName: openshift.io/gateway-controller/v1. That installs Istio in openshift-ingress.',
+    remedy:
+      'Create the GatewayClass with controllerName: openshift.io/gateway-controller/v1. That installs Istio in openshift-ingress.',
   },
   'istio-gateway-missing': {
     severity: 'blocker',
@@ -60,7 +65,7 @@ export const istioFindings = defineFindings({
   'virtual-services-race': {
     severity: 'warning',
     message:
-      "Two VirtualServices, or two routes with different host names, match the same requests. Istio tries the older one first, and the input does not show which that is, so their names decided.",
+      'Two VirtualServices, or two routes with different host names, match the same requests. Istio tries the older one first, and the input does not show which that is, so their names decided.',
     remedy: 'Export them with their creationTimestamp, or merge them.',
     undecides: true,
   },
@@ -103,7 +108,8 @@ export const istioFindings = defineFindings({
     scope: 'estate',
     message:
       "An allow list tests the address that connects to the Gateway's pods. Unless their Service keeps the client's, that is a node's, which a private range may admit.",
-    remedy: "Set externalTrafficPolicy: Local on the Gateway's Service, under service in the ConfigMap of its parametersRef.",
+    remedy:
+      "Set externalTrafficPolicy: Local on the Gateway's Service, under service in the ConfigMap of its parametersRef.",
   },
   'internal-annotation-needed': {
     severity: 'action',

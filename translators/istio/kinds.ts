@@ -1,6 +1,14 @@
 import { asObject, listAt } from '../../src/kit/base.ts';
 import type { Recognition } from '../../src/kit/dialect.ts';
-import { type Bundle, declare, type Field, type Kind, type KindName, type Manifest, refersTo } from '../../src/kit/manifests.ts';
+import {
+  type Bundle,
+  declare,
+  type Field,
+  type Kind,
+  type KindName,
+  type Manifest,
+  refersTo,
+} from '../../src/kit/manifests.ts';
 import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
 import { extensions, networking, security, vocabulary } from './api.ts';
 import { ownsClass } from './classes.ts';
@@ -23,12 +31,19 @@ export const proxyPolicyKinds: readonly KindName[] = [
 const meshKinds: readonly KindName[] = [
   [security, 'PeerAuthentication'],
   ['telemetry.istio.io', 'Telemetry'],
-  ...['Sidecar', 'ServiceEntry', 'WorkloadEntry', 'WorkloadGroup', 'ProxyConfig'].map((kind): KindName => [networking, kind]),
+  ...['Sidecar', 'ServiceEntry', 'WorkloadEntry', 'WorkloadGroup', 'ProxyConfig'].map(
+    (kind): KindName => [networking, kind],
+  ),
 ];
 
 export const policyKinds: readonly KindName[] = [...proxyPolicyKinds, ...meshKinds, [networking, 'DestinationRule']];
 
-export const operator: Kind = { group: 'install.istio.io', kind: 'IstioOperator', role: 'controller', understood: ['spec'] };
+export const operator: Kind = {
+  group: 'install.istio.io',
+  kind: 'IstioOperator',
+  role: 'controller',
+  understood: ['spec'],
+};
 
 const destinations = ['http', 'tls', 'tcp'].map((list) => `spec.${list}.*.route.*.destination.host`);
 
@@ -65,7 +80,8 @@ export const kinds: readonly Kind[] = [
 /** Nothing but a name tells a gateway that leads out of the mesh, or between its clusters, from one that leads in. */
 const leadsOut = (text: string) => /egress|east-?west|cross-network/.test(text);
 
-export const isIngressGateway = ({ name, body }: Manifest) => !leadsOut(`${name} ${JSON.stringify(asObject(body.spec).selector)}`);
+export const isIngressGateway = ({ name, body }: Manifest) =>
+  !leadsOut(`${name} ${JSON.stringify(asObject(body.spec).selector)}`);
 
 /** Whether a VirtualService's `gateways` entry is for requests from outside. */
 export const namesIngress = (gateway: string) => gateway !== 'mesh' && !leadsOut(gateway);

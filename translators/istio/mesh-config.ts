@@ -46,7 +46,9 @@ function sourcesIn(bundle: Bundle): Field[] {
     ...releases.flatMap(({ values }) => values.toReversed().flatMap((set) => fieldsAt(set, 'meshConfig'))),
     ...bundle
       .ofKind(operator.group, operator.kind)
-      .flatMap((held) => ['spec.values.meshConfig', 'spec.meshConfig'].flatMap((path) => fieldsAt(Field.root(held), path))),
+      .flatMap((held) =>
+        ['spec.values.meshConfig', 'spec.meshConfig'].flatMap((path) => fieldsAt(Field.root(held), path)),
+      ),
     ...configMaps.flatMap((held) => fieldsAt(Field.root(held), 'data.mesh')),
   ];
 }

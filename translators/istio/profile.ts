@@ -30,14 +30,21 @@ function classProfile({ title, hasPolicies }: IstioClass, version: string): Gate
   return {
     ...base,
     title,
-    vocabularies: [...base.vocabularies, ...variables, ...(hasPolicies ? [policyVocabulary, destinationVocabulary] : [])],
+    vocabularies: [
+      ...base.vocabularies,
+      ...variables,
+      ...(hasPolicies ? [policyVocabulary, destinationVocabulary] : []),
+    ],
     ranking,
     hostsIsolate: true,
     // An ExternalName Service needs a ServiceEntry for its host, and TLS that is not verified a DestinationRule.
     backends: { ...base.backends, externalNames: hasPolicies, tls: hasPolicies ? 'verified' : base.backends.tls },
     rows: [...base.rows, standardRows.privateClass, ...(hasPolicies ? policyRows : [])],
     defaults,
-    features: { ...base.features, backendTlsPolicy: base.features.backendTlsPolicy && (hasPolicies ? 'verified' : 'always') },
+    features: {
+      ...base.features,
+      backendTlsPolicy: base.features.backendTlsPolicy && (hasPolicies ? 'verified' : 'always'),
+    },
   };
 }
 

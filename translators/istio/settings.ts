@@ -10,6 +10,8 @@ export const istioSettings = z.strictObject({
     ),
   gatewayApi: versionSetting
     .optional()
-    .describe('The Gateway API version of the target cluster. By default "1.3" on OpenShift and AKS, and "1.5" elsewhere.'),
+    .describe(
+      'The Gateway API version of the target cluster. By default "1.3" on OpenShift and AKS, and "1.5" elsewhere.',
+    ),
   privateAnnotations,
 });

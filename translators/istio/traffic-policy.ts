@@ -11,7 +11,12 @@ export const writtenPolicy = new ExtraType<JsonObject>(destinationVocabulary, 't
 /** On a backend: a part of that policy which the IR does not hold. */
 export const tuning = new ExtraType(destinationVocabulary, 'trafficPolicy setting');
 
-const algorithms = { ROUND_ROBIN: 'round-robin', LEAST_REQUEST: 'least-request', LEAST_CONN: 'least-request', RANDOM: 'random' } as const;
+const algorithms = {
+  ROUND_ROBIN: 'round-robin',
+  LEAST_REQUEST: 'least-request',
+  LEAST_CONN: 'least-request',
+  RANDOM: 'random',
+} as const;
 
 function readAffinity(hash: Field): Affinity | undefined {
   if (hash.get('useSourceIp').boolean()) return { kind: 'client-ip' };
@@ -20,7 +25,12 @@ function readAffinity(hash: Field): Affinity | undefined {
   // Without a lifetime, Envoy issues no cookie and only hashes the application's.
   if (asObject(cookie.shown).ttl === undefined) return undefined;
   const ttlSeconds = Math.ceil((goDuration.read(cookie.get('ttl')) ?? 0) / 1000) || undefined;
-  return { kind: 'cookie', name: cookie.get('name').string() ?? cookie.missing(), ttlSeconds, path: cookie.get('path').string() };
+  return {
+    kind: 'cookie',
+    name: cookie.get('name').string() ?? cookie.missing(),
+    ttlSeconds,
+    path: cookie.get('path').string(),
+  };
 }
 
 function writeAffinity(writing: Writing): JsonObject | undefined {
@@ -48,7 +58,8 @@ const loadBalancer: TwoWay = {
     const simple = algorithm && choice<string>(algorithms).write(algorithm.value);
     if (!consistentHash) return simple && writing.carryWritten('algorithm') && { simple };
     writing.carry('affinity');
-    if (writing.carry('algorithm')?.origin && simple) writing.approximate('algorithm', 'With affinity, Istio picks the first pod by a hash too.');
+    if (writing.carry('algorithm')?.origin && simple)
+      writing.approximate('algorithm', 'With affinity, Istio picks the first pod by a hash too.');
     return { consistentHash };
   },
 };
@@ -56,10 +67,14 @@ const loadBalancer: TwoWay = {
 /** In seconds, as Istio's CRDs need a unit that both Go and protobuf read. */
 const seconds = { ...goDuration, write: (ms: number) => `${Math.max(ms, 1) / 1000}s` };
 
-export const trafficPolicy = new Section('DestinationRule trafficPolicy', `${reference}/networking/destination-rule/#TrafficPolicy`, {
-  loadBalancer,
-  'connectionPool.tcp.connectTimeout': trait('connectTimeoutMs', seconds, { default: 10_000 }),
-});
+export const trafficPolicy = new Section(
+  'DestinationRule trafficPolicy',
+  `${reference}/networking/destination-rule/#TrafficPolicy`,
+  {
+    loadBalancer,
+    'connectionPool.tcp.connectTimeout': trait('connectTimeoutMs', seconds, { default: 10_000 }),
+  },
+);
 
 const members = ['loadBalancer', 'connectionPool', 'outlierDetection', 'tls'];
 
@@ -67,13 +82,17 @@ const members = ['loadBalancer', 'connectionPool', 'outlierDetection', 'tls'];
 export function effectiveMembers(levels: readonly Field[], port: number | undefined): Field[] {
   const found = new Map<string, Field>();
   for (const level of levels.filter(({ present }) => present)) {
-    const own = level.get('portLevelSettings').items().find((entry) => entry.at('port', 'number').integer() === port);
+    const own = level
+      .get('portLevelSettings')
+      .items()
+      .find((entry) => entry.at('port', 'number').integer() === port);
     for (const key of members) {
       if ((own ?? level).get(key).present) found.set(key, (own ?? level).get(key));
       else if (own) found.delete(key);
     }
     for (const other of level.members())
-      if (other.present && ![...members, 'portLevelSettings'].includes(String(other.key))) found.set(String(other.key), other);
+      if (other.present && ![...members, 'portLevelSettings'].includes(String(other.key)))
+        found.set(String(other.key), other);
   }
   return [...found.values()];
 }
@@ -94,7 +113,11 @@ function readTls(origin: Field, home: string, cluster: Cluster): { tls?: Backend
   const [name, file] = [origin.get('credentialName').string(), origin.get('caCertificates').string()];
   const secret = { namespace: home, name: name ?? '' };
   const authority = name
-    ? ({ kind: 'Secret', ...secret, pem: cluster.data('Secret', secret, 'ca.crt') ?? cluster.data('Secret', secret, 'cacert') } as const)
+    ? ({
+        kind: 'Secret',
+        ...secret,
+        pem: cluster.data('Secret', secret, 'ca.crt') ?? cluster.data('Secret', secret, 'cacert'),
+      } as const)
     : file
       ? ({ kind: 'platform', description: `the CA in ${file}` } as const)
       : ({ kind: 'system' } as const);
@@ -106,9 +129,17 @@ function readTls(origin: Field, home: string, cluster: Cluster): { tls?: Backend
 export function readTrafficPolicy(inForce: readonly Field[], home: string, cluster: Cluster) {
   const secured = inForce.find(({ key }) => key === 'tls');
   const { tls, guards } = secured ? readTls(secured, home, cluster) : { tls: undefined, guards: [] };
-  const traits = Object.assign({}, ...inForce.map(({ parent, key }) => parent && trafficPolicy.read(parent, undefined, key).traits));
-  const named = (field: Field) => fieldName(field.path.slice(inForce.find((member) => field.path.includes(member.key))?.parent?.path.length));
-  const unmodelled = inForce.flatMap((member) => member.leftovers()).flatMap((field) => tuning.of(field.shown, field, { name: named(field) }));
-  const wording = inForce[0] ? writtenPolicy.of(Object.fromEntries(inForce.map(({ key, shown }) => [key, shown])), inForce[0]) : [];
+  const traits = Object.assign(
+    {},
+    ...inForce.map(({ parent, key }) => parent && trafficPolicy.read(parent, undefined, key).traits),
+  );
+  const named = (field: Field) =>
+    fieldName(field.path.slice(inForce.find((member) => field.path.includes(member.key))?.parent?.path.length));
+  const unmodelled = inForce
+    .flatMap((member) => member.leftovers())
+    .flatMap((field) => tuning.of(field.shown, field, { name: named(field) }));
+  const wording = inForce[0]
+    ? writtenPolicy.of(Object.fromEntries(inForce.map(({ key, shown }) => [key, shown])), inForce[0])
+    : [];
   return { traits, tls, setsTls: !!secured, guards, extras: [...wording, ...unmodelled] };
 }

@@ -3,9 +3,26 @@
 
 import { remember, uniqueBy } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
-import { type App, type Guard, type Handler, inSameObject, type Origin, plainHandler, type Rule } from '../../src/kit/ir.ts';
+import {
+  type App,
+  type Guard,
+  type Handler,
+  inSameObject,
+  type Origin,
+  plainHandler,
+  type Rule,
+} from '../../src/kit/ir.ts';
 import { ageIsKnown, type Field, type Manifest } from '../../src/kit/manifests.ts';
-import { anyPath, HostMap, type HostMatch, hostKey, hostSpecificity, intersectHosts, isAnyPath, RuleIndex } from '../../src/kit/matching.ts';
+import {
+  anyPath,
+  HostMap,
+  type HostMatch,
+  hostKey,
+  hostSpecificity,
+  intersectHosts,
+  isAnyPath,
+  RuleIndex,
+} from '../../src/kit/matching.ts';
 import { istioFindings } from './findings.ts';
 import { type Port, servedRedirect } from './redirects.ts';
 
@@ -50,7 +67,11 @@ interface PortScope<S = TableServer> {
   boundTo(server: S): readonly BoundRoutes[];
 }
 
-const wholeHost = (host: HostMatch, handler: Handler, via: string): Rule => ({ match: { host, path: anyPath, conditions: [] }, handler, via });
+const wholeHost = (host: HostMatch, handler: Handler, via: string): Rule => ({
+  match: { host, path: anyPath, conditions: [] },
+  handler,
+  via,
+});
 
 const hostMaps = new WeakMap<TableServer, HostMap<TableServer['hosts'][number][]>>();
 
@@ -64,9 +85,19 @@ function sharedHosts(server: TableServer, { hosts, app }: BoundRoutes): HostMatc
   }
   const admits = (namespace: string | undefined) => !namespace || !app.namespace || namespace === app.namespace;
   const shared = hosts.flatMap((host) =>
-    own.overlapping(host).flatMap((entries) => entries.flatMap((entry) => (admits(entry.namespace) && intersectHosts(host, entry.host)) || [])),
+    own
+      .overlapping(host)
+      .flatMap((entries) =>
+        entries.flatMap((entry) => (admits(entry.namespace) && intersectHosts(host, entry.host)) || []),
+      ),
   );
   return uniqueBy(shared, hostKey);
+}
+
+/** Istio builds no route behind one that takes all. They stay behind it here, to be reported as out of reach. */
+function endedByCatchAll(rules: readonly HostRule[]): HostRule[] {
+  const end = rules.findIndex(({ isCatchAll }) => isCatchAll);
+  return rules.map((rule, index) => (end >= 0 && index > end ? { ...rule, isCatchAll: true } : rule));
 }
 
 function virtualHosts(servers: readonly TableServer[], scope: PortScope): HostMap<VirtualHost> {
@@ -80,7 +111,7 @@ function virtualHosts(servers: readonly TableServer[], scope: PortScope): HostMa
     for (const service of scope.boundTo(server)) {
       for (const host of sharedHosts(server, service)) {
         const rules = service.http(host);
-        if (rules.length > 0) remember(at(host).parts, service, () => rules);
+        if (rules.length > 0) remember(at(host).parts, service, () => endedByCatchAll(rules));
       }
     }
     // For a host that has a namespace, Istio makes a virtual host of a name that no request has.
@@ -95,7 +126,10 @@ function reportRaces({ parts }: VirtualHost, context: LiftContext): void {
   for (const [{ object }, rules] of parts.size > 1 ? parts : []) {
     const { manifest } = object;
     const races = (rule: HostRule) =>
-      index.overlapping(rule.match, ({ rule: held }) => held.isCatchAll === rule.isCatchAll && !ageIsKnown(held.manifest, manifest))[0];
+      index.overlapping(
+        rule.match,
+        ({ rule: held }) => held.isCatchAll === rule.isCatchAll && !ageIsKnown(held.manifest, manifest),
+      )[0];
     const rival = rules.map(races).find(Boolean)?.rule.manifest;
     if (rival) context.report(istioFindings['virtual-services-race'], object, { detail: `after ${rival.name}` });
     for (const rule of rules) index.add({ ...rule, manifest }, position++);
@@ -112,10 +146,12 @@ class PortRules {
     reportRaces(virtual, this.context);
     const all = [...virtual.parts.values()].flat();
     if (virtual.redirects) return this.upgrade(virtual.redirects, host, all[0]?.handler.app);
-    return [...all.filter((rule) => !rule.isCatchAll), ...all.filter((rule) => rule.isCatchAll)].flatMap(({ match, rewrite, handler, via }) => {
-      const own = intersectHosts(match.host, host);
-      return own ? { match: { ...match, host: own }, rewrite, handler, via } : [];
-    });
+    return [...all.filter((rule) => !rule.isCatchAll), ...all.filter((rule) => rule.isCatchAll)].flatMap(
+      ({ match, rewrite, handler, via }) => {
+        const own = intersectHosts(match.host, host);
+        return own ? { match: { ...match, host: own }, rewrite, handler, via } : [];
+      },
+    );
   }
 
   /** The redirect goes with the app that has the host, so that it moves when that does. */
@@ -124,7 +160,10 @@ class PortRules {
     if (!app) return [];
     const action = servedRedirect({ kind: 'redirect', status: 301, scheme: 'https', isBuiltIn: true }, server);
     const origin: Origin = inSameObject(app.origin, server.field) ? server.field : app.origin;
-    const handler = remember(this.upgrades, app, () => ({ ...plainHandler(origin, app, action), guards: server.guards }));
+    const handler = remember(this.upgrades, app, () => ({
+      ...plainHandler(origin, app, action),
+      guards: server.guards,
+    }));
     return [wholeHost(host, handler, server.name)];
   }
 }
@@ -157,20 +196,32 @@ function secureEntries(servers: readonly TableServer[], scope: PortScope, port: 
 function plainEntries(servers: readonly TableServer[], scope: PortScope, port: PortRules): Entry[] {
   const table = virtualHosts(servers, scope);
   return table.hosts.flatMap((host) =>
-    table.covering(host).slice(0, 1).map((virtual) => ({ host, server: virtual.server, rules: port.of(virtual, host) })),
+    table
+      .covering(host)
+      .slice(0, 1)
+      .map((virtual) => ({ host, server: virtual.server, rules: port.of(virtual, host) })),
   );
 }
 
 export function rulesOnPort<S extends TableServer>(servers: readonly S[], scope: PortScope<S>): Rule[] {
-    const entries = (servers[0]?.scheme === 'http' ? plainEntries : secureEntries)(servers, scope, new PortRules(scope.context));
-    const served = new HostMap<HostMatch>();
-    for (const { host, rules } of entries) if (rules.length > 0) served.at(host, () => host);
-    return entries
-      .toSorted((a, b) => hostSpecificity(b.host) - hostSpecificity(a.host))
-      .flatMap(({ host, server, rules: own }) => {
-        const takesAll = own.some(({ match }) => isAnyPath(match.path) && match.conditions.length === 0 && hostKey(match.host) === hostKey(host));
-        const app = own[0]?.handler.app ?? server.app;
-        if (takesAll || !app || served.covering(host).every((other) => hostKey(other) === hostKey(host))) return own;
-        return [...own, wholeHost(host, plainHandler(own[0]?.handler.origin ?? server.field, app, { kind: 'no-route' }), server.name)];
-      });
+  const entries = (servers[0]?.scheme === 'http' ? plainEntries : secureEntries)(
+    servers,
+    scope,
+    new PortRules(scope.context),
+  );
+  const served = new HostMap<HostMatch>();
+  for (const { host, rules } of entries) if (rules.length > 0) served.at(host, () => host);
+  return entries
+    .toSorted((a, b) => hostSpecificity(b.host) - hostSpecificity(a.host))
+    .flatMap(({ host, server, rules: own }) => {
+      const takesAll = own.some(
+        ({ match }) => isAnyPath(match.path) && match.conditions.length === 0 && hostKey(match.host) === hostKey(host),
+      );
+      const app = own[0]?.handler.app ?? server.app;
+      if (takesAll || !app || served.covering(host).every((other) => hostKey(other) === hostKey(host))) return own;
+      return [
+        ...own,
+        wholeHost(host, plainHandler(own[0]?.handler.origin ?? server.field, app, { kind: 'no-route' }), server.name),
+      ];
+    });
 }

@@ -2,7 +2,11 @@
 import { allowed, metadata } from '../../../test/support/estate-parts.ts';
 
 const apiVersion = 'networking.istio.io/v1';
-const server = (number, protocol, tls) => ({ port: { number, name: protocol.toLowerCase(), protocol }, hosts: ['*'], tls });
+const server = (number, protocol, tls) => ({
+  port: { number, name: protocol.toLowerCase(), protocol },
+  hosts: ['*'],
+  tls,
+});
 
 export const shared = {
   apiVersion,
@@ -30,7 +34,10 @@ function authorization({ name, namespace = 'shop', host, path, match }) {
 
 export function write(entry) {
   const { host, path, match, tls, guarded, rewrite, backend, header } = entry;
-  const uri = match === 'regex' ? { regex: `${path.replace(/\/$/, '')}/[a-c]+(/.*)?` } : { [match === 'exact' ? 'exact' : 'prefix']: path };
+  const uri =
+    match === 'regex'
+      ? { regex: `${path.replace(/\/$/, '')}/[a-c]+(/.*)?` }
+      : { [match === 'exact' ? 'exact' : 'prefix']: path };
   const on = (port) => [{ uri, port, headers: header && { [header]: { exact: '1' } } }];
   const http = [
     {
@@ -41,5 +48,8 @@ export function write(entry) {
     ...(tls === 'redirect' ? [{ match: on(80), redirect: { scheme: 'https' } }] : []),
   ];
   const spec = { hosts: [host ?? '*'], gateways: ['shop/edge'], http };
-  return [{ apiVersion, kind: 'VirtualService', metadata: metadata(entry), spec }, ...(guarded ? [authorization(entry)] : [])];
+  return [
+    { apiVersion, kind: 'VirtualService', metadata: metadata(entry), spec },
+    ...(guarded ? [authorization(entry)] : []),
+  ];
 }

@@ -3,8 +3,23 @@
 import { asObject, canonicalJson, orNothing, textAt, unique } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
 import type { Front } from '../../../src/kit/ir.ts';
-import { type Bundle, Field, fieldsAt, type Labels, type Manifest, releasesIn, releaseValue } from '../../../src/kit/manifests.ts';
-import { allOf, anyOf, isPublished, readService, readServiceSettings, type ServiceFront } from '../../shared/balancer-service.ts';
+import {
+  type Bundle,
+  Field,
+  fieldsAt,
+  type Labels,
+  type Manifest,
+  releasesIn,
+  releaseValue,
+} from '../../../src/kit/manifests.ts';
+import {
+  allOf,
+  anyOf,
+  isPublished,
+  readService,
+  readServiceSettings,
+  type ServiceFront,
+} from '../../shared/balancer-service.ts';
 import { proxyConfigAnnotation } from '../api.ts';
 import { ownClass } from '../classes.ts';
 import { operator } from '../kinds.ts';
@@ -56,8 +71,10 @@ function installationsIn(bundle: Bundle): Installation[] {
     ...released.map((release) => {
       const { manifest } = release;
       const at = (path: string) => [releaseValue(release, path) ?? []].flat();
-      const stated = (...paths: string[]) => textAt(paths.flatMap((path) => fieldsAt(Field.root(manifest), path))[0]?.shown);
-      const name = textAt(at('name')[0]?.shown) ?? stated('spec.releaseName', 'spec.source.helm.releaseName') ?? manifest.name;
+      const stated = (...paths: string[]) =>
+        textAt(paths.flatMap((path) => fieldsAt(Field.root(manifest), path))[0]?.shown);
+      const name =
+        textAt(at('name')[0]?.shown) ?? stated('spec.releaseName', 'spec.source.helm.releaseName') ?? manifest.name;
       return {
         manifest,
         namespace: stated('spec.targetNamespace', 'spec.destination.namespace') ?? manifest.namespace,
@@ -88,9 +105,13 @@ export function findPods(selector: Labels | undefined, home: string, context: Li
     const own = labelsAt(fieldsAt(Field.root(manifest), 'spec.selector')[0]);
     const isBefore = (pod: (typeof workloads)[number]) =>
       pod.manifest.namespace === manifest.namespace && Object.keys(own).length > 0 && hasLabels(pod.labels, own);
-    return workloads.some(isBefore) || hasLabels(own, wanted) ? { manifest, namespace: manifest.namespace, labels: own } : [];
+    return workloads.some(isBefore) || hasLabels(own, wanted)
+      ? { manifest, namespace: manifest.namespace, labels: own }
+      : [];
   });
-  const installations = isNamed ? installationsIn(cluster.bundle).filter(({ labels }) => hasLabels(labels, wanted)) : [];
+  const installations = isNamed
+    ? installationsIn(cluster.bundle).filter(({ labels }) => hasLabels(labels, wanted))
+    : [];
   const shown =
     orNothing(workloads.map(({ manifest, labels }) => ({ namespace: manifest.namespace, labels }))) ??
     orNothing(services) ??
@@ -120,7 +141,8 @@ export function findPods(selector: Labels | undefined, home: string, context: Li
     showsLabels: workloads.length > 0,
     namespace: pods[0]?.namespace ?? usualHome,
     rootNamespaces: mesh.rootNamespace ? [mesh.rootNamespace] : [ownClass.rootNamespace, 'aks-istio-system'],
-    trustedProxy: configs.map((config) => trustedProxyIn(documentAt(config), config)).find(Boolean) ?? mesh.trustedProxy,
+    trustedProxy:
+      configs.map((config) => trustedProxyIn(documentAt(config), config)).find(Boolean) ?? mesh.trustedProxy,
     front: { ...allOf(fronts), className: name || undefined, isUnseen: services.length + installations.length === 0 },
     podPorts(port) {
       const known = ports.flatMap((one) => (one.port === port && typeof one.podPort === 'number' ? one.podPort : []));

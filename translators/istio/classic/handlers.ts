@@ -56,7 +56,9 @@ const isHost = (name: string) => ['host', ':authority'].includes(name.toLowerCas
 function readHeaders(headers: Field) {
   let host: string | undefined;
   const edits = (operations: Field): HeaderEdit[] => {
-    const removed = operations.get('remove').list((origin): HeaderEdit => ({ origin, operation: 'remove', name: origin.text() ?? '', value: [] }));
+    const removed = operations
+      .get('remove')
+      .list((origin): HeaderEdit => ({ origin, operation: 'remove', name: origin.text() ?? '', value: [] }));
     const valued = (['set', 'add'] as const).flatMap((operation) =>
       operations
         .get(operation)
@@ -74,7 +76,9 @@ function readHeaders(headers: Field) {
 
 /** Envoy puts the text in place of whatever the match took: its prefix, or else the whole path. */
 function replacing(text: string, { parts: { uri } }: HttpMatch): Rewrite {
-  return uri && uri.kind !== 'prefix' ? { kind: 'full', path: text } : { kind: 'prefix', strip: uri?.value ?? '/', insert: text };
+  return uri && uri.kind !== 'prefix'
+    ? { kind: 'full', path: text }
+    : { kind: 'prefix', strip: uri?.value ?? '/', insert: text };
 }
 
 function readRedirect(field: Field, listener: Port): Redirect {
@@ -108,7 +112,11 @@ function readFault(fault: Field, context: LiftContext): Action | undefined {
 export function readBackends(list: Field, traits: Traits, { destinations, listener }: Serving) {
   const entries = list.items();
   const read = entries.map((origin) => {
-    const { guards, ...backend } = destinations.backend(origin.get('destination'), listener.port, list.parent?.parent?.key === 'tls');
+    const { guards, ...backend } = destinations.backend(
+      origin.get('destination'),
+      listener.port,
+      list.parent?.parent?.key === 'tls',
+    );
     const { host, ...edits } = readHeaders(origin.get('headers'));
     const weight = origin.get('weight').integer() ?? 0;
     const all = overlaid(overlaid(defaults, backend.traits), traits);
@@ -119,7 +127,11 @@ export function readBackends(list: Field, traits: Traits, { destinations, listen
   const host = used[0]?.host;
   const guards = used.flatMap((one) => one.guards);
   if (used.some((one) => one.host !== host)) guards.push(unmodelledRouting(list, 'a Host header for each destination'));
-  return { backends: read.filter((one) => one.backend.weight > 0 || one.guards.length === 0).map(({ backend }) => backend), host, guards };
+  return {
+    backends: read.filter((one) => one.backend.weight > 0 || one.guards.length === 0).map(({ backend }) => backend),
+    host,
+    guards,
+  };
 }
 
 export function readEffect({ field, app, root, isUnknown }: HttpRoute, serving: Serving): Effect {
@@ -127,12 +139,20 @@ export function readEffect({ field, app, root, isUnknown }: HttpRoute, serving: 
   const { context, destinations, listener } = serving;
   const member = (key: string) => (root && !field.get(key).present ? root : field).get(key);
   const scope = { context, member, endpoint: (to: Field) => destinations.endpoint(to, listener.port) };
-  const traits = httpRoute.rows.reduce<Traits>((held, { at, read }) => overlaid(held, read?.(member(at), scope)?.traits ?? {}), {});
+  const traits = httpRoute.rows.reduce<Traits>(
+    (held, { at, read }) => overlaid(held, read?.(member(at), scope)?.traits ?? {}),
+    {},
+  );
   const [redirect, answer, change] = [field.get('redirect'), member('directResponse'), member('rewrite')];
   const { host: edited, ...edits } = readHeaders(member('headers'));
   const { backends, host: own, guards } = readBackends(field.get('route'), traits, serving);
-  if (!redirect.present && !answer.present && backends.length === 0 && guards.length === 0) field.get('route').missing();
-  const [uri, authority, byRegex] = [change.get('uri').text(), change.get('authority').text(), change.get('uriRegexRewrite')];
+  if (!redirect.present && !answer.present && backends.length === 0 && guards.length === 0)
+    field.get('route').missing();
+  const [uri, authority, byRegex] = [
+    change.get('uri').text(),
+    change.get('authority').text(),
+    change.get('uriRegexRewrite'),
+  ];
   const regex = byRegex.present
     ? fromReplacement({ pattern: byRegex.get('match').text() ?? '', substitution: byRegex.get('rewrite').text() ?? '' })
     : undefined;
@@ -146,7 +166,9 @@ export function readEffect({ field, app, root, isUnknown }: HttpRoute, serving: 
         ? readAnswer(answer)
         : { kind: 'forward', backends, host: authority || edited || own });
   if (action.kind !== 'forward' && traits.cors)
-    context.report(inputFindings['field-not-carried'], traits.cors.origin, { cause: 'It is CORS on a route with no backend.' });
+    context.report(inputFindings['field-not-carried'], traits.cors.origin, {
+      cause: 'It is CORS on a route with no backend.',
+    });
   const handler: Handler = { origin: field, app, guards, action, ...edits, extras: [] };
   return {
     // Envoy makes the edits of one of several destinations before the route's own.

@@ -35,7 +35,9 @@ class Gateways {
       context.read(manifest, (object) => {
         const selector = object.at('spec', 'selector').stringMap();
         const { namespace } = manifest;
-        const pods = remember(bySelector, JSON.stringify([selector, namespace]), () => findPods(selector, namespace, context));
+        const pods = remember(bySelector, JSON.stringify([selector, namespace]), () =>
+          findPods(selector, namespace, context),
+        );
         this.all.set(manifest, { pods, servers: readServers(object, pods, context), bound: [] });
       });
     }
@@ -48,15 +50,29 @@ class Gateways {
     const manifest = bundle.find(networking, 'Gateway', name.namespace, name.name) ?? this.onlyOneNamed(name);
     const assume = () => {
       const pods = findPods(undefined, name.namespace, context);
-      const own = { ...pods, key: qualifiedName(name), name: name.name, front: { ...pods.front, className: name.name } };
+      const own = {
+        ...pods,
+        key: qualifiedName(name),
+        name: name.name,
+        front: { ...pods.front, className: name.name },
+      };
       return { pods: own, servers: assumedServers(name, reference), bound: [] };
     };
-    const gateway = manifest ? this.all.get(manifest) : complete ? undefined : remember(this.all, qualifiedName(name), assume);
-    if (!manifest && gateway) context.report(istioFindings['istio-gateway-missing'], reference, { detail: qualifiedName(name) });
-    const homes = gateway?.pods.showsNamespace ? [gateway.pods.namespace] : [gateway?.pods.namespace ?? '', name.namespace];
+    const gateway = manifest
+      ? this.all.get(manifest)
+      : complete
+        ? undefined
+        : remember(this.all, qualifiedName(name), assume);
+    if (!manifest && gateway)
+      context.report(istioFindings['istio-gateway-missing'], reference, { detail: qualifiedName(name) });
+    const homes = gateway?.pods.showsNamespace
+      ? [gateway.pods.namespace]
+      : [gateway?.pods.namespace ?? '', name.namespace];
     if (gateway && homes.some((home) => isExported(service.object.manifest, home))) gateway.bound.push(service);
     else {
-      const cause = gateway ? "Its exportTo leaves out the namespace of the gateway's pods." : 'There is no such ingress Gateway.';
+      const cause = gateway
+        ? "Its exportTo leaves out the namespace of the gateway's pods."
+        : 'There is no such ingress Gateway.';
       context.report(gatewayFindings['route-not-attached'], reference, { cause });
     }
   }
@@ -69,7 +85,12 @@ class Gateways {
 }
 
 /** Says what became of a VirtualService's routes that no server uses, and whether the object must stay. */
-function account(service: VirtualService, delegates: readonly Manifest[], used: ReadonlySet<Field>, context: LiftContext): void {
+function account(
+  service: VirtualService,
+  delegates: readonly Manifest[],
+  used: ReadonlySet<Field>,
+  context: LiftContext,
+): void {
   const { object, http, tls } = service;
   const { manifest } = object;
   const hasTcp = object.at('spec', 'tcp').present;
@@ -82,11 +103,15 @@ function account(service: VirtualService, delegates: readonly Manifest[], used: 
   }
   for (const { field } of idle) {
     field.ignore();
-    if (!servesMesh(manifest)) context.report(inputFindings['field-ignored'], field, { cause: 'It matches on no server of its Gateways.' });
+    if (!servesMesh(manifest))
+      context.report(inputFindings['field-ignored'], field, { cause: 'It matches on no server of its Gateways.' });
   }
   if (hasTcp) context.shared.set(manifest, { detail: 'it routes TCP too' });
   if (!servesMesh(manifest)) return;
-  context.report(istioFindings['mesh-left-alone'], object.at('spec', 'gateways'), { cause: 'Only its routes on the gateway are converted.', isInert: true });
+  context.report(istioFindings['mesh-left-alone'], object.at('spec', 'gateways'), {
+    cause: 'Only its routes on the gateway are converted.',
+    isInert: true,
+  });
   const detail = 'it routes inside the mesh too';
   if (!hasTcp) context.shared.set(manifest, { detail, isRewritable: true });
   for (const delegate of delegates) context.shared.set(delegate, { detail });
@@ -108,10 +133,16 @@ export function liftClassic(context: LiftContext, destinationRules: DestinationR
   const lifted = [...byPods.values()].flatMap((sharing): [Balancer, Proxies][] => {
     const pods = sharing[0]?.pods;
     if (!pods) return [];
-    const bound = new Map(sharing.flatMap((gateway) => gateway.servers.map(({ gateway: name }) => [name, gateway.bound])));
+    const bound = new Map(
+      sharing.flatMap((gateway) => gateway.servers.map(({ gateway: name }) => [name, gateway.bound])),
+    );
     const rules = new RouteRules(context, pods, new Destinations(context, destinationRules, pods));
     const servers = sharing.flatMap((gateway) => gateway.servers);
-    const listeners = listenersOf(servers, (server) => (bound.get(server.gateway) ?? []).map((service) => rules.bind(service, server)), context);
+    const listeners = listenersOf(
+      servers,
+      (server) => (bound.get(server.gateway) ?? []).map((service) => rules.bind(service, server)),
+      context,
+    );
     for (const field of rules.used) used.add(field);
     const name = names.has(pods.name) ? [pods.name, servers[0]?.gateway.name].filter(Boolean).join('-') : pods.name;
     names.add(name);

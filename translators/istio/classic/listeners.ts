@@ -27,19 +27,27 @@ function accepted(servers: NonEmpty<Server>, context: LiftContext): Server[] {
       lent.set(rival, [...(lent.get(rival) ?? []), ...server.guards]);
     return false;
   });
-  return kept.map((server) => (lent.get(server)?.length ? { ...server, guards: [...server.guards, ...(lent.get(server) ?? [])] } : server));
+  return kept.map((server) =>
+    lent.get(server)?.length ? { ...server, guards: [...server.guards, ...(lent.get(server) ?? [])] } : server,
+  );
 }
 
 function sitesOf(servers: readonly Server[]): Site[] {
   const seen = new Set<string>();
   return servers.flatMap(({ hosts, certificates, field: origin, app }) =>
     hosts.flatMap(({ host }) =>
-      certificates.length > 0 && addIfNew(seen, hostKey(host)) ? { host, certificates, origin, app, isOfBalancer: !!app } : [],
+      certificates.length > 0 && addIfNew(seen, hostKey(host))
+        ? { host, certificates, origin, app, isOfBalancer: !!app }
+        : [],
     ),
   );
 }
 
-export function listenersOf(all: readonly Server[], boundTo: (server: Server) => readonly BoundRoutes[], context: LiftContext): Listener[] {
+export function listenersOf(
+  all: readonly Server[],
+  boundTo: (server: Server) => readonly BoundRoutes[],
+  context: LiftContext,
+): Listener[] {
   return Array.from(groupBy(all, ({ port }) => port).values(), (onPort) => {
     const [{ port, scheme }] = onPort;
     const servers = accepted(onPort, context);

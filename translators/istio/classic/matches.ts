@@ -63,7 +63,9 @@ export function readMatch(field: Field): HttpMatch {
   for (const key of ['name', 'statPrefix']) field.get(key).text();
   return {
     field,
-    parts: byName(['uri', 'scheme', 'method', 'authority'].map((key) => field.get(key)).filter(({ present }) => present)),
+    parts: byName(
+      ['uri', 'scheme', 'method', 'authority'].map((key) => field.get(key)).filter(({ present }) => present),
+    ),
     ignoreCase: !!field.get('ignoreUriCase').boolean(),
     headers: byName(field.get('headers').members()),
     withoutHeaders: byName(field.get('withoutHeaders').members()),
@@ -131,9 +133,14 @@ export function conditionsOf({ parts: { method }, headers, queryParams }: HttpMa
       if (kind === 'exact') return { on: subject, name, value };
       return { on: subject, name, value: kind === 'prefix' ? `${quotePattern(value)}.*` : value, regex: true };
     });
-  const shared = [...on('header', headers).filter(({ name }) => !isHost(name) && !isSpecial(name)), ...on('query', queryParams)];
+  const shared = [
+    ...on('header', headers).filter(({ name }) => !isHost(name) && !isSpecial(name)),
+    ...on('query', queryParams),
+  ];
   const named = methods.filter((name) => !method || holds(method, name));
-  return named.length === methods.length ? [shared] : named.map((value) => [{ on: 'method', name: '', value }, ...shared]);
+  return named.length === methods.length
+    ? [shared]
+    : named.map((value) => [{ on: 'method', name: '', value }, ...shared]);
 }
 
 /** On a host that several VirtualServices share, Istio moves such routes to the end. */

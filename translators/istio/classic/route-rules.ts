@@ -4,13 +4,30 @@ import { remember } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
 import { type Handler, plainHandler } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
-import { type HostMatch, hostContains, isDnsName, parseHost, type PathRule, reducePattern, samePattern } from '../../../src/kit/matching.ts';
+import {
+  type HostMatch,
+  hostContains,
+  isDnsName,
+  type PathRule,
+  parseHost,
+  reducePattern,
+  samePattern,
+} from '../../../src/kit/matching.ts';
 import type { Destinations } from '../destinations.ts';
 import { all, type Proxies, selectsLabels, type Truth, truth } from '../proxies.ts';
 import { hostHeader, isUsualPort } from '../redirects.ts';
-import { type Effect, type HttpRoute, readBackends, readEffect, unmodelledRouting } from './handlers.ts';
-import { authoritiesOf, conditionsOf, gatewayNamed, type HttpMatch, holds, isCatchAll, pathOf, unmodelledTest } from './matches.ts';
 import type { BoundRoutes, HostRule } from '../virtual-hosts.ts';
+import { type Effect, type HttpRoute, readBackends, readEffect, unmodelledRouting } from './handlers.ts';
+import {
+  authoritiesOf,
+  conditionsOf,
+  gatewayNamed,
+  type HttpMatch,
+  holds,
+  isCatchAll,
+  pathOf,
+  unmodelledTest,
+} from './matches.ts';
 import type { Server } from './servers.ts';
 import type { VirtualService } from './virtual-services.ts';
 
@@ -27,7 +44,8 @@ function narrowedHost(host: HostMatch, match: HttpMatch, server: Server): [HostM
 function pathRules(match: HttpMatch, effect: Effect): PathRule[] {
   const [path, rewrite] = [pathOf(match), effect.rewrite(match)];
   if (path.kind !== 'regex') return [{ path, rewrite }];
-  if (rewrite?.kind === 'regex' && samePattern(rewrite.pattern, path.value)) return reducePattern(path.value, rewrite.template);
+  if (rewrite?.kind === 'regex' && samePattern(rewrite.pattern, path.value))
+    return reducePattern(path.value, rewrite.template);
   return reducePattern(path.value).map((part) => ({ path: part.path, rewrite }));
 }
 
@@ -52,10 +70,15 @@ export class RouteRules {
       route.matches.flatMap((match) => {
         const [own, isOfHost] = narrowedHost(host, match, server);
         const { scheme } = match.parts;
-        const applies = all([this.reaches(match, app.namespace, server), isOfHost, truth(!scheme || holds(scheme, server.scheme))]);
+        const applies = all([
+          this.reaches(match, app.namespace, server),
+          isOfHost,
+          truth(!scheme || holds(scheme, server.scheme)),
+        ]);
         const effect = applies === 'no' ? undefined : this.effectOf(route, server);
         if (!effect) return [];
-        const unknown = unmodelledTest(match) ?? (applies === 'maybe' && (isOfHost === 'maybe' ? 'authority' : 'its source'));
+        const unknown =
+          unmodelledTest(match) ?? (applies === 'maybe' && (isOfHost === 'maybe' ? 'authority' : 'its source'));
         const handler = this.onServer(unknown ? this.narrowed(effect.handler, match, unknown) : effect.handler, server);
         return pathRules(match, effect).flatMap(({ path, rewrite }) =>
           conditionsOf(match).map((conditions) => ({
@@ -76,11 +99,19 @@ export class RouteRules {
       matches.flatMap((match) => {
         if (this.reaches(match, app.namespace, server) === 'no') return [];
         const effect = this.once(field, field, server, () => {
-          const { backends, guards } = readBackends(field.get('route'), {}, { context, destinations, listener: server });
-          return { handler: { ...plainHandler(field, app, { kind: 'passthrough', backends }), guards }, rewrite: () => undefined };
+          const { backends, guards } = readBackends(
+            field.get('route'),
+            {},
+            { context, destinations, listener: server },
+          );
+          return {
+            handler: { ...plainHandler(field, app, { kind: 'passthrough', backends }), guards },
+            rewrite: () => undefined,
+          };
         });
         const subnets = match.field.get('destinationSubnets');
-        const handler = effect && (subnets.present ? this.narrowed(effect.handler, match, 'destinationSubnets') : effect.handler);
+        const handler =
+          effect && (subnets.present ? this.narrowed(effect.handler, match, 'destinationSubnets') : effect.handler);
         return handler ? match.hosts.map((host) => [host, this.onServer(handler, server)] as const) : [];
       }),
     );
@@ -91,10 +122,16 @@ export class RouteRules {
     if (port && port !== server.port) return 'no';
     const isOwn = (text: string) => {
       const { namespace, name } = gatewayNamed(text, home);
-      return name === server.gateway.name && (!namespace || !server.gateway.namespace || namespace === server.gateway.namespace);
+      return (
+        name === server.gateway.name &&
+        (!namespace || !server.gateway.namespace || namespace === server.gateway.namespace)
+      );
     };
     if (gateways.length > 0) return truth(gateways.some(isOwn));
-    return all([selectsLabels(this.proxies, sourceLabels), truth(!sourceNamespace || sourceNamespace === this.proxies.namespace)]);
+    return all([
+      selectsLabels(this.proxies, sourceLabels),
+      truth(!sourceNamespace || sourceNamespace === this.proxies.namespace),
+    ]);
   }
 
   private effectOf(route: HttpRoute, listener: Server): Effect | undefined {
@@ -106,8 +143,11 @@ export class RouteRules {
   private once(key: HttpRoute | Field, field: Field, server: Server, read: () => Effect): Effect | undefined {
     this.used.add(field);
     const byPort = remember(this.effects, key, () => new Map<string, Effect | undefined>());
-    const isShared = isUsualPort(server) && !/derivePort/.test(JSON.stringify(field.shown)) && !this.destinations.needsListener(field);
-    return remember(byPort, isShared ? '' : `${server.scheme} ${server.port}`, () => this.context.read(field.manifest, read));
+    const isShared =
+      isUsualPort(server) && !/derivePort/.test(JSON.stringify(field.shown)) && !this.destinations.needsListener(field);
+    return remember(byPort, isShared ? '' : `${server.scheme} ${server.port}`, () =>
+      this.context.read(field.manifest, read),
+    );
   }
 
   private with(handler: Handler, key: Server | HttpMatch, guards: () => Handler['guards']): Handler {

@@ -1,10 +1,10 @@
 // The fields of a VirtualService's route that are traits. They are only read.
 
+import * as z from 'zod';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import { type Endpoint, type TraitValues, written } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import { goDuration, Section, type TwoWay } from '../../../src/kit/tables.ts';
-import * as z from 'zod';
 import { reference } from '../api.ts';
 import { readStringMatch } from './matches.ts';
 
@@ -64,31 +64,38 @@ const mirrors: TwoWay<RouteScope> = {
     const percent = percentAt(member('mirrorPercentage')) ?? older[0] ?? older[1] ?? 100;
     const value: TraitValues['mirrors'] = [
       ...(single.present ? [{ endpoint: endpoint(single), percent }] : []),
-      ...list.list((one) => ({ endpoint: endpoint(one.get('destination')), percent: percentAt(one.get('percentage')) ?? 100 })),
+      ...list.list((one) => ({
+        endpoint: endpoint(one.get('destination')),
+        percent: percentAt(one.get('percentage')) ?? 100,
+      })),
     ].filter((mirror) => mirror.percent > 0);
     return value.length > 0 ? { traits: { mirrors: { value, origin: single.present ? single : list } } } : undefined;
   },
 };
 
-export const httpRoute = new Section<RouteScope>('VirtualService route', `${reference}/networking/virtual-service/#HTTPRoute`, {
-  timeout: {
-    carries: ['timeout'],
-    defaults: { timeout: { value: { kind: 'deadline', ms: 0 } } },
-    read(origin) {
-      const ms = goDuration.read(origin);
-      return { traits: { timeout: written(ms === undefined ? ms : ({ kind: 'deadline', ms } as const), origin) } };
+export const httpRoute = new Section<RouteScope>(
+  'VirtualService route',
+  `${reference}/networking/virtual-service/#HTTPRoute`,
+  {
+    timeout: {
+      carries: ['timeout'],
+      defaults: { timeout: { value: { kind: 'deadline', ms: 0 } } },
+      read(origin) {
+        const ms = goDuration.read(origin);
+        return { traits: { timeout: written(ms === undefined ? ms : ({ kind: 'deadline', ms } as const), origin) } };
+      },
     },
-  },
-  retries: {
-    carries: ['retries'],
-    defaults: { retries: { value: 2 } },
-    read(origin, { context }) {
-      const attempts = origin.present ? (origin.get('attempts').integer() ?? 0) : undefined;
-      for (const member of origin.members().filter(({ key }) => key !== 'attempts'))
-        reportUnmodelled(member, 'It says when a request is tried again.', context);
-      return { traits: { retries: written(attempts, origin) } };
+    retries: {
+      carries: ['retries'],
+      defaults: { retries: { value: 2 } },
+      read(origin, { context }) {
+        const attempts = origin.present ? (origin.get('attempts').integer() ?? 0) : undefined;
+        for (const member of origin.members().filter(({ key }) => key !== 'attempts'))
+          reportUnmodelled(member, 'It says when a request is tried again.', context);
+        return { traits: { retries: written(attempts, origin) } };
+      },
     },
+    corsPolicy,
+    mirrors,
   },
-  corsPolicy,
-  mirrors,
-});
+);

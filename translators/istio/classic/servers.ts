@@ -22,7 +22,8 @@ export function readHost(field: Field, text: string): HostMatch {
 
 function readServerHost(field: Field): Server['hosts'][number] {
   const [first = '', second] = (field.text() ?? field.missing()).split('/');
-  const namespace = second === undefined || first === '*' ? undefined : first === '.' ? field.manifest.namespace : first;
+  const namespace =
+    second === undefined || first === '*' ? undefined : first === '.' ? field.manifest.namespace : first;
   return { host: readHost(field, second ?? first), namespace };
 }
 
@@ -57,8 +58,14 @@ const unmodelledGuard = (origin: Field, name: string): Guard => ({
 
 const pins = ['verifyCertificateSpki', 'verifyCertificateHash', 'caCrl', 'caCertCredentialName', 'tlsCertificates'];
 
-function readTls(tls: Field, mode: string, pods: GatewayPods, context: LiftContext): Pick<Server, 'certificates' | 'guards'> {
-  const names = orNothing(tls.get('credentialNames').items()) ?? [tls.get('credentialName')].filter(({ shown }) => shown);
+function readTls(
+  tls: Field,
+  mode: string,
+  pods: GatewayPods,
+  context: LiftContext,
+): Pick<Server, 'certificates' | 'guards'> {
+  const names =
+    orNothing(tls.get('credentialNames').items()) ?? [tls.get('credentialName')].filter(({ shown }) => shown);
   const secrets = names.map((name) => secretNamed(name, pods, context));
   const notCarried = (field: Field, cause: string) => {
     if (field.raw() !== undefined) context.report(inputFindings['field-not-carried'], field, { cause });
@@ -67,8 +74,10 @@ function readTls(tls: Field, mode: string, pods: GatewayPods, context: LiftConte
     notCarried(tls.get(key), 'It limits the versions or ciphers of TLS.');
   // Files in the gateway's pods, which no manifest shows. The report asks for a certificate in their place.
   for (const key of ['serverCertificate', 'privateKey', 'caCertificates']) tls.get(key).string();
-  if (mode === 'OPTIONAL_MUTUAL') notCarried(tls.get('mode'), 'It asks clients for a certificate, but admits those with none.');
-  const guards: Guard[] = mode === 'ISTIO_MUTUAL' ? [unmodelledGuard(tls.get('mode'), "a certificate of the mesh's")] : [];
+  if (mode === 'OPTIONAL_MUTUAL')
+    notCarried(tls.get('mode'), 'It asks clients for a certificate, but admits those with none.');
+  const guards: Guard[] =
+    mode === 'ISTIO_MUTUAL' ? [unmodelledGuard(tls.get('mode'), "a certificate of the mesh's")] : [];
   if (mode === 'MUTUAL') {
     const file = { kind: 'platform', description: `the CA in ${tls.get('caCertificates').shown}` } as const;
     const authorities = [secrets[0] ? clientAuthority(secrets[0], context) : file];
@@ -90,7 +99,9 @@ function readServer(field: Field, app: App, pods: GatewayPods, context: LiftCont
   port.get('targetPort').integer();
   const hosts = orNothing(field.get('hosts').list(readServerHost)) ?? field.get('hosts').missing();
   const [mode, redirects] = [tls.get('mode').oneOf(modes) ?? 'PASSTHROUGH', !!tls.get('httpsRedirect').boolean()];
-  const guards = field.get('bind').shown ? [unmodelledGuard(field.get('bind'), 'the one address that it listens on')] : [];
+  const guards = field.get('bind').shown
+    ? [unmodelledGuard(field.get('bind'), 'the one address that it listens on')]
+    : [];
   const server = { field, app, gateway: app, name, port: number, hosts, guards, certificates: [] };
   if (plainProtocols.includes(protocol)) return { ...server, scheme: 'http', isPassthrough: false, redirects };
   const secure = { ...server, scheme: 'https', redirects: false } as const;

@@ -26,7 +26,9 @@ export function unguardableHandlers({ balancers }: Plan, isForeign: boolean): Ha
     listeners.flatMap(({ rules, port }) => {
       const guarded = rules.filter((rule) => !isPassthrough(rule) && testsOf(rule).length > 0);
       const table = new RouteTable(guarded.length > 0 ? rules : [], port);
-      const fits = (rule: Rule) => (rule.match.host.kind === 'exact' || !(isForeign || assumed)) && testsOf(rule).every(([key]) => table.select(rule, key).isExact);
+      const fits = (rule: Rule) =>
+        (rule.match.host.kind === 'exact' || !(isForeign || assumed)) &&
+        testsOf(rule).every(([key]) => table.select(rule, key).isExact);
       return guarded.filter((rule) => !fits(rule)).map(({ handler }) => handler);
     }),
   );
@@ -48,7 +50,8 @@ interface Reach {
   connectionTests(rule: Rule): Test[];
 }
 
-const within = ({ host, rules }: OutputListener) => rules.map((rule) => ({ ...rule, match: { ...rule.match, host: intersectHosts(rule.match.host, host) ?? host } }));
+const within = ({ host, rules }: OutputListener) =>
+  rules.map((rule) => ({ ...rule, match: { ...rule.match, host: intersectHosts(rule.match.host, host) ?? host } }));
 
 /**
  * The server name picks a listener, and the Host header may then name another's host. So a broad rule is known by its
@@ -57,7 +60,10 @@ const within = ({ host, rules }: OutputListener) => rules.map((rule) => ({ ...ru
 function reachesOf({ listeners }: OutputGateway): Reach[] {
   return [...groupBy(listeners, ({ port }) => port)].flatMap(([port, onPort]): Reach[] => {
     if (onPort[0].protocol === 'HTTP') return [{ port, rules: onPort.flatMap(within), connectionTests: () => [] }];
-    const passed = onPort.filter(({ protocol }) => protocol === 'TLS').flatMap(within).map(({ match }) => match.host);
+    const passed = onPort
+      .filter(({ protocol }) => protocol === 'TLS')
+      .flatMap(within)
+      .map(({ match }) => match.host);
     const names = [...onPort.map(({ host }) => host), ...passed];
     return onPort.map((listener) => ({
       port,
@@ -73,11 +79,26 @@ function reachesOf({ listeners }: OutputGateway): Reach[] {
 /** Another's Gateway has only the listeners that its manifest shows, if the input has that. */
 function foreignReaches(gateway: OutputGateway, { balancers }: Plan, { existing }: EmitContext): Reach[] {
   const manifest = existing.find(gatewayGroup, 'Gateway', gateway.namespace, gateway.name);
-  const passed = listAt(asObject(manifest?.body.spec).listeners).map(asObject).flatMap(({ protocol, hostname }) => (protocol === 'TLS' && hostname ? String(hostname) : []));
+  const passed = listAt(asObject(manifest?.body.spec).listeners)
+    .map(asObject)
+    .flatMap(({ protocol, hostname }) => (protocol === 'TLS' && hostname ? String(hostname) : []));
   const others = passed.length > 0 ? [{ key: keys.serverName, values: passed, isNegated: true }] : [];
-  const own = balancers.filter((balancer) => balancer.profile === gateway.profile && (!balancer.assumed || qualifiedName(balancer) === qualifiedName(gateway)));
+  const own = balancers.filter(
+    (balancer) =>
+      balancer.profile === gateway.profile && (!balancer.assumed || qualifiedName(balancer) === qualifiedName(gateway)),
+  );
   return own.flatMap(({ listeners }) =>
-    listeners.map(({ port, rules }) => ({ port, rules, connectionTests: (rule: Rule) => (isPassthrough(rule) ? serverNameTests(rule.match.host, rules.map(({ match }) => match.host)) : others) })),
+    listeners.map(({ port, rules }) => ({
+      port,
+      rules,
+      connectionTests: (rule: Rule) =>
+        isPassthrough(rule)
+          ? serverNameTests(
+              rule.match.host,
+              rules.map(({ match }) => match.host),
+            )
+          : others,
+    })),
   );
 }
 
@@ -98,7 +119,12 @@ function entriesOf(all: readonly Reach[]): Entry[] {
       for (const [key, { tests: client = [], provider }] of testsOf(rule)) {
         for (const way of isPassthrough(rule) ? [[]] : table.select(rule, key).ways) {
           const tests = [...way, ...connectionTests(rule), ...client];
-          remember(entries, canonicalJson([qualifiedName(app), provider, tests]), () => ({ app, provider, tests, ports: new Set<number>() })).ports.add(port);
+          remember(entries, canonicalJson([qualifiedName(app), provider, tests]), () => ({
+            app,
+            provider,
+            tests,
+            ports: new Set<number>(),
+          })).ports.add(port);
         }
       }
     }
@@ -121,25 +147,53 @@ export function writeAuthorization(gateway: OutputGateway, plan: Plan, context: 
   const { namespace } = gateway;
   for (const entries of groupBy(entriesOf(all), ({ app, provider }) => `${qualifiedName(app)} ${provider}`).values()) {
     const [{ app, provider }] = entries;
-    const wanted = [gateway.name, app.namespace !== namespace && app.namespace, app.name, provider && 'custom'].filter(Boolean).join('-');
+    const wanted = [gateway.name, app.namespace !== namespace && app.namespace, app.name, provider && 'custom']
+      .filter(Boolean)
+      .join('-');
     for (const some of chunks(entries, mostRules)) {
       const rules = some.map(({ tests, ports }) => writeRule([...tests, ...portTests(ports)]));
-      const spec = { targetRefs: targetRefs(gateway), action: provider ? 'CUSTOM' : 'DENY', provider: provider ? { name: provider } : undefined, rules };
+      const spec = {
+        targetRefs: targetRefs(gateway),
+        action: provider ? 'CUSTOM' : 'DENY',
+        provider: provider ? { name: provider } : undefined,
+        rules,
+      };
       const name = context.names.derived('AuthorizationPolicy', namespace, wanted, 253);
-      addForApps([`${security}/v1`, 'AuthorizationPolicy'], { namespace, name }, unique(some.map((entry) => entry.app)), { spec }, context);
+      addForApps(
+        [`${security}/v1`, 'AuthorizationPolicy'],
+        { namespace, name },
+        unique(some.map((entry) => entry.app)),
+        { spec },
+        context,
+      );
     }
   }
   return all.flatMap(({ rules }) => rules);
 }
 
 /** For the policies that stay in the cluster and reach this Gateway, unless its rules were under them already. */
-export function reportStandingPolicies(gateway: OutputGateway, rules: readonly Rule[], className: string, context: EmitContext): void {
+export function reportStandingPolicies(
+  gateway: OutputGateway,
+  rules: readonly Rule[],
+  className: string,
+  context: EmitContext,
+): void {
   const { existing } = context;
-  const proxies = podsOf(gateway, className, existing.find(gatewayGroup, 'Gateway', gateway.namespace, gateway.name), existing);
-  const standing = proxyPolicyKinds.flatMap(([group, kind]) => existing.ofKind(group, kind)).filter((held) => reaches(held, proxies) !== 'no');
+  const proxies = podsOf(
+    gateway,
+    className,
+    existing.find(gatewayGroup, 'Gateway', gateway.namespace, gateway.name),
+    existing,
+  );
+  const standing = proxyPolicyKinds
+    .flatMap(([group, kind]) => existing.ofKind(group, kind))
+    .filter((held) => reaches(held, proxies) !== 'no');
   for (const policy of gateway.sourceClass ? [] : standing.map((held) => Field.root(held))) {
     const isNew = ({ handler }: Rule) => !handler.guards.some(({ origin }) => inSameObject(origin, policy));
     for (const { origin } of appsOf([{ rules: rules.filter(isNew) }]))
-      context.report(istioFindings['standing-policy-applies'], origin, { detail: `${policy.manifest.kind} ${qualifiedName(policy.manifest)}`, setBy: policy });
+      context.report(istioFindings['standing-policy-applies'], origin, {
+        detail: `${policy.manifest.kind} ${qualifiedName(policy.manifest)}`,
+        setBy: policy,
+      });
   }
 }

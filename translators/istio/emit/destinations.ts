@@ -21,7 +21,9 @@ const isExternal = ({ service }: Backend) => service?.externalName !== undefined
 export function refusesTls(backend: Backend): Note | undefined {
   const authorities = backend.tls?.verify?.authorities ?? [];
   if (isExternal(backend) && !writtenPolicy.find(backend.extras) && authorities.some(({ kind }) => kind !== 'system'))
-    return { cause: 'Istio applies no BackendTLSPolicy to an ExternalName Service, and a DestinationRule names no ConfigMap.' };
+    return {
+      cause: 'Istio applies no BackendTLSPolicy to an ExternalName Service, and a DestinationRule names no ConfigMap.',
+    };
   return authorities.length > 1 ? { cause: 'Istio reads only the first CA of a BackendTLSPolicy.' } : undefined;
 }
 
@@ -41,7 +43,12 @@ const writeTls = ({ serverName, verify }: BackendTls): JsonObject => ({
 /** Services that need a BackendTLSPolicy can have no DestinationRule, so the two kinds never share one. */
 export type ServicePolicy = 'standard' | 'own';
 
-export function serviceNeeds(backend: Backend, handler: Handler, profile: GatewayProfile, context: EmitContext): ServiceNeeds<ServicePolicy> {
+export function serviceNeeds(
+  backend: Backend,
+  handler: Handler,
+  profile: GatewayProfile,
+  context: EmitContext,
+): ServiceNeeds<ServicePolicy> {
   const { tls, extras } = backend;
   if (!profile.vocabularies.includes(destinationVocabulary)) return {};
   if (tls?.verify && !isExternal(backend) && profile.features.backendTlsPolicy) return { policy: 'standard' };
@@ -52,14 +59,28 @@ export function serviceNeeds(backend: Backend, handler: Handler, profile: Gatewa
 }
 
 function writeServiceEntries(services: readonly WrittenService<ServicePolicy>[], context: EmitContext): void {
-  const uses = services.flatMap((service) => [...service.ports].flatMap(([port, { backend }]) => (isExternal(backend) && !serviceNamedBy(backend) ? { service, port, backend } : [])));
+  const uses = services.flatMap((service) =>
+    [...service.ports].flatMap(([port, { backend }]) =>
+      isExternal(backend) && !serviceNamedBy(backend) ? { service, port, backend } : [],
+    ),
+  );
   for (const [host, alike] of groupBy(uses, ({ backend }) => reachedHost(backend))) {
     if (serviceEntryFor(host, context.existing)) continue;
     const { namespace } = alike[0].service;
-    const ports = uniqueBy(alike, ({ port }) => port).map(({ port, backend }) => ({ number: port, name: `port-${port}`, protocol: backend.protocol ? 'HTTP2' : 'HTTP' }));
+    const ports = uniqueBy(alike, ({ port }) => port).map(({ port, backend }) => ({
+      number: port,
+      name: `port-${port}`,
+      protocol: backend.protocol ? 'HTTP2' : 'HTTP',
+    }));
     const name = context.names.derived('ServiceEntry', namespace, slug(host), 253);
     const spec = { hosts: [host], location: 'MESH_EXTERNAL', resolution: 'DNS', ports };
-    addForApps([`${networking}/v1`, 'ServiceEntry'], { namespace, name }, alike.flatMap(({ service }) => service.apps), { spec }, context);
+    addForApps(
+      [`${networking}/v1`, 'ServiceEntry'],
+      { namespace, name },
+      alike.flatMap(({ service }) => service.apps),
+      { spec },
+      context,
+    );
   }
 }
 
@@ -81,12 +102,21 @@ export function writeDestinations(services: readonly WrittenService<ServicePolic
     };
     if (ports.every(isFrom)) continue;
     for (const { origin } of rival ? apps : [])
-      context.report(istioFindings['destination-rule-stands'], origin, { detail: `DestinationRule ${rival && qualifiedName(rival)}` });
+      context.report(istioFindings['destination-rule-stands'], origin, {
+        detail: `DestinationRule ${rival && qualifiedName(rival)}`,
+      });
     if (service.policy === 'standard') continue;
-    const isWhole = (first.backend.service?.ports.length ?? 0) <= ports.length && ports.every(({ policy }) => sameData(policy, first.policy));
-    const portLevelSettings = ports.flatMap(({ number, policy }) => (policy ? { port: { number }, ...asObject(policy) } : []));
+    const isWhole =
+      (first.backend.service?.ports.length ?? 0) <= ports.length &&
+      ports.every(({ policy }) => sameData(policy, first.policy));
+    const portLevelSettings = ports.flatMap(({ number, policy }) =>
+      policy ? { port: { number }, ...asObject(policy) } : [],
+    );
     const name = context.names.derived('DestinationRule', namespace, service.name, 253);
-    const spec = { host, trafficPolicy: isWhole && first.backend.service?.object ? first.policy : { portLevelSettings } };
+    const spec = {
+      host,
+      trafficPolicy: isWhole && first.backend.service?.object ? first.policy : { portLevelSettings },
+    };
     addForApps([`${networking}/v1`, 'DestinationRule'], { namespace, name }, apps, { spec }, context);
   }
 }

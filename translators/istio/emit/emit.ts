@@ -28,15 +28,22 @@ function causeOfRefusal(guard: Guard, { guards, action }: Handler, context: Emit
   const refusal = refusalOf(guard, guards);
   if (action.kind === 'passthrough' && (refusal?.jwtRules || refusal?.tests?.some(({ key }) => isHttpOnly(key))))
     return 'Istio cannot read a request that it passes through.';
-  if (refusal?.jwtRules && movesRoutes(context.settings)) return "Istio would check the tokens of all the named Gateway's apps.";
+  if (refusal?.jwtRules && movesRoutes(context.settings))
+    return "Istio would check the tokens of all the named Gateway's apps.";
   if (guard.kind === 'jwt') {
-    const hasKeys = guard.providers.every(({ issuer, keys }) => issuer && (keys.kind === 'remote' || (keys.kind === 'public' && keys.jwks)));
+    const hasKeys = guard.providers.every(
+      ({ issuer, keys }) => issuer && (keys.kind === 'remote' || (keys.kind === 'public' && keys.jwks)),
+    );
     return !hasKeys && "Istio needs a token's issuer, and its public keys or their address.";
   }
-  if (guard.kind === 'client-certificate') return guard.authorities.length > 1 && 'Istio takes one CA reference for clients.';
+  if (guard.kind === 'client-certificate')
+    return guard.authorities.length > 1 && 'Istio takes one CA reference for clients.';
   if (guard.kind !== 'trusted-proxy') return false;
   const countsHops = !guard.header || (guard.header.toLowerCase() === 'x-forwarded-for' && !!guard.hops);
-  return !(countsHops && sameData(guard.proxies, everyAddress)) && 'Istio trusts a number of hops in X-Forwarded-For, or the PROXY protocol, from any address.';
+  return (
+    !(countsHops && sameData(guard.proxies, everyAddress)) &&
+    'Istio trusts a number of hops in X-Forwarded-For, or the PROXY protocol, from any address.'
+  );
 }
 
 export function refuses(guard: Guard, handler: Handler, _: Profile, context: EmitContext): Note | undefined {
@@ -57,10 +64,12 @@ function fitRedirect(rule: Rule, listener: Port, context: EmitContext): Rule {
   const { action } = handler;
   if (action.kind !== 'redirect') return rule;
   const changed = (cause: string) => context.report(conversionFindings['redirect-changed'], handler.origin, { cause });
-  if (rewrite?.kind === 'prefix' && rewrite.strip && !rewrite.insert) changed('Istio leaves two slashes where a redirect strips a prefix.');
+  if (rewrite?.kind === 'prefix' && rewrite.strip && !rewrite.insert)
+    changed('Istio leaves two slashes where a redirect strips a prefix.');
   if (servedRedirect(action, listener) === action) return rule;
   // Naming the host drops the request's port.
-  if (match.host.kind === 'exact') return { ...rule, handler: { ...handler, action: { ...action, host: match.host.value } } };
+  if (match.host.kind === 'exact')
+    return { ...rule, handler: { ...handler, action: { ...action, host: match.host.value } } };
   changed(`Istio sends the client to port ${listener.port}.`);
   return rule;
 }
@@ -69,18 +78,32 @@ function fitRedirect(rule: Rule, listener: Port, context: EmitContext): Rule {
 function withoutUnguardable(plan: Plan, context: EmitContext): Plan {
   const handlers = unique([...unguardableHandlers(plan, movesRoutes(context.settings)), ...clashingHandlers(plan)]);
   if (handlers.length === 0) return plan;
-  const waived = handlers.filter(({ origin }) => context.reportAndIsWaived(istioFindings['gateway-policy-closed'], origin));
-  const opened = new Map(waived.map((handler) => [handler, { ...handler, guards: handler.guards.filter((guard) => !refusalOf(guard, [])) }]));
-  const closed = closeRules(plan, handlers.filter((handler) => !opened.has(handler)));
+  const waived = handlers.filter(({ origin }) =>
+    context.reportAndIsWaived(istioFindings['gateway-policy-closed'], origin),
+  );
+  const opened = new Map(
+    waived.map((handler) => [handler, { ...handler, guards: handler.guards.filter((guard) => !refusalOf(guard, [])) }]),
+  );
+  const closed = closeRules(
+    plan,
+    handlers.filter((handler) => !opened.has(handler)),
+  );
   // A rule that is now open may stand in the way of another's policy.
-  return withoutUnguardable(mapRules(closed, (rule) => ({ ...rule, handler: opened.get(rule.handler) ?? rule.handler })), context);
+  return withoutUnguardable(
+    mapRules(closed, (rule) => ({ ...rule, handler: opened.get(rule.handler) ?? rule.handler })),
+    context,
+  );
 }
 
 export function emit(fitted: Plan, context: EmitContext): void {
   const { settings, existing } = context;
   const ordered = new Map<Handler, Handler>();
   const plan = mapRules(withoutUnguardable(fitted, context), (rule, listener) =>
-    fitRedirect({ ...rule, handler: remember(ordered, rule.handler, () => withEditsOnBackends(rule.handler, 'before')) }, listener, context),
+    fitRedirect(
+      { ...rule, handler: remember(ordered, rule.handler, () => withEditsOnBackends(rule.handler, 'before')) },
+      listener,
+      context,
+    ),
   );
   const staying = plan.balancers.filter(({ extras }) => gatewayExtras(vocabulary).className.find(extras));
   const classOf = (gateway: OutputGateway) => targetClass(settings, gateway, context.cluster.bundle);
@@ -89,7 +112,10 @@ export function emit(fitted: Plan, context: EmitContext): void {
     vocabulary,
     chosenClass: settings.of(istioSettings).class,
     isPrivateClass: () => false,
-    isPrivateGateway: (gateway) => [existing, context.previous].some((bundle) => isPrivate(readFront(undefined, Field.root(gateway), bundle, readParameters))),
+    isPrivateGateway: (gateway) =>
+      [existing, context.previous].some((bundle) =>
+        isPrivate(readFront(undefined, Field.root(gateway), bundle, readParameters)),
+      ),
     gateway: (gateway) => infrastructure.head(gateway, classOf(gateway)),
     pool: tokenPools(new Set(staying.flatMap(rulesOf).map(({ handler }) => handler))),
     headerValue: headerValues.write,
@@ -97,7 +123,13 @@ export function emit(fitted: Plan, context: EmitContext): void {
     service: (backend, handler, profile) => serviceNeeds(backend, handler, profile, context),
     appProtocol,
   });
-  const written = new Map(context.emitted.flatMap(({ object }) => (object.kind === 'Gateway' ? [[`${asObject(object.metadata).namespace ?? ''}/${asObject(object.metadata).name}`, object]] : [])));
+  const written = new Map(
+    context.emitted.flatMap(({ object }) =>
+      object.kind === 'Gateway'
+        ? [[`${asObject(object.metadata).namespace ?? ''}/${asObject(object.metadata).name}`, object]]
+        : [],
+    ),
+  );
   for (const gateway of gateways) {
     const { name, controller } = classOf(gateway);
     const rules = writeAuthorization(gateway, plan, context);

@@ -15,9 +15,12 @@ import { istioSettings } from '../settings.ts';
 import { refusalsOf } from './regions.ts';
 
 const testsAddresses = (rules: readonly Rule[]) =>
-  rules.some(({ handler }) => [...refusalsOf(handler).values()].some(({ tests = [] }) => tests.some(({ key }) => isAddressKey(key))));
+  rules.some(({ handler }) =>
+    [...refusalsOf(handler).values()].some(({ tests = [] }) => tests.some(({ key }) => isAddressKey(key))),
+  );
 
-const topologyOf = ({ header, hops }: GuardOf<'trusted-proxy'>) => (header ? { numTrustedProxies: hops } : { proxyProtocol: {} });
+const topologyOf = ({ header, hops }: GuardOf<'trusted-proxy'>) =>
+  header ? { numTrustedProxies: hops } : { proxyProtocol: {} };
 
 export class Infrastructure {
   /** The patch for each Gateway's Service, by the name of its ConfigMap. */
@@ -28,23 +31,40 @@ export class Infrastructure {
   head(gateway: OutputGateway, ofClass: IstioClass): GatewayHead {
     const { context } = this;
     const rules = rulesOf(gateway);
-    const own = gateway.sourceClass === ofClass.name ? asObject(context.carryExtra(gateway.extras, gateway.extraTypes.infrastructure)) : {};
+    const own =
+      gateway.sourceClass === ofClass.name
+        ? asObject(context.carryExtra(gateway.extras, gateway.extraTypes.infrastructure))
+        : {};
     // A Gateway that keeps its class keeps its own way to a private address too.
     const isPrivate = gateway.exposure === 'private' && !(gateway.sourceClass === ofClass.name && gateway.isFirst);
     const service = isPrivate ? this.privateService(gateway, ofClass) : undefined;
     const isInside = isPrivate && !service;
     if (isInside) context.report(istioFindings['internal-annotation-needed'], undefined);
-    const [trust] = guardsOfKind(rules.flatMap(({ handler }) => handler.guards), 'trusted-proxy');
-    const annotations = { ...(trust && { [proxyConfigAnnotation]: JSON.stringify({ gatewayTopology: topologyOf(trust) }) }), ...asObject(own.annotations), ...service?.annotations };
+    const [trust] = guardsOfKind(
+      rules.flatMap(({ handler }) => handler.guards),
+      'trusted-proxy',
+    );
+    const annotations = {
+      ...(trust && { [proxyConfigAnnotation]: JSON.stringify({ gatewayTopology: topologyOf(trust) }) }),
+      ...asObject(own.annotations),
+      ...service?.annotations,
+    };
     const keepsAddress = !isInside && ((testsAddresses(rules) && !trust) || this.keptAddress(gateway));
     const spec = {
       type: isInside ? 'ClusterIP' : isPrivate && !ofClass.privateAnnotations ? 'LoadBalancer' : undefined,
       loadBalancerClass: service?.loadBalancerClass,
       externalTrafficPolicy: keepsAddress ? 'Local' : undefined,
     };
-    const name = !own.parametersRef && Object.values(spec).some(Boolean) ? context.names.derived('ConfigMap', gateway.namespace, this.patchName(gateway), 253) : undefined;
+    const name =
+      !own.parametersRef && Object.values(spec).some(Boolean)
+        ? context.names.derived('ConfigMap', gateway.namespace, this.patchName(gateway), 253)
+        : undefined;
     if (name) this.patches.set(gateway, { name, spec });
-    const infrastructure = { ...own, ...(Object.keys(annotations).length > 0 && { annotations }), ...(name && { parametersRef: { group: '', kind: 'ConfigMap', name } }) };
+    const infrastructure = {
+      ...own,
+      ...(Object.keys(annotations).length > 0 && { annotations }),
+      ...(name && { parametersRef: { group: '', kind: 'ConfigMap', name } }),
+    };
     return {
       className: ofClass.name,
       annotations: isInside ? { [serviceTypeAnnotation]: 'ClusterIP' } : undefined,
@@ -59,12 +79,24 @@ export class Infrastructure {
     const patch = this.patches.get(gateway);
     const named = textAt(valueAt(written, ['spec', 'infrastructure', 'parametersRef', 'name']));
     if (patch && patch.name === named) {
-      const lines = Object.entries(patch.spec).flatMap(([key, value]) => (value ? `  ${key}: ${JSON.stringify(value)}\n` : []));
-      const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata: metadata({ namespace, name: patch.name }), data: { service: `spec:\n${lines.join('')}` } };
+      const lines = Object.entries(patch.spec).flatMap(([key, value]) =>
+        value ? `  ${key}: ${JSON.stringify(value)}\n` : [],
+      );
+      const object = {
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: metadata({ namespace, name: patch.name }),
+        data: { service: `spec:\n${lines.join('')}` },
+      };
       context.add(object, app ? [app.origin] : []);
-    } else if (testsAddresses(rules) && !gateway.sourceClass && !rules.some(({ handler }) => guardsOfKind(handler.guards, 'trusted-proxy')[0])) {
+    } else if (
+      testsAddresses(rules) &&
+      !gateway.sourceClass &&
+      !rules.some(({ handler }) => guardsOfKind(handler.guards, 'trusted-proxy')[0])
+    ) {
       const text = named && context.cluster.data('ConfigMap', { namespace, name: named }, 'service');
-      if (!text || !/externalTrafficPolicy: "?Local/.test(text)) context.report(istioFindings['client-address-hidden'], undefined);
+      if (!text || !/externalTrafficPolicy: "?Local/.test(text))
+        context.report(istioFindings['client-address-hidden'], undefined);
     }
   }
 
@@ -85,7 +117,14 @@ export class Infrastructure {
     if (privateAnnotations) return { annotations: privateAnnotations };
     // Taking a load balancer away again would take its hosts down.
     const earlier = previous.find(gatewayGroup, 'Gateway', gateway.namespace, gateway.name);
-    const kept = Object.entries(asObject(valueAt(earlier?.body, ['spec', 'infrastructure', 'annotations']))).filter(([key]) => key !== proxyConfigAnnotation);
-    return sourceService([gateway]) ?? (kept.length > 0 ? { annotations: Object.fromEntries(kept.map(([key, value]) => [key, String(value)])) } : undefined);
+    const kept = Object.entries(asObject(valueAt(earlier?.body, ['spec', 'infrastructure', 'annotations']))).filter(
+      ([key]) => key !== proxyConfigAnnotation,
+    );
+    return (
+      sourceService([gateway]) ??
+      (kept.length > 0
+        ? { annotations: Object.fromEntries(kept.map(([key, value]) => [key, String(value)])) }
+        : undefined)
+    );
   }
 }

@@ -2,7 +2,21 @@
 
 import { canonicalJson, groupBy, remember, unique, uniqueBy } from '../../../src/kit/base.ts';
 import { givesContent, type Handler, type Rule, serves } from '../../../src/kit/ir.ts';
-import { type Condition, type HostMatch, hostContains, hostKey, hostText, isAnyPath, type LiteralPath, literalPath, type Match, type PathMatch, pathContains, RuleIndex, reducePattern } from '../../../src/kit/matching.ts';
+import {
+  type Condition,
+  type HostMatch,
+  hostContains,
+  hostKey,
+  hostText,
+  isAnyPath,
+  type LiteralPath,
+  literalPath,
+  type Match,
+  type PathMatch,
+  pathContains,
+  RuleIndex,
+  reducePattern,
+} from '../../../src/kit/matching.ts';
 import { keys, type Test } from '../policies/authorization.ts';
 import { type Refusal, refusalOf } from '../policies/refusals.ts';
 
@@ -10,26 +24,40 @@ const refusalsByHandler = new WeakMap<Handler, ReadonlyMap<string, Refusal>>();
 
 /** By a key that is equal for equal ones. */
 export function refusalsOf(handler: Handler): ReadonlyMap<string, Refusal> {
-  const refusals = refusalsByHandler.get(handler) ?? new Map(handler.guards.flatMap((guard) => refusalOf(guard, handler.guards) ?? []).map((one) => [canonicalJson(one), one]));
+  const refusals =
+    refusalsByHandler.get(handler) ??
+    new Map(
+      handler.guards.flatMap((guard) => refusalOf(guard, handler.guards) ?? []).map((one) => [canonicalJson(one), one]),
+    );
   refusalsByHandler.set(handler, refusals);
   return refusals;
 }
 
-export const answers = ({ handler: { action } }: Rule) => action.kind === 'redirect' || serves(action) || givesContent(action);
+export const answers = ({ handler: { action } }: Rule) =>
+  action.kind === 'redirect' || serves(action) || givesContent(action);
 
 /** Nothing if a policy has no form for it. */
 function literalsOf(path: PathMatch): LiteralPath[] | undefined {
   const parts = path.kind === 'regex' ? reducePattern(path.value).map((part) => part.path) : [path];
-  return parts.every((part): part is LiteralPath => part.kind !== 'regex' && !part.ignoreCase && !/[*{}]/.test(part.value)) ? parts : undefined;
+  return parts.every(
+    (part): part is LiteralPath => part.kind !== 'regex' && !part.ignoreCase && !/[*{}]/.test(part.value),
+  )
+    ? parts
+    : undefined;
 }
 
 /** The text that every match starts with, as far as it is plain to see. */
 function startOf({ kind, value, ignoreCase }: PathMatch): LiteralPath {
-  const start = kind === 'regex' && !/\(\?[a-z]*i/.test(value) && !value.replace(/\([^()]*\)/g, '').includes('|') && /^\^?(\/[-\w/]*)(?![?*{])/.exec(value)?.[1];
+  const start =
+    kind === 'regex' &&
+    !/\(\?[a-z]*i/.test(value) &&
+    !value.replace(/\([^()]*\)/g, '').includes('|') &&
+    /^\^?(\/[-\w/]*)(?![?*{])/.exec(value)?.[1];
   return literalPath('starts-with', (!ignoreCase && start) || '/');
 }
 
-const pathValues = ({ kind, value }: LiteralPath) => (kind === 'exact' ? [value] : kind === 'prefix' ? [value, `${value}/*`] : [`${value}*`]);
+const pathValues = ({ kind, value }: LiteralPath) =>
+  kind === 'exact' ? [value] : kind === 'prefix' ? [value, `${value}/*`] : [`${value}*`];
 
 function testOf({ on, name, value, regex }: Condition): Test | undefined {
   if (on === 'query' || regex || /^\*|\*$|^$/.test(value) || name.toLowerCase() === 'host') return undefined;
@@ -47,8 +75,13 @@ const mostRegions = 32;
 /** What is left of a region, less the requests with this path that pass all these tests. */
 function less(region: Region, path: LiteralPath, tests: readonly Test[]): Region[] {
   const isInside = pathContains(path, region.path);
-  if ((!isInside && !pathContains(region.path, path)) || region.without.some((gone) => pathContains(gone, path))) return [region];
-  const failing = tests.map((test) => ({ ...region, path: isInside ? region.path : path, tests: [...region.tests, { ...test, isNegated: true }] }));
+  if ((!isInside && !pathContains(region.path, path)) || region.without.some((gone) => pathContains(gone, path)))
+    return [region];
+  const failing = tests.map((test) => ({
+    ...region,
+    path: isInside ? region.path : path,
+    tests: [...region.tests, { ...test, isNegated: true }],
+  }));
   return [...(isInside ? [] : [{ ...region, without: [...region.without, path] }]), ...failing];
 }
 
@@ -98,8 +131,16 @@ export class RouteTable {
     const tested = conditions.filter(testOf);
     const isWidened = !literalsOf(path) || tested.length < conditions.length;
     const lacks = ({ rule: other }: { rule: Rule }) => !refusalsOf(other.handler).has(key);
-    const rivalsOn = (on: HostMatch) => paths.flatMap((own) => this.byHost.get(hostKey(on))?.index.overlapping({ host: on, path: own, conditions: tested }, lacks) ?? []);
-    let regions: Region[] = paths.map((own) => ({ path: own, without: [], tests: tested.flatMap((one) => testOf(one) ?? []) }));
+    const rivalsOn = (on: HostMatch) =>
+      paths.flatMap(
+        (own) =>
+          this.byHost.get(hostKey(on))?.index.overlapping({ host: on, path: own, conditions: tested }, lacks) ?? [],
+      );
+    let regions: Region[] = paths.map((own) => ({
+      path: own,
+      without: [],
+      tests: tested.flatMap((one) => testOf(one) ?? []),
+    }));
     let isExact = true;
     for (const { rule: rival, position } of uniqueBy(rivalsOn(host), (found) => found.position)) {
       const isEarlier = position < (this.positions.get(rule) ?? 0);
@@ -108,11 +149,21 @@ export class RouteTable {
       else if (isEarlier || isWidened) isExact = false;
     }
     // A wildcard with a port cannot be written, so its policy is for all hosts but the others.
-    const others = host.kind === 'exact' ? [] : remember(this.others, canonicalJson([host, paths, tested, key]), () => [...this.byHost.values()].flatMap((other) => (hostKey(other.host) !== hostKey(host) && rivalsOn(other.host).length > 0 ? other.host : [])));
+    const others =
+      host.kind === 'exact'
+        ? []
+        : remember(this.others, canonicalJson([host, paths, tested, key]), () =>
+            [...this.byHost.values()].flatMap((other) =>
+              hostKey(other.host) !== hostKey(host) && rivalsOn(other.host).length > 0 ? other.host : [],
+            ),
+          );
     const apart = others.filter((other) => !hostContains(other, host));
     const values = (host.kind === 'exact' ? [host] : apart).flatMap((one) => hostValues(one, this.port));
     const hosts = values.length > 0 ? [{ key: keys.host, values, isNegated: host.kind !== 'exact' }] : [];
-    return { ways: regions.map((region) => [...hosts, ...regionTests(region)]), isExact: isExact && apart.length === others.length };
+    return {
+      ways: regions.map((region) => [...hosts, ...regionTests(region)]),
+      isExact: isExact && apart.length === others.length,
+    };
   }
 
   private lessRival(regions: readonly Region[], { path, conditions }: Match): Region[] | undefined {

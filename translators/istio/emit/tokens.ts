@@ -14,7 +14,13 @@ import { answers, refusalsOf } from './regions.ts';
 const ofHandler = (handler: Handler) => [...refusalsOf(handler).values()].flatMap(({ jwtRules = [] }) => jwtRules);
 
 function tokenRulesOf(rules: readonly Rule[]): JsonObject[] {
-  return sortedBy(uniqueBy(rules.flatMap(({ handler }) => ofHandler(handler)), canonicalJson), canonicalJson);
+  return sortedBy(
+    uniqueBy(
+      rules.flatMap(({ handler }) => ofHandler(handler)),
+      canonicalJson,
+    ),
+    canonicalJson,
+  );
 }
 
 export const targetRefs = ({ name }: OutputGateway) => [{ group: gatewayGroup, kind: 'Gateway', name }];
@@ -29,11 +35,16 @@ export function tokenPools(staying: ReadonlySet<Handler>): GatewayWriter['pool']
 
 /** A policy tells tokens apart by issuer. With other keys or audiences for one issuer, each rule would admit the other's. */
 export function clashingHandlers({ balancers }: Plan): Handler[] {
-  const hosts = balancers.flatMap((balancer) => [...groupBy(rulesOf(balancer), ({ match }) => hostKey(match.host)).values()]);
+  const hosts = balancers.flatMap((balancer) => [
+    ...groupBy(rulesOf(balancer), ({ match }) => hostKey(match.host)).values(),
+  ]);
   return hosts.flatMap((rules) => {
     const byIssuer = new Map<unknown, string>();
     return rules.flatMap(({ handler }) => {
-      const own = Array.from(groupBy(ofHandler(handler), ({ issuer }) => issuer), ([issuer, alike]) => [issuer, canonicalJson(uniqueBy(alike, canonicalJson))] as const);
+      const own = Array.from(
+        groupBy(ofHandler(handler), ({ issuer }) => issuer),
+        ([issuer, alike]) => [issuer, canonicalJson(uniqueBy(alike, canonicalJson))] as const,
+      );
       if (own.some(([issuer, text]) => (byIssuer.get(issuer) ?? text) !== text)) return handler;
       for (const [issuer, text] of own) byIssuer.set(issuer, text);
       return [];
@@ -47,10 +58,18 @@ export function writeAuthentication(gateway: OutputGateway, rules: readonly Rule
   const { namespace } = gateway;
   const name = context.names.derived('RequestAuthentication', namespace, gateway.name, 253);
   const apps = appsOf([{ rules: rules.filter(({ handler }) => ofHandler(handler).length > 0) }]);
-  addForApps([`${security}/v1`, 'RequestAuthentication'], { namespace, name }, apps, { spec: { targetRefs: targetRefs(gateway), jwtRules } }, context);
+  addForApps(
+    [`${security}/v1`, 'RequestAuthentication'],
+    { namespace, name },
+    apps,
+    { spec: { targetRefs: targetRefs(gateway), jwtRules } },
+    context,
+  );
   for (const { handler } of rules.filter(answers)) {
     const { origin, action, guards } = handler;
-    if (ofHandler(handler).length === 0 && action.kind !== 'passthrough') context.report(istioFindings['tokens-checked-for-host'], origin);
-    if (hasGuard(guards, 'jwt') && backendsOf(action).some(({ traits }) => traits.cors)) context.report(istioFindings['preflight-refused'], origin);
+    if (ofHandler(handler).length === 0 && action.kind !== 'passthrough')
+      context.report(istioFindings['tokens-checked-for-host'], origin);
+    if (hasGuard(guards, 'jwt') && backendsOf(action).some(({ traits }) => traits.cors))
+      context.report(istioFindings['preflight-refused'], origin);
   }
 }

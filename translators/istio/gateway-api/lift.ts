@@ -27,9 +27,11 @@ const modeOption = 'gateway.istio.io/tls-terminate-mode';
 /** Istio asks for a client's certificate by an option too, and in the mode AllowInsecureFallback as in any other. */
 function clientCheckOf({ field, gateway, port }: InputListener, context: LiftContext): Guard | undefined {
   const mode = field?.at('tls', 'options', modeOption);
-  if (mode?.shown === 'ISTIO_MUTUAL') return { kind: 'opaque', origin: mode, vocabulary, name: "a certificate of the mesh's", value: null };
+  if (mode?.shown === 'ISTIO_MUTUAL')
+    return { kind: 'opaque', origin: mode, vocabulary, name: "a certificate of the mesh's", value: null };
   if (!field || !gateway.object || mode?.shown === 'OPTIONAL_MUTUAL') return undefined;
-  const frontend = (path: string) => fieldsAt(Field.root(gateway.object?.manifest ?? field.manifest), `spec.tls.frontend.${path}`);
+  const frontend = (path: string) =>
+    fieldsAt(Field.root(gateway.object?.manifest ?? field.manifest), `spec.tls.frontend.${path}`);
   const own = frontend('perPort.*').find((entry) => entry.get('port').shown === port);
   const [origin] = own ? fieldsAt(own, 'tls.validation') : frontend('default.validation');
   const authorities = origin?.get('caCertificateRefs').list((reference) => readAuthority(reference, context.cluster));
@@ -55,9 +57,16 @@ export function liftGateways(context: LiftContext, rules: DestinationRules): [Ba
     const check = checks.get(listener.field);
     const guards = check && !hasGuard(handler.guards, check.kind) ? [...handler.guards, check] : handler.guards;
     if (!('backends' in action)) return { ...handler, guards };
-    const tuned = action.backends.map((backend) => ({ ...backend, ...destinations.tuned(backend, action.kind === 'passthrough') }));
+    const tuned = action.backends.map((backend) => ({
+      ...backend,
+      ...destinations.tuned(backend, action.kind === 'passthrough'),
+    }));
     const backends = tuned.map(({ guards: _, ...backend }) => backend);
-    return { ...handler, guards: [...guards, ...tuned.flatMap((backend) => backend.guards)], action: { ...action, backends } };
+    return {
+      ...handler,
+      guards: [...guards, ...tuned.flatMap((backend) => backend.guards)],
+      action: { ...action, backends },
+    };
   };
   const { balancers } = liftGatewayApi(context, {
     vocabulary,
@@ -77,11 +86,16 @@ export function liftGateways(context: LiftContext, rules: DestinationRules): [Ba
     },
     backend({ group, kind, namespace, name }, port) {
       const isHost = group === networking && kind === 'Hostname';
-      return isHost ? { ...serving({ namespace, name: '' }).destinations.named(name, namespace, port), extras: [] } : undefined;
+      return isHost
+        ? { ...serving({ namespace, name: '' }).destinations.named(name, namespace, port), extras: [] }
+        : undefined;
     },
     scope: ({ field }) => checks.get(field),
     finish,
     collect: tables.collect,
   });
-  return balancers.map((balancer) => [withRules(balancer, (listener) => tables.rulesOn(balancer, listener)), serving(balancer).proxies]);
+  return balancers.map((balancer) => [
+    withRules(balancer, (listener) => tables.rulesOn(balancer, listener)),
+    serving(balancer).proxies,
+  ]);
 }

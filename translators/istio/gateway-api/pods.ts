@@ -4,7 +4,14 @@
 import { asObject, type JsonObject, textAt } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
 import { type Front, soundsPrivate } from '../../../src/kit/ir.ts';
-import { type Bundle, Field, fieldsAt, type Manifest, type ObjectName, toManifest } from '../../../src/kit/manifests.ts';
+import {
+  type Bundle,
+  Field,
+  fieldsAt,
+  type Manifest,
+  type ObjectName,
+  toManifest,
+} from '../../../src/kit/manifests.ts';
 import { allOf, readService, type ServiceFront } from '../../shared/balancer-service.ts';
 import { liftFront, type ParametersReader } from '../../shared/gateway/front.ts';
 import { gatewayGroup } from '../../shared/gateway/profile.ts';
@@ -25,35 +32,55 @@ export const readParameters: ParametersReader = (object): ServiceFront | undefin
   const body = { ...patch, apiVersion: 'v1', kind: 'Service', metadata: { ...asObject(patch.metadata), name } };
   const { exposure, guards } = readService(Field.root(toManifest(body, place)));
   return {
-    exposure: soundsPrivate(name) ? { value: 'private', origin, service: exposure?.service } : exposure && { ...exposure, origin },
+    exposure: soundsPrivate(name)
+      ? { value: 'private', origin, service: exposure?.service }
+      : exposure && { ...exposure, origin },
     guards: guards.map((guard) => ({ ...guard, origin })),
   };
 };
 
 export function frontOf(object: Field | undefined, className: string | undefined, context: LiftContext): Front {
   const front = liftFront(className, object, context, readParameters);
-  const isDefault = ({ body }: Manifest) => asObject(asObject(body.metadata).labels)['gateway.istio.io/defaults-for-class'] === className;
+  const isDefault = ({ body }: Manifest) =>
+    asObject(asObject(body.metadata).labels)['gateway.istio.io/defaults-for-class'] === className;
   const defaults = className ? context.cluster.bundle.ofKind('', 'ConfigMap').filter(isDefault) : [];
-  const own = { ...front, guards: front.guards.filter((guard) => guard.kind !== 'opaque' || guard.name !== proxyConfigAnnotation) };
+  const own = {
+    ...front,
+    guards: front.guards.filter((guard) => guard.kind !== 'opaque' || guard.name !== proxyConfigAnnotation),
+  };
   // Each Gateway has a Service of its own, so no controller's Service is missing from the input.
-  return { ...own, ...allOf([own, ...defaults.flatMap((held) => readParameters(context.consult(held)) ?? [])]), isUnseen: false };
+  return {
+    ...own,
+    ...allOf([own, ...defaults.flatMap((held) => readParameters(context.consult(held)) ?? [])]),
+    isUnseen: false,
+  };
 }
 
 /** `gateway` is its manifest, if the input has it. */
-export function podsOf({ namespace, name }: ObjectName, className: string | undefined, gateway: Manifest | undefined, bundle: Bundle): Proxies {
+export function podsOf(
+  { namespace, name }: ObjectName,
+  className: string | undefined,
+  gateway: Manifest | undefined,
+  bundle: Bundle,
+): Proxies {
   const mesh = meshConfigIn(bundle);
   // What `infrastructure` says replaces the Gateway's own.
   const [labels, annotations] = ['labels', 'annotations'].map((key) =>
-    [`spec.infrastructure.${key}`, `metadata.${key}`].flatMap((path) => (gateway ? fieldsAt(Field.root(gateway), path) : [])).at(0),
+    [`spec.infrastructure.${key}`, `metadata.${key}`]
+      .flatMap((path) => (gateway ? fieldsAt(Field.root(gateway), path) : []))
+      .at(0),
   );
   const [config] = annotations ? fieldsAt(annotations, '*').filter(({ key }) => key === proxyConfigAnnotation) : [];
   const own: JsonObject = { ...asObject(labels?.shown), [nameLabel]: name, 'istio.io/gateway-name': name };
   const setsTopology = config && documentAt(config).gatewayTopology !== undefined;
   return {
-    pods: [{ namespace, labels: Object.fromEntries(Object.entries(own).map(([key, value]) => [key, textAt(value) ?? ''])) }],
+    pods: [
+      { namespace, labels: Object.fromEntries(Object.entries(own).map(([key, value]) => [key, textAt(value) ?? ''])) },
+    ],
     showsNamespace: true,
     // With `addresses` that name a Service, someone else deploys the pods.
-    showsLabels: !!gateway && !fieldsAt(Field.root(gateway), 'spec.addresses.*.type').some(({ shown }) => shown === 'Hostname'),
+    showsLabels:
+      !!gateway && !fieldsAt(Field.root(gateway), 'spec.addresses.*.type').some(({ shown }) => shown === 'Hostname'),
     namespace,
     rootNamespaces: [mesh.rootNamespace ?? classNamed(className ?? '', bundle).rootNamespace],
     gatewayName: name,

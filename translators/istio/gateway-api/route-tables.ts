@@ -5,7 +5,20 @@ import { append, compareText, groupBy, remember } from '../../../src/kit/base.ts
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import { type Listener, plainHandler, type Rule } from '../../../src/kit/ir.ts';
 import { ageIsKnown, byAge, fieldsAt, type ObjectName, qualifiedName } from '../../../src/kit/manifests.ts';
-import { anyHost, anyPath, compareRank, HostMap, type HostMatch, hostContains, hostKey, hostText, isAnyPath, parseHost, patternProblem, reducePattern } from '../../../src/kit/matching.ts';
+import {
+  anyHost,
+  anyPath,
+  compareRank,
+  HostMap,
+  type HostMatch,
+  hostContains,
+  hostKey,
+  hostText,
+  isAnyPath,
+  parseHost,
+  patternProblem,
+  reducePattern,
+} from '../../../src/kit/matching.ts';
 import type { InputListener } from '../../shared/gateway/hooks.ts';
 import type { Route, RouteRule } from '../../shared/gateway/lift/read-routes.ts';
 import { type BoundRoutes, type HostRule, rulesOnPort, type TableServer } from '../virtual-hosts.ts';
@@ -31,17 +44,24 @@ export class RouteTables {
 
   /** A rule that was meant to refuse stays, though Istio leaves its route out, so that its loss is not made final. */
   readonly collect = (rule: RouteRule, route: Route, listener: InputListener): void => {
-    if (rule.handler.guards.length > 0 || !route.rules.some(({ isDropped }) => isDropped)) append(this.entries, this.open(listener), { route, rule });
+    if (rule.handler.guards.length > 0 || !route.rules.some(({ isDropped }) => isDropped))
+      append(this.entries, this.open(listener), { route, rule });
   };
 
   rulesOn(gateway: ObjectName, { port, scheme }: Pick<Listener, 'port' | 'scheme'>): Rule[] {
-    const listeners = (this.byGateway.get(qualifiedName(gateway)) ?? []).filter((one) => one.port === port && one.scheme === scheme);
+    const listeners = (this.byGateway.get(qualifiedName(gateway)) ?? []).filter(
+      (one) => one.port === port && one.scheme === scheme,
+    );
     const bound = new Map<TableServer, BoundRoutes[]>();
     for (const listener of listeners) {
       const { name, host, passthrough: isPassthrough } = listener;
       const field = listener.field ?? this.entries.get(listener)?.[0]?.route.object;
       const app = listener.gateway.object && this.context.app(listener.gateway.object);
-      if (field) bound.set({ field, app, name, port, scheme, isPassthrough, hosts: [{ host }], redirects: false, guards: [] }, this.boundTo(listener));
+      if (field)
+        bound.set(
+          { field, app, name, port, scheme, isPassthrough, hosts: [{ host }], redirects: false, guards: [] },
+          this.boundTo(listener),
+        );
     }
     return rulesOnPort([...bound.keys()], { context: this.context, boundTo: (server) => bound.get(server) ?? [] });
   }
@@ -61,7 +81,9 @@ export class RouteTables {
   private boundTo(listener: InputListener): BoundRoutes[] {
     const hidden = this.hiddenFrom(listener);
     const named = (this.entries.get(listener) ?? []).flatMap((entry) =>
-      (entry.route.hosts.length > 0 ? entry.route.hosts : [anyHost]).flatMap((host) => (hidden.covering(host).length > 0 ? [] : { ...entry, host })),
+      (entry.route.hosts.length > 0 ? entry.route.hosts : [anyHost]).flatMap((host) =>
+        hidden.covering(host).length > 0 ? [] : { ...entry, host },
+      ),
     );
     const merged = Array.from(groupBy(named, ({ host }) => hostKey(host)).values(), (alike): BoundRoutes => {
       const [{ route, rule, host }] = alike;
@@ -82,20 +104,33 @@ export class RouteTables {
 
   private ranked(entries: readonly Entry[], host: HostMatch, { gateway, name: via }: InputListener): HostRule[] {
     const rules = entries.flatMap(({ rule: { handler, matches } }) =>
-      matches.map(({ field, path, conditions, rewrite }) => ({ field, match: { host, path, conditions }, rewrite, handler, via })),
+      matches.map(({ field, path, conditions, rewrite }) => ({
+        field,
+        match: { host, path, conditions },
+        rewrite,
+        handler,
+        via,
+      })),
     );
     return rules
       .sort((a, b) => compareRank(gateway.profile.ranking, a, b))
       .flatMap(({ field, ...rule }): HostRule[] => {
         const { match, handler } = rule;
         const { path, conditions } = match;
-        const isCatchAll = conditions.length === 0 && (isAnyPath(path) || (path.kind === 'regex' && path.value === '.*'));
+        const isCatchAll =
+          conditions.length === 0 && (isAnyPath(path) || (path.kind === 'regex' && path.value === '.*'));
         const patterns = [...(path.kind === 'regex' ? [path] : []), ...conditions.filter(({ regex }) => regex)];
         const detail = patterns.map(({ value }) => patternProblem(value)).find(Boolean);
         if (detail) {
           this.context.report(inputFindings['regex-unreadable'], field, { detail });
-          const wider = { host, path: path.kind === 'regex' ? anyPath : path, conditions: conditions.filter(({ regex }) => !regex) };
-          return [{ match: wider, handler: plainHandler(handler.origin, handler.app, { kind: 'deny' }), via, isCatchAll }];
+          const wider = {
+            host,
+            path: path.kind === 'regex' ? anyPath : path,
+            conditions: conditions.filter(({ regex }) => !regex),
+          };
+          return [
+            { match: wider, handler: plainHandler(handler.origin, handler.app, { kind: 'deny' }), via, isCatchAll },
+          ];
         }
         const paths = path.kind === 'regex' ? reducePattern(path.value).map((part) => part.path) : [path];
         return paths.map((own) => ({ ...rule, match: { ...match, path: own }, isCatchAll }));

@@ -16,7 +16,10 @@ const notAmong = (types: readonly string[]) => (type: Field) =>
 /** Envoy removes, and then sets and adds. A name that comes twice in one list counts once. */
 function headerEdits(written: readonly HeaderEdit[]): HeaderEdit[] {
   return ['remove', 'set', 'add'].flatMap((wanted) =>
-    uniqueBy(written.filter(({ operation, name }) => operation === wanted && name.toLowerCase() !== 'host'), ({ name }) => name.toLowerCase()),
+    uniqueBy(
+      written.filter(({ operation, name }) => operation === wanted && name.toLowerCase() !== 'host'),
+      ({ name }) => name.toLowerCase(),
+    ),
   );
 }
 
@@ -27,7 +30,9 @@ export const strictness: Strictness = {
     ['backendRefs.*.filters.*.type', notAmong(modifiers)],
   ],
   backend: [],
-  listener: [['tls.certificateRefs', ({ shown }) => listAt(shown).length > 2 && 'Istio takes at most two certificates.']],
+  listener: [
+    ['tls.certificateRefs', ({ shown }) => listAt(shown).length > 2 && 'Istio takes at most two certificates.'],
+  ],
   policies: {},
   authority: () => undefined,
   redirect: servedRedirect,

@@ -52,7 +52,8 @@ export const headerIn = (key: string) => /^request\.headers\[(?!host\])([-\w]+)\
 export const isAddressKey = (key: string) => key === keys.peer || key === keys.remote;
 export const isHttpOnly = (key: string) => /^(?:host$|path$|method$|request\.)/.test(key);
 
-const isOfRequest = ({ key }: Test) => [...Object.values(operationKeys), keys.serverName].some((own) => own === key) || !!headerIn(key);
+const isOfRequest = ({ key }: Test) =>
+  [...Object.values(operationKeys), keys.serverName].some((own) => own === key) || !!headerIn(key);
 
 function readValue(key: string, field: Field): string {
   const text = field.text() ?? field.missing();
@@ -75,7 +76,8 @@ function whole<T>(holder: Field, read: T): T {
 }
 
 function alternatives(list: Field, member: string, names: Readonly<Record<string, string>>): Test[][] {
-  const testsIn = (holder: Field) => Object.entries(names).flatMap(([name, key]) => readTests(key, holder.get(name), holder.get(negatedName(name))));
+  const testsIn = (holder: Field) =>
+    Object.entries(names).flatMap(([name, key]) => readTests(key, holder.get(name), holder.get(negatedName(name))));
   return orNothing(list.list((entry) => testsIn(entry.get(member)))) ?? [[]];
 }
 
@@ -88,7 +90,10 @@ function readRule(field: Field): Clause[] {
       if (!key.includes('.')) entry.get('key').invalid('Istio has no such attribute');
       return readTests(key, entry.get('values'), entry.get('notValues'));
     });
-  const [sources, operations] = [alternatives(field.get('from'), 'source', sourceKeys), alternatives(field.get('to'), 'operation', operationKeys)];
+  const [sources, operations] = [
+    alternatives(field.get('from'), 'source', sourceKeys),
+    alternatives(field.get('to'), 'operation', operationKeys),
+  ];
   const clauses = operations.flatMap((operation) =>
     sources.map((source) => {
       const tests = [...operation, ...source, ...shared];
@@ -122,6 +127,7 @@ export function writeRule(tests: readonly Test[]): JsonObject {
     if (field && name && !field.holder[name]) field.holder[name] = values;
     else when.push({ key, [isNegated ? 'notValues' : 'values']: values });
   }
-  const listed = (name: string, holder: JsonObject) => (Object.keys(holder).length > 0 ? [{ [name]: holder }] : undefined);
+  const listed = (name: string, holder: JsonObject) =>
+    Object.keys(holder).length > 0 ? [{ [name]: holder }] : undefined;
   return { from: listed('source', source), to: listed('operation', operation), when: orNothing(when) };
 }

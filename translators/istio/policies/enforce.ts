@@ -1,7 +1,16 @@
 // Puts a gateway's policies on its rules: https://github.com/istio/istio/blob/1.30.3/pilot/pkg/security/authz/builder/builder.go
 
 import { remember, unique } from '../../../src/kit/base.ts';
-import { type Balancer, type Guard, guardKey, type Handler, hasGuard, type Listener, plainHandler, type Rule } from '../../../src/kit/ir.ts';
+import {
+  type Balancer,
+  type Guard,
+  guardKey,
+  type Handler,
+  hasGuard,
+  type Listener,
+  plainHandler,
+  type Rule,
+} from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import { anyHost, anyPath, type Match, RuleIndex, withRules } from '../../../src/kit/matching.ts';
 import type { Proxies } from '../proxies.ts';
@@ -25,8 +34,16 @@ interface Verdict {
 const denied: Verdict = {};
 
 function undecidedGuard(origin: Field): Guard {
-  const remedy = "routeshift cannot tell which of this rule's requests the policy means. If it names ports, add the gateway's Service to the input. Otherwise give its hosts and paths routes of their own.";
-  return { kind: 'opaque', origin, vocabulary: 'istio-route', name: 'rule', value: origin.shown ?? null, remedy };
+  const remedy =
+    "routeshift cannot tell which of this rule's requests the policy means. If it names ports, add the gateway's Service to the input. Otherwise give its hosts and paths routes of their own.";
+  return {
+    kind: 'opaque',
+    origin,
+    vocabulary: 'istio-route',
+    name: 'check that may cover it',
+    value: origin.shown ?? null,
+    remedy,
+  };
 }
 
 /** Where TLS is passed through, a test of HTTP drops its ALLOW rule, and is left out of any other. */
@@ -40,7 +57,9 @@ const isOfIdentity = ({ key }: Test) => key.startsWith('source.') && key !== key
 
 /** A client with no certificate has no identity in the mesh. Nothing if the clause then cannot hold. */
 function withoutIdentity({ client }: Clause): Test[] | undefined {
-  return client.some((test) => isOfIdentity(test) && !test.isNegated) ? undefined : client.filter((test) => !isOfIdentity(test));
+  return client.some((test) => isOfIdentity(test) && !test.isNegated)
+    ? undefined
+    : client.filter((test) => !isOfIdentity(test));
 }
 
 class Enforcer {
@@ -70,7 +89,12 @@ class Enforcer {
             });
       earlier.add(rule, position);
       if (pieces.length === 0) return rule;
-      return pieces.map(({ match: own, verdict }) => ({ ...rule, match: own, rewrite: verdict.guards && rule.rewrite, handler: this.handlerFor(handler, verdict) }));
+      return pieces.map(({ match: own, verdict }) => ({
+        ...rule,
+        match: own,
+        rewrite: verdict.guards && rule.rewrite,
+        handler: this.handlerFor(handler, verdict),
+      }));
     });
   }
 
@@ -78,10 +102,15 @@ class Enforcer {
   private index(listener: Listener, isPassthrough: boolean) {
     const { refusing, allowing } = this.inForce;
     const clauses = [...refusing, ...allowing.flat()].flatMap((policy) =>
-      policy.clauses.flatMap((clause) => (isPassthrough ? onConnection(policy, clause) : [clause])).map((clause) => ({ policy, clause })),
+      policy.clauses
+        .flatMap((clause) => (isPassthrough ? onConnection(policy, clause) : [clause]))
+        .map((clause) => ({ policy, clause })),
     );
     const entries = clauses.flatMap(({ policy, clause }, id) => {
-      const tests = clause.request.map((test) => ({ ...test, atoms: atomsOf(test, listener, this.proxies, test.isNegated === (policy.action === 'ALLOW')) }));
+      const tests = clause.request.map((test) => ({
+        ...test,
+        atoms: atomsOf(test, listener, this.proxies, test.isNegated === (policy.action === 'ALLOW')),
+      }));
       const limits = (...wanted: string[]) => {
         const atoms = tests.find(({ key, isNegated }) => !isNegated && wanted.includes(key))?.atoms;
         return atoms?.every((atom) => typeof atom !== 'function') ? atoms : undefined;
@@ -97,13 +126,17 @@ class Enforcer {
   private verdictOn(holding: readonly Placed[], { guards: own, action }: Handler): Verdict {
     const { allowing, tokens, guards } = this.inForce;
     const isPassthrough = action.kind === 'passthrough';
-    const hasIdentity = hasGuard(own, 'client-certificate') || own.some((guard) => guard.kind === 'opaque' && guard.vocabulary === 'istio-gateway');
+    const hasIdentity =
+      hasGuard(own, 'client-certificate') ||
+      own.some((guard) => guard.kind === 'opaque' && guard.vocabulary === 'istio-gateway');
     return remember(this.verdicts, `${hasIdentity} ${isPassthrough} ${holding.map(({ id }) => id)}`, () => {
       const held = holding.flatMap(({ policy, clause }) => {
         const client = hasIdentity ? [...clause.client] : withoutIdentity(clause);
         return client ? { policy, field: clause.field, client } : [];
       });
-      const refusals: Sourced[] = held.flatMap(({ policy, field, client }) => (policy.action === 'ALLOW' ? [] : { origin: field, tests: client, provider: policy.provider }));
+      const refusals: Sourced[] = held.flatMap(({ policy, field, client }) =>
+        policy.action === 'ALLOW' ? [] : { origin: field, tests: client, provider: policy.provider },
+      );
       const unknown: Guard[] = [];
       for (const policies of allowing) {
         const clauses = held.filter(({ policy }) => policies.includes(policy));
@@ -114,7 +147,11 @@ class Enforcer {
         else unknown.push(undecidedGuard(first.field));
       }
       if (refusals.some(({ tests, provider }) => tests.length === 0 && !provider)) return denied;
-      return this.alike([...guards, ...unknown, ...guardsOf(refusals, { tokens: isPassthrough ? [] : tokens, trustedProxy: this.trustFor(isPassthrough) })]);
+      return this.alike([
+        ...guards,
+        ...unknown,
+        ...guardsOf(refusals, { tokens: isPassthrough ? [] : tokens, trustedProxy: this.trustFor(isPassthrough) }),
+      ]);
     });
   }
 
@@ -133,7 +170,9 @@ class Enforcer {
     if (guards?.length === 0) return handler;
     const forms = remember(this.handlers, handler, () => new Map<Verdict, Handler>());
     const refusal = () => plainHandler(handler.origin, handler.app, { kind: 'deny', hidesPath: true });
-    return remember(forms, verdict, () => (guards ? { ...handler, guards: [...handler.guards, ...guards] } : refusal()));
+    return remember(forms, verdict, () =>
+      guards ? { ...handler, guards: [...handler.guards, ...guards] } : refusal(),
+    );
   }
 }
 

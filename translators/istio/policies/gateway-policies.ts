@@ -40,20 +40,34 @@ export class GatewayPolicies {
   on(proxies: Proxies): InForce {
     const { context } = this;
     this.gatewayNames.add(proxies.gatewayName);
-    const reaching = this.manifests.map((manifest) => ({ manifest, reach: reaches(manifest, proxies) })).filter(({ reach }) => reach !== 'no');
+    const reaching = this.manifests
+      .map((manifest) => ({ manifest, reach: reaches(manifest, proxies) }))
+      .filter(({ reach }) => reach !== 'no');
     const found = reaching.map(({ manifest, reach }) => {
       this.reached.add(manifest);
-      const cause = "The input does not show that it reaches the gateway's pods. It is taken to, wherever that refuses more.";
+      const cause =
+        "The input does not show that it reaches the gateway's pods. It is taken to, wherever that refuses more.";
       if (reach === 'maybe') context.report(gatewayFindings['policy-may-not-apply'], Field.root(manifest), { cause });
-      return { manifest, reach, read: manifest.group === security ? remember(this.read, manifest, () => this.open(manifest)) : undefined };
+      return {
+        manifest,
+        reach,
+        read: manifest.group === security ? remember(this.read, manifest, () => this.open(manifest)) : undefined,
+      };
     });
     const allows = found.flatMap(({ manifest, reach, read }) =>
-      read?.authorization?.action === 'ALLOW' ? { policy: read.authorization, doubt: reach === 'yes' ? '' : JSON.stringify([manifest.namespace, selectorOf(manifest)]) } : [],
+      read?.authorization?.action === 'ALLOW'
+        ? {
+            policy: read.authorization,
+            doubt: reach === 'yes' ? '' : JSON.stringify([manifest.namespace, selectorOf(manifest)]),
+          }
+        : [],
     );
     const byDoubt = groupBy(allows, ({ doubt }) => doubt);
     const sure = byDoubt.get('');
     return {
-      refusing: found.flatMap(({ read }) => (read?.authorization && read.authorization.action !== 'ALLOW' ? read.authorization : [])),
+      refusing: found.flatMap(({ read }) =>
+        read?.authorization && read.authorization.action !== 'ALLOW' ? read.authorization : [],
+      ),
       allowing: (sure ? [sure] : [...byDoubt.values()]).map((alike) => alike.map(({ policy }) => policy)),
       tokens: found.flatMap(({ read }) => read?.tokens ?? []),
       guards: found.flatMap(({ manifest, read }) => (read ? [] : this.unread(manifest))),
@@ -66,7 +80,10 @@ export class GatewayPolicies {
     for (const [manifest, read] of this.read) {
       const other = targetsOf(manifest).find(({ name }) => !this.gatewayNames.has(String(name)));
       const isForAll = targetsOf(manifest).length === 0 && Object.keys(selectorOf(manifest)).length === 0;
-      if (read && (other || isForAll)) context.shared.set(manifest, { detail: other ? `it covers ${other.kind} ${other.name}` : 'it covers other pods too' });
+      if (read && (other || isForAll))
+        context.shared.set(manifest, {
+          detail: other ? `it covers ${other.kind} ${other.name}` : 'it covers other pods too',
+        });
     }
     for (const manifest of policyKinds.flatMap(([group, kind]) => context.objects(group, kind))) {
       if (this.reached.has(manifest) || context.opened.has(manifest)) continue;
@@ -79,19 +96,30 @@ export class GatewayPolicies {
     const object = Field.root(manifest);
     if (manifest.group === security) return unreadGuard(object);
     this.context.report(istioFindings['filter-unread'], object);
-    return { kind: 'opaque', origin: object, vocabulary, name: `${manifest.kind} ${qualifiedName(manifest)}`, value: null };
+    return {
+      kind: 'opaque',
+      origin: object,
+      vocabulary,
+      name: `${manifest.kind} ${qualifiedName(manifest)}`,
+      value: null,
+    };
   }
 
   private open(manifest: Manifest): Read | undefined {
     const { context } = this;
     if (manifest.kind === 'AuthorizationPolicy' && peek(manifest, (object) => !readAuthorization(object))) {
-      context.report(inputFindings['object-not-served'], Field.root(manifest), { cause: 'It only logs, and refuses nothing.' });
+      context.report(inputFindings['object-not-served'], Field.root(manifest), {
+        cause: 'It only logs, and refuses nothing.',
+      });
       return {};
     }
     return context.read(manifest, (object) => {
       readTargets(object);
       object.at('spec', 'selector', 'matchLabels').stringMap();
-      const read = manifest.kind === 'AuthorizationPolicy' ? { authorization: readAuthorization(object) } : { tokens: readTokenRules(object) };
+      const read =
+        manifest.kind === 'AuthorizationPolicy'
+          ? { authorization: readAuthorization(object) }
+          : { tokens: readTokenRules(object) };
       // Without it, the policy may reach other pods or do the opposite.
       object.get('spec').leftovers()[0]?.invalid('Istio has no such field');
       if (read.authorization) this.reportPorts(read.authorization);
@@ -100,8 +128,14 @@ export class GatewayPolicies {
   }
 
   private reportPorts({ action, clauses }: Authorization): void {
-    const lacksPort = (values: readonly string[]) => values.some((host) => !/[:*]$|:\d+$/.test(host) && !values.includes(`${host}:*`));
-    const open = clauses.filter(({ request }) => request.some(({ key, values, isNegated }) => key === keys.host && isNegated === (action === 'ALLOW') && lacksPort(values)));
-    for (const field of unique(open.map((clause) => clause.field))) this.context.report(istioFindings['host-port-unguarded'], field);
+    const lacksPort = (values: readonly string[]) =>
+      values.some((host) => !/[:*]$|:\d+$/.test(host) && !values.includes(`${host}:*`));
+    const open = clauses.filter(({ request }) =>
+      request.some(
+        ({ key, values, isNegated }) => key === keys.host && isNegated === (action === 'ALLOW') && lacksPort(values),
+      ),
+    );
+    for (const field of unique(open.map((clause) => clause.field)))
+      this.context.report(istioFindings['host-port-unguarded'], field);
   }
 }

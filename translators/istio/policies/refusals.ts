@@ -1,7 +1,20 @@
 // What policies ask of a client. Every action comes down to refusals, each a list of tests that refuses if all hold.
 
 import { asObject, canonicalJson, type JsonObject, sortedBy, uniqueBy } from '../../../src/kit/base.ts';
-import { type AddressSet, addressSet, complement, everyAddress, type Guard, type GuardOf, guardKey, guardsOfKind, hasGuard, parseCidr, subtract, toCidrs } from '../../../src/kit/ir.ts';
+import {
+  type AddressSet,
+  addressSet,
+  complement,
+  everyAddress,
+  type Guard,
+  type GuardOf,
+  guardKey,
+  guardsOfKind,
+  hasGuard,
+  parseCidr,
+  subtract,
+  toCidrs,
+} from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import { policyVocabulary } from '../api.ts';
 import { type Clause, isAddressKey, keys, type Test } from './authorization.ts';
@@ -73,7 +86,8 @@ export interface ClientChecks {
 
 function guardOf({ origin, tests: written, provider }: Sourced, { tokens, trustedProxy }: ClientChecks): Guard[] {
   const tests = joined(written);
-  if (provider) return [policyGuard(origin, `external authorizer ${provider}`, { tests, provider }, tests.length === 0)];
+  if (provider)
+    return [policyGuard(origin, `external authorizer ${provider}`, { tests, provider }, tests.length === 0)];
   // With no proxy to trust, both keys are the address that connects.
   const asks = (key: string) => tests.every((test) => test.key === key || (!trustedProxy && isAddressKey(test.key)));
   if (asks(keys.peer) || asks(keys.remote)) {
@@ -82,7 +96,9 @@ function guardOf({ origin, tests: written, provider }: Sourced, { tokens, truste
     return subtract(everyAddress, allowed).length > 0 ? [{ kind: 'address', origin, allowed }, ...trust] : [];
   }
   const issuers = issuersWanted(tests);
-  const providers = tokens.flatMap(({ provider: one }) => (one && issuers?.some((issuer) => issuer === '*' || issuer === one.issuer) ? one : []));
+  const providers = tokens.flatMap(({ provider: one }) =>
+    one && issuers?.some((issuer) => issuer === '*' || issuer === one.issuer) ? one : [],
+  );
   if (providers.length > 0 && tokens.every((rule) => rule.provider)) return [{ kind: 'jwt', origin, providers }];
   const ofToken = tests.filter(({ key }) => key.startsWith('request.auth.'));
   const jwtRules = ofToken.length > 0 ? tokens.map((rule) => rule.written) : undefined;
@@ -94,17 +110,26 @@ function guardOf({ origin, tests: written, provider }: Sourced, { tokens, truste
 
 export function guardsOf(refusals: readonly Sourced[], checks: ClientChecks): Guard[] {
   const isOfPeer = ({ tests }: Sourced) => tests.length > 0 && tests.every(({ key }) => key === keys.peer);
-  const trusts = hasGuard(refusals.filter((one) => !isOfPeer(one)).flatMap((one) => guardOf(one, checks)), 'trusted-proxy');
+  const trusts = hasGuard(
+    refusals.filter((one) => !isOfPeer(one)).flatMap((one) => guardOf(one, checks)),
+    'trusted-proxy',
+  );
   // In the IR, all of a rule's allow lists test one address.
   const all = refusals.flatMap((one) =>
-    trusts && isOfPeer(one) ? policyGuard(one.origin, 'allow list of proxies', { tests: joined(one.tests) }) : guardOf(one, checks),
+    trusts && isOfPeer(one)
+      ? policyGuard(one.origin, 'allow list of proxies', { tests: joined(one.tests) })
+      : guardOf(one, checks),
   );
   const [list, ...lists] = guardsOfKind(all, 'address');
   const allowed = list && lists.reduce((held, other) => subtract(held, complement(other.allowed)), list.allowed);
   const guards = [...(list && allowed ? [{ ...list, allowed }] : []), ...all.filter(({ kind }) => kind !== 'address')];
   const [token] = checks.tokens;
   if (token && !guards.some((guard) => refusalOf(guard, guards)?.jwtRules))
-    guards.push(policyGuard(token.field, 'check of any token that is sent', { jwtRules: checks.tokens.map((rule) => rule.written) }));
+    guards.push(
+      policyGuard(token.field, 'check of any token that is sent', {
+        jwtRules: checks.tokens.map((rule) => rule.written),
+      }),
+    );
   return uniqueBy(guards, guardKey);
 }
 
@@ -117,11 +142,14 @@ function addressTests({ allowed }: GuardOf<'address'>, key: string): Test[] {
 
 /** The way back. Nothing for a guard that is no matter for a policy. `others` are the rule's guards. */
 export function refusalOf(guard: Guard, others: readonly Guard[]): Refusal | undefined {
-  if (guard.kind === 'address') return { tests: addressTests(guard, hasGuard(others, 'trusted-proxy') ? keys.remote : keys.peer) };
+  if (guard.kind === 'address')
+    return { tests: addressTests(guard, hasGuard(others, 'trusted-proxy') ? keys.remote : keys.peer) };
   if (guard.kind === 'jwt') {
     // A request principal would need a `sub` claim too.
     const values = [...new Set(guard.providers.flatMap(({ issuer }) => issuer ?? []))];
     return { tests: [{ key: keys.issuer, values, isNegated: true }], jwtRules: guard.providers.map(writeTokenRule) };
   }
-  return guard.kind === 'opaque' && guard.vocabulary === policyVocabulary ? (asObject(guard.value) as Refusal) : undefined;
+  return guard.kind === 'opaque' && guard.vocabulary === policyVocabulary
+    ? (asObject(guard.value) as Refusal)
+    : undefined;
 }

@@ -1,7 +1,18 @@
 // A policy's tests of the request, as parts of a match.
 // https://github.com/istio/istio/blob/1.30.3/pilot/pkg/security/authz/model/generator.go
 
-import { anyHost, anyPath, type Condition, type HostMatch, isDnsName, literalPath, type Match, type PathMatch, parseHost, quotePattern } from '../../../src/kit/matching.ts';
+import {
+  anyHost,
+  anyPath,
+  type Condition,
+  type HostMatch,
+  isDnsName,
+  literalPath,
+  type Match,
+  type PathMatch,
+  parseHost,
+  quotePattern,
+} from '../../../src/kit/matching.ts';
 import { either, type Proxies, type Truth, truth } from '../proxies.ts';
 import { hostHeader, isUsualPort, type Port } from '../redirects.ts';
 import { headerIn, keys, type Test } from './authorization.ts';
@@ -27,7 +38,9 @@ function pathsOf(values: readonly string[]): PathMatch[] {
   return values.flatMap((value): PathMatch | [] => {
     if (/\{\*\*?\}/.test(value)) {
       const [, directory] = /^([^{]*)\{\*\*\}$/.exec(value) ?? [];
-      const parts = value.split(/(\{\*\*?\})/).map((part) => (part === '{*}' ? '[^/]+' : part === '{**}' ? '.*' : quotePattern(part)));
+      const parts = value
+        .split(/(\{\*\*?\})/)
+        .map((part) => (part === '{*}' ? '[^/]+' : part === '{**}' ? '.*' : quotePattern(part)));
       return directory ? literalPath('starts-with', directory) : { kind: 'regex', value: parts.join('') };
     }
     if (value === '*') return anyPath;
@@ -43,7 +56,9 @@ function hostAtom(value: string, headerOf: (name: string) => string): Atom | [] 
   if (value === '*') return everyRequest;
   const [, name = '', port = ''] = /^(.*?)(:\d*\*?)?$/s.exec(value) ?? [];
   if (isDnsName(name.replace(/^\*\./, '')) && !(name.startsWith('*') && port.endsWith('*')))
-    return matchesValue(value, headerOf(name.replace('*', 'a'))) ? { ...everyRequest, host: parseHost(name, 'many-labels') } : [];
+    return matchesValue(value, headerOf(name.replace('*', 'a')))
+      ? { ...everyRequest, host: parseHost(name, 'many-labels') }
+      : [];
   return (host) => {
     if (host.kind === 'exact') return truth(matchesValue(value, headerOf(host.value)));
     if (!value.startsWith('*')) return value.endsWith('*') ? 'maybe' : 'no';
@@ -65,20 +80,32 @@ export function atomsOf({ key, values }: Test, listener: Port, proxies: Proxies,
     const holds = either(proxies.podPorts(listener.port).map((port) => truth(values.map(Number).includes(port))));
     return [() => holds];
   }
-  if (key === keys.serverName) return listener.scheme === 'http' ? [] : values.flatMap((value) => hostAtom(value, (name) => name));
+  if (key === keys.serverName)
+    return listener.scheme === 'http' ? [] : values.flatMap((value) => hostAtom(value, (name) => name));
   if (key === keys.host) {
     const isBare = (value: string) => isUsualPort(listener) || (refuses && !value.includes(':'));
-    return values.flatMap((value) => hostAtom(value.toLowerCase(), (name) => (isBare(value) ? name : hostHeader(name, listener))));
+    return values.flatMap((value) =>
+      hostAtom(value.toLowerCase(), (name) => (isBare(value) ? name : hostHeader(name, listener))),
+    );
   }
   if (key === keys.method)
     return values.flatMap((value): Atom[] => {
       if (value === '*') return [everyRequest];
       const named = value.includes('*') ? methods.filter((method) => matchesValue(value, method)) : [value];
       // No target can match another method.
-      return named.map((method) => (methods.includes(method) ? having({ on: 'method', name: '', value: method }) : () => (refuses && /^[A-Z]+$/.test(method) ? 'maybe' : 'no')));
+      return named.map((method) =>
+        methods.includes(method)
+          ? having({ on: 'method', name: '', value: method })
+          : () => (refuses && /^[A-Z]+$/.test(method) ? 'maybe' : 'no'),
+      );
     });
   return values.map((value) => {
     const pattern = patternOf(value);
-    return having({ on: 'header', name: headerIn(key) ?? '', value: pattern ?? value, ...(pattern && { regex: true }) });
+    return having({
+      on: 'header',
+      name: headerIn(key) ?? '',
+      value: pattern ?? value,
+      ...(pattern && { regex: true }),
+    });
   });
 }

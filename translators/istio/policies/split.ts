@@ -1,6 +1,15 @@
 // Policies test requests in their own way, whatever the routes. This cuts a rule into pieces that they treat alike.
 
-import { intersectMatches, type Match, matchContains, matchesOverlap } from '../../../src/kit/matching.ts';
+import { remember, unique } from '../../../src/kit/base.ts';
+import {
+  intersectMatches,
+  type Match,
+  matchContains,
+  matchesOverlap,
+  type PathMatch,
+  pathMatches,
+  quotePattern,
+} from '../../../src/kit/matching.ts';
 import { all, not, some, type Truth } from '../proxies.ts';
 import type { Atom } from './request-tests.ts';
 
@@ -26,12 +35,29 @@ export interface Judge<C, Verdict> {
 /** Tests that overlap in every way would double the pieces with each. */
 const mostCuts = 2000;
 
+/** The paths of `start` that a policy's `*.php` takes too. The two may share characters. */
+function withEnding(start: PathMatch, { kind, value }: PathMatch): PathMatch | undefined {
+  const ending = value.slice(2).replace(/\\(.)/g, '$1');
+  if (kind !== 'regex' || value !== `.*${quotePattern(ending)}` || start.kind === 'regex' || start.ignoreCase)
+    return undefined;
+  const stem = start.kind === 'prefix' ? `${start.value}/` : start.value;
+  const shortest = Array.from(ending, (_, cut) => stem + ending.slice(cut + 1)).concat(start.value);
+  const others = shortest.filter((path) => path.endsWith(ending) && pathMatches(start, path));
+  return { kind, value: [`${quotePattern(stem)}${value}`, ...unique(others).map(quotePattern)].join('|') };
+}
+
+const isPattern = (atom: Atom) => typeof atom === 'function' || atom.path.kind === 'regex';
+
 /** The requests that both take. Where no match says just that, it is a wider one. */
 function narrowed(match: Match, atom: Atom): { readonly inner: Match; readonly isExact: boolean } {
   if (typeof atom === 'function') return { inner: match, isExact: false };
-  const inner = intersectMatches(match, atom);
+  const path = withEnding(match.path, atom.path);
+  const inner = intersectMatches(match, atom) ?? (path && { ...match, path });
   if (inner) return { inner, isExact: true };
-  return { inner: atom.conditions[0] ? { ...match, conditions: atom.conditions } : { ...match, path: atom.path }, isExact: false };
+  return {
+    inner: atom.conditions[0] ? { ...match, conditions: atom.conditions } : { ...match, path: atom.path },
+    isExact: false,
+  };
 }
 
 class Splitter<C extends Conjunction, Verdict> {
@@ -48,27 +74,33 @@ class Splitter<C extends Conjunction, Verdict> {
   /** In order, the last for all of `match`. `settled` has the atoms that an outer cut has decided. */
   pieces(match: Match, clauses: readonly C[], settled: ReadonlyMap<Atom, Truth>): Piece<Verdict>[] {
     const known = new Map(settled);
-    const truthOf = (atom: Atom) => known.get(atom) ?? this.truthOf(atom, match);
-    const ofTest = ({ atoms, isNegated }: C['tests'][number]) => (isNegated ? not(some(atoms.map(truthOf))) : some(atoms.map(truthOf)));
+    const seen = new Map<Atom, Truth>();
+    const truthOf = (atom: Atom) => known.get(atom) ?? remember(seen, atom, () => this.truthOf(atom, match));
+    const ofTest = ({ atoms, isNegated }: C['tests'][number]) =>
+      isNegated ? not(some(atoms.map(truthOf))) : some(atoms.map(truthOf));
     const ofClause = (clause: C) => all(clause.tests.map(ofTest));
     const live = clauses.filter((clause) => ofClause(clause) !== 'no');
     const cuts: { blamed: C; isExact: boolean; pieces: Piece<Verdict>[] }[] = [];
-    for (const blamed of live) {
-      for (const test of blamed.tests) {
-        for (const atom of ofClause(blamed) === 'maybe' && ofTest(test) === 'maybe' ? test.atoms : []) {
-          if (truthOf(atom) !== 'maybe') continue;
-          if (++this.cuts > mostCuts) return [{ match, verdict: this.judge.undecided(blamed) }];
-          const { inner, isExact } = narrowed(match, atom);
-          const isCut = cuts.some((cut) => cut.isExact && matchContains(cut.pieces.at(-1)?.match ?? match, inner));
-          if (!isCut) cuts.push({ blamed, isExact, pieces: this.pieces(inner, live, new Map(known).set(atom, 'yes')) });
-          known.set(atom, 'no');
-        }
-      }
+    const open = live.flatMap((blamed) =>
+      blamed.tests.flatMap((test) => test.atoms.map((atom) => ({ blamed, test, atom }))),
+    );
+    // A regex is cut last, since its pieces can be cut no further.
+    for (const { blamed, test, atom } of open.sort((a, b) => Number(isPattern(a.atom)) - Number(isPattern(b.atom)))) {
+      if (truthOf(atom) !== 'maybe' || ofTest(test) !== 'maybe' || ofClause(blamed) !== 'maybe') continue;
+      if (++this.cuts > mostCuts) return [{ match, verdict: this.judge.undecided(blamed) }];
+      const { inner, isExact } = narrowed(match, atom);
+      const isCut = cuts.some((cut) => cut.isExact && matchContains(cut.pieces.at(-1)?.match ?? match, inner));
+      if (!isCut) cuts.push({ blamed, isExact, pieces: this.pieces(inner, live, new Map(known).set(atom, 'yes')) });
+      known.set(atom, 'no');
     }
-    let rest: Piece<Verdict>[] = [{ match, verdict: this.judge.verdictOn(live.filter((clause) => ofClause(clause) === 'yes')) }];
+    let rest: Piece<Verdict>[] = [
+      { match, verdict: this.judge.verdictOn(live.filter((clause) => ofClause(clause) === 'yes')) },
+    ];
     for (const { blamed, isExact, pieces } of cuts.reverse()) {
-      const differs = (piece: Piece<Verdict>) => rest.some((other) => other.verdict !== piece.verdict && matchesOverlap(other.match, piece.match));
-      if (pieces.some(differs)) rest = isExact ? [...pieces, ...rest] : [{ match, verdict: this.judge.undecided(blamed) }];
+      const differs = (piece: Piece<Verdict>) =>
+        rest.some((other) => other.verdict !== piece.verdict && matchesOverlap(other.match, piece.match));
+      if (pieces.some(differs))
+        rest = isExact ? [...pieces, ...rest] : [{ match, verdict: this.judge.undecided(blamed) }];
     }
     return rest;
   }

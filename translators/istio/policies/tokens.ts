@@ -29,13 +29,19 @@ function readTokenRule(field: Field): TokenRule {
   const [issuer, audiences] = [field.get('issuer').string(), field.get('audiences').strings()];
   const [uri, jwks] = [field.get('jwksUri').string(), publicKeySet(field.get('jwks').string())];
   const [cookies, parameters] = [field.get('fromCookies').strings(), field.get('fromParams').strings()];
-  const headers = field.get('fromHeaders').list((entry) => `${entry.get('name').string()?.toLowerCase()} ${entry.get('prefix').string()}`);
-  const readsBearer = headers.length > 0 ? headers.join() === 'authorization Bearer ' : cookies.length + parameters.length === 0;
+  const headers = field
+    .get('fromHeaders')
+    .list((entry) => `${entry.get('name').string()?.toLowerCase()} ${entry.get('prefix').string()}`);
+  const readsBearer =
+    headers.length > 0 ? headers.join() === 'authorization Bearer ' : cookies.length + parameters.length === 0;
   field.get('forwardOriginalToken').boolean();
   // How long Istio waits for the keys.
   field.get('timeout').string();
   const keys = jwks ? ({ kind: 'public', jwks } as const) : uri ? ({ kind: 'remote', uri } as const) : undefined;
-  const provider = keys && issuer && readsBearer && field.leftovers().length === 0 ? { issuer, audiences, keys, cookies, parameters } : undefined;
+  const provider =
+    keys && issuer && readsBearer && field.leftovers().length === 0
+      ? { issuer, audiences, keys, cookies, parameters }
+      : undefined;
   const raw = asObject(field.raw());
   return { field, provider, written: provider ? writeTokenRule(provider) : raw };
 }

@@ -90,7 +90,7 @@ export interface GatewayReader {
   readonly strictness?: Strictness;
   headerValue?(text: string): HeaderPart[];
   /** For a backendRef that is no Service. */
-  backend?(reference: Referent): VendorBackend | undefined;
+  backend?(reference: Referent, port: number | undefined): VendorBackend | undefined;
   /** What ReplacePrefixMatch does, where that is not what the standard says. */
   prefixRewrite?(strip: string, replacement: string, isRedirect: boolean): Rewrite | undefined;
   /** Reads the object that an ExtensionRef filter names. If it returns nothing, the filter counts as an unknown guard. */

@@ -73,7 +73,7 @@ function readEndpoint(
   const kind = reference.get('kind').string() ?? 'Service';
   const name = readReferenceName(reference);
   const port = reference.get('port').integer(1, 65535);
-  const vendor = reader.backend?.({ ...name, group, kind });
+  const vendor = reader.backend?.({ ...name, group, kind }, port);
   if (vendor && !grants.permit(manifest, { ...name, group, kind }))
     return { ...name, broken: 'no ReferenceGrant permits it' };
   if (vendor) return { ...vendor, vendor, kind };

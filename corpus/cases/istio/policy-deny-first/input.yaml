@@ -1,0 +1,36 @@
+apiVersion: networking.istio.io/v1
+kind: Gateway
+metadata: {name: edge, namespace: shop}
+spec:
+  selector: {istio: ingressgateway}
+  servers: [{port: {number: 80, name: http-80-x, protocol: HTTP}, hosts: ["*"]}]
+---
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata: {name: web, namespace: shop}
+spec:
+  hosts: [a.example.com, b.example.com]
+  gateways: [shop/edge]
+  http: [{route: [{destination: {host: web}}]}]
+---
+apiVersion: security.istio.io/v1
+kind: AuthorizationPolicy
+metadata: {name: all, namespace: istio-system}
+spec: {selector: {matchLabels: {istio: ingressgateway}}, rules: [{}]}
+---
+apiVersion: security.istio.io/v1
+kind: AuthorizationPolicy
+metadata: {name: admin, namespace: istio-system}
+spec:
+  selector: {matchLabels: {istio: ingressgateway}}
+  action: DENY
+  rules:
+    - from: [{source: {notIpBlocks: [198.51.100.0/24]}}]
+      to: [{operation: {paths: [/admin*], notPaths: [/admin/login]}}]
+    - {to: [{operation: {paths: ["*.php"]}}]}
+    - {to: [{operation: {hosts: [b.example.com], notMethods: [GET, HEAD]}}]}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web, namespace: shop}
+spec: {selector: {app: web}, ports: [{name: http, port: 80}]}
