@@ -66,15 +66,20 @@ const verify = (command: Argv) =>
     .parserConfiguration({ 'greedy-arrays': true, 'dot-notation': false })
     .options({
       before: pathsArgument,
-      after: { ...pathsArgument, demandOption: true },
-      to: { type: 'string', describe: 'The dialect of --after', defaultDescription: 'detected' },
+      after: pathsArgument,
+      to: {
+        type: 'string',
+        describe: 'The dialect of --after. Without --after, another controller for the same objects',
+        defaultDescription: 'detected',
+      },
       script: { type: 'string', describe: 'Write the requests to this file, as a smoke test of curl calls' },
       ...formatOption,
       ...inputOptions,
       ...clusterOptions,
       ...reportOptions,
     })
-    .example('$0 verify --before old/ --after new/', 'Check a migration made by hand');
+    .example('$0 verify --before old/ --after new/', 'Check a migration made by hand')
+    .example('$0 verify --before apps/ --to CONTROLLER', 'Show what changes if only the controller is swapped');
 
 const diff = (command: Argv) =>
   command

@@ -108,13 +108,23 @@ function send({ url, method = 'GET', headers = {}, clientIp, clientCertificate }
 
 const shownHeaders = ['x-team', 'x-tier', 'strict-transport-security'];
 const served = (service, path, host, tls, sent, received) =>
-  [service, path, host, tls, sent['x-team'], ...shownHeaders.map((name) => received[name])].join(' ');
+  [
+    service,
+    path,
+    host,
+    tls,
+    sent['x-team'],
+    sent['x-forwarded-prefix'],
+    ...shownHeaders.map((name) => received[name]),
+  ].join(' ');
 
 async function observe(request) {
   const { status, headers, echo } = await send(request);
   if (headers.location) return `${status} ${new URL(headers.location, request.url).href}`;
   if (echo && !echo.headers['x-forwarded-for']) return `passthrough ${echo.service}`;
   if (echo) return served(echo.service, echo.path, echo.headers.host, echo.tls, echo.headers, headers);
+  // A redirect with no location leads nowhere.
+  if (status === 301 || status === 302) return 'error';
   // A failed handshake has no status.
   return (
     { 0: 'deny', 401: 'deny', 403: 'deny', 404: 'no-route', 500: 'error', 503: 'error' }[status] ?? `status ${status}`
@@ -134,7 +144,11 @@ async function expectAgreement({ objects, requests, options }) {
   const traces = trace(stream(objects), requests, { from: 'traefik-nginx', settings: settingsOf(options) });
   const observed = [];
   for (const request of requests) observed.push(line(request, await observe(request)));
-  expect(traces.map((one, index) => line(requests[index], summary(one)))).toEqual(observed);
+  expect(
+    traces.map((one, index) =>
+      line(requests[index], summary(one).replaceAll('<scheme>', requests[index].url.split(':')[0])),
+    ),
+  ).toEqual(observed);
   agreed += requests.length;
 }
 
@@ -152,4 +166,27 @@ test('a host that refuses a client with no certificate serves one that has it', 
   await deploy(scenarios.find(({ name }) => name === 'client certificates').objects);
   const { echo } = await send({ url: 'https://alone.example.com/app', clientCertificate });
   expect(echo.service).toBe('alone');
+});
+
+// What `trace` does not show, and a finding says.
+test('the findings about logins hold', async () => {
+  const at = (name, annotations, spec) => nginxIngress(name, annotations, { hosts: [`${name}.example.com`], ...spec });
+  const users = (name, auth) => ({ ...secrets[2], metadata: { namespace: 'shop', name }, stringData: { auth } });
+  const basic = { 'auth-type': 'basic', 'auth-secret': 'plain' };
+  const signIn = { 'auth-url': `http://127.0.0.1:${loginPort}/`, 'auth-signin': 'https://login.example.com/' };
+  await deploy([
+    users('plain', 'ann:{PLAIN}secret'),
+    at('basic', { ...basic, 'enable-cors': 'true' }),
+    at('back', { ...signIn, 'rewrite-target': '/$1', 'upstream-vhost': 'inner' }, { paths: ['/app/(.*)'] }),
+    at('named', { 'auth-tls-secret': 'shop/clients' }, { tls: true }),
+    at('prefix', { 'rewrite-target': '/', 'x-forwarded-prefix': '/app' }, { paths: ['/app'] }),
+  ]);
+  const ask = (target, request) => send({ url: `https://${target.replace('/', '.example.com/')}`, ...request });
+  const preflight = { origin: 'https://example.org', 'access-control-request-method': 'PUT' };
+  const subject = { 'ssl-client-subject-dn': 'CN=bob' };
+  expect((await ask('basic/', { headers: { authorization: `Basic ${btoa('ann:secret')}` } })).status).toBe(401);
+  expect((await ask('basic/', { method: 'OPTIONS', headers: preflight })).status).toBe(401);
+  expect((await ask('back/app/a')).headers.location).toBe('https://login.example.com/?rd=https://inner%2Fa');
+  expect((await ask('named/', { clientCertificate, headers: subject })).echo.headers).toMatchObject(subject);
+  expect((await ask('prefix/app/a')).echo.headers['x-forwarded-prefix']).toBe('/app/a');
 });

@@ -280,6 +280,90 @@ export const scenarios = [
     opens: [],
   },
   {
+    name: 'values that a template left empty',
+    objects: [
+      at('vhost', 'site'),
+      at('vhost', 'vhost', { 'upstream-vhost': '', 'allowlist-source-range': staff }, { paths: ['/admin'] }),
+      at('headers', 'headers', { 'custom-headers': '' }),
+      at('alias', 'alias', { 'server-alias': '' }, { tls: true }),
+      at('moved', 'moved', { 'permanent-redirect': '' }),
+      at('away', 'away', { 'temporal-redirect': '', 'permanent-redirect': 'https://example.org/' }),
+      at('rest', 'rest', {
+        'auth-type': '',
+        'auth-url': '',
+        'rewrite-target': '',
+        'app-root': '',
+        'server-snippet': '',
+      }),
+    ],
+    requests: ask(['vhost/admin', 'headers/', 'alias/', 'moved/a/b', 'away/a', 'rest/'], {
+      clientIp: stranger,
+    }),
+    opens: ['vhost'],
+  },
+  {
+    name: 'a comma after the last alias',
+    objects: [at('comma', 'comma', { 'server-alias': 'dot.example.com,' })],
+    requests: ask(['comma/', 'dot/']),
+    opens: [],
+  },
+  {
+    name: 'what a rewrite does with escapes, queries and prefixes',
+    objects: [
+      at('groups', 'groups', { 'rewrite-target': '/$2', 'x-forwarded-prefix': '/api' }, { paths: ['/api(/|$)(.*)'] }),
+      at('strip', 'strip', { 'rewrite-target': '/v1', 'x-forwarded-prefix': '/app' }, { paths: ['/app'] }),
+      at('odd', 'odd', { 'rewrite-target': '/$1', 'x-forwarded-prefix': '/a+b' }, { paths: ['/app/(.*)'] }),
+      at('query', 'query', { 'rewrite-target': '/index.php?page=$1' }, { paths: ['/wiki/(.*)'] }),
+      at('bare', 'bare', { 'rewrite-target': '$1' }, { paths: ['/app(.*)'] }),
+      at('all', 'all', { 'rewrite-target': '/v1/$1' }, { paths: ['/app'], defaultBackend: fallback('other') }),
+    ],
+    requests: ask([
+      ...['groups/api/a%2Fb', 'groups/api/a%20b%3Fc?q=%2F', 'groups/api//a', 'strip/app', 'odd/app/a'],
+      ...['query/wiki/a?q=1', 'bare/app/a', 'all/else', 'all/app/a'],
+    ]),
+    opens: [],
+  },
+  {
+    name: 'either of two guards',
+    objects: [
+      secret('shop', 'users', users),
+      at('any', 'any', { ...basic, satisfy: 'any', 'allowlist-source-range': staff }),
+    ],
+    requests: [{}, password].flatMap((headers) => askFromBoth(['any/'], { headers })),
+    opens: [],
+  },
+  {
+    name: 'a password file with a comment field',
+    objects: [
+      secret('shop', 'users', { auth: `# Staff\n${users.auth}:Ann\n` }),
+      at('shop', 'web'),
+      at('shop', 'admin', basic, { paths: ['/admin'] }),
+    ],
+    requests: ask(['shop/admin']),
+    opens: ['shop'],
+  },
+  {
+    name: "Traefik's own annotations",
+    objects: [at('shop', 'web', { 'traefik.ingress.kubernetes.io/router.middlewares': 'shop-login@kubernetescrd' })],
+    requests: ask(['shop/']),
+    opens: [],
+  },
+  {
+    name: 'variables and quotes in snippets',
+    options: snippets,
+    objects: [
+      at('known', 'known', {
+        'configuration-snippet': 'proxy_set_header X-Team $scheme; proxy_set_header Host $host;',
+      }),
+      at('id', 'id', { 'configuration-snippet': 'more_set_headers "X-Team: a-$req_id"; add_header X-Tier $scheme;' }),
+      at('host', 'host', { 'configuration-snippet': 'proxy_set_header X-Team $http_host;' }),
+      at('quotes', 'quotes', { 'configuration-snippet': "proxy_set_header X-Team ''; add_header X-Tier 'web';" }),
+      at('back', 'back', { 'configuration-snippet': 'return 301 https://$host$request_uri;' }),
+    ],
+    requests: ask(['known/', 'id/', 'host/', 'quotes/', 'back/a?q=1']),
+    opens: [],
+  },
+  {
     name: 'a default backend with no rules',
     objects: [
       secret('shop', 'users', users),

@@ -100,22 +100,17 @@ export function readUpstreamHost(
   return { isUnmodelled: !!notModelled(options, option.origin, 'It uses an NGINX variable.') };
 }
 
+export function hstsHeader({ tls, object }: Ingress, value: string): HeaderEdit {
+  const origin = tls[0]?.origin ?? object;
+  return { origin, operation: 'set', name: 'Strict-Transport-Security', value: [value], isOfController: true };
+}
+
 function readResponseHeaders(ingress: Ingress, options: IngressAnnotations, controller: Controller) {
   const [own, field] = [headersFrom(options, 'custom-headers', false), options.field('custom-headers')];
   if (field && own.some(({ name }) => controller.allowedResponseHeaders?.includes(name) === false))
     options.deny(field, "A header is not in the ConfigMap's global-allowed-response-headers.");
   const http = [...controller.responseHeaders, ...own];
-  const { hsts: value } = controller;
-  if (!value) return { http, https: http };
-  const origin = ingress.tls[0]?.origin ?? ingress.object;
-  const hsts: HeaderEdit = {
-    origin,
-    operation: 'set',
-    name: 'Strict-Transport-Security',
-    value: [value],
-    isOfController: true,
-  };
-  return { http, https: [...http, hsts] };
+  return { http, https: controller.hsts ? [...http, hstsHeader(ingress, controller.hsts)] : http };
 }
 
 export function readAnnotations(

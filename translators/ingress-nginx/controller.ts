@@ -45,7 +45,7 @@ export interface Controller {
 const acmePath = '/.well-known/acme-challenge';
 
 /** Flags that are read here, or that bear on no request. */
-const understoodFlags =
+export const understoodFlags =
   /^(?:configmap|annotations-prefix|default-ssl-certificate|enable-ssl-passthrough|(?:ingress|controller)-class.*|watch-ingress-without-class|v|publish-.*|election-.*|update-status.*|validating-webhook.*|enable-(?:metrics|annotation-validation|topology-aware-routing)|metrics-.*|health.*|https?-port|profil.*|.*-grace-period|report-.*)$/;
 
 interface Config {
@@ -83,13 +83,25 @@ export function findConfig(
   return { problem: (name || first) && `${name || first?.name} is not readable` };
 }
 
-function readHsts(config: AnnotationReader): string | undefined {
+export function readHsts(config: AnnotationReader): string | undefined {
   const parts = [
     `max-age=${config.read('hsts-max-age', wholeNumber)?.value ?? 31_536_000}`,
     config.read('hsts-include-subdomains', goBoolean)?.value !== false && 'includeSubDomains',
     config.enabled('hsts-preload') && 'preload',
   ];
   return config.read('hsts', goBoolean)?.value === false ? undefined : parts.filter(Boolean).join('; ');
+}
+
+export function configReader(data: readonly Field[] | undefined, context: LiftContext): AnnotationReader {
+  const scalars = (data ?? []).filter(({ shown }) => typeof shown !== 'object');
+  return new AnnotationReader(scalars, context, style);
+}
+
+export function readProxiesAndTraits(config: AnnotationReader, installation: Installation | undefined) {
+  const ignoresHeader = ignoresAddressHeader(config, installation?.version);
+  const proxies = globalRows.proxies.read(config).filter(({ header }) => !header || !ignoresHeader);
+  const traits = readConfigTraits(config);
+  return { proxies, traits: ignoresHeader ? { ...traits, addressHeader: undefined } : traits };
 }
 
 /** A ConfigMap that is not known may hold an allow list or a login for every host. */
@@ -140,14 +152,11 @@ export function readController(
       context.report(inputFindings['field-not-carried'], origin, { cause, detail: `--${name}` });
   const { data, problem } = findConfig(className, installations, instance, context);
   const unknown = problem ? guardUnknownConfigUnlessWaived(problem, at, context) : [];
-  const scalars = (data ?? []).filter(({ shown }) => typeof shown !== 'object');
-  const config = new AnnotationReader(scalars, context, style);
+  const config = configReader(data, context);
   const paths = (key: string) => commaList(config.field(key)?.text() ?? acmePath);
   const certificate = settings.defaultCertificate ?? flags?.get('default-ssl-certificate')?.value.replace(/^\//, '');
   const services = readServices(installation, instance, context);
-  const ignoresHeader = ignoresAddressHeader(config, installation?.version);
-  const proxies = globalRows.proxies.read(config).filter(({ header }) => !header || !ignoresHeader);
-  const traits = readConfigTraits(config);
+  const { proxies, traits } = readProxiesAndTraits(config, installation);
   const front: Front = {
     ...frontOfClass(ofClass, services, at, context),
     guards: [...services.guards, ...proxies, ...unknown],
@@ -162,7 +171,7 @@ export function readController(
     snippets,
     front,
     annotationStyle: { ...style, prefix: `${prefix}/` },
-    traits: ignoresHeader ? { ...traits, addressHeader: undefined } : traits,
+    traits,
     upgrade: readUpgrade(config, { withCertificate: true, always: false, keepsSlash: false }),
     redirectStatus: [301, 302, 307].includes(status) ? status : 308,
     hsts: readHsts(config),

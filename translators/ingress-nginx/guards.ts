@@ -2,6 +2,7 @@
 // apart until a location's action is known: https://github.com/kubernetes/ingress-nginx/blob/controller-v1.15.1/rootfs/etc/nginx/template/nginx.tmpl
 import { type AnnotationReader, goBoolean } from '../../src/kit/annotations.ts';
 import { type Guard, guardKey, type Origin, type Traits } from '../../src/kit/ir.ts';
+import type { Field } from '../../src/kit/manifests.ts';
 import type { IngressAnnotations } from './annotations.ts';
 import { opaque, opaqueFlag, present, type WrittenGuard } from './guard-readers.ts';
 import { globalRows, guardRows } from './table.ts';
@@ -60,6 +61,10 @@ export function readGlobalGuards(
   };
 }
 
+/** `satisfy: any` */
+export const anyOfChecks = (origin: Field, checks: readonly Guard[]) =>
+  opaque({ origin, value: checks.map(guardKey).join('\n') });
+
 export function readGuards(options: IngressAnnotations, global: GlobalGuards, unknown: () => readonly Guard[]): Guards {
   const denyList = guardRows.denyList.read(options) ?? global.denyList;
   const allowList = guardRows.allowList.read(options) ?? global.allowList;
@@ -86,8 +91,7 @@ export function readGuards(options: IngressAnnotations, global: GlobalGuards, un
     opaque(options.text('modsecurity-snippet')),
     ...unknown(),
   );
-  const alternatives = () => checks.map(guardKey).join('\n');
-  const passed = isEither ? present(opaque({ origin: satisfy.origin, value: alternatives() })) : checks;
+  const passed = isEither ? present(anyOfChecks(satisfy.origin, checks)) : checks;
   const all = [...early, ...rates, ...passed];
   const withoutLogin = [...early, ...rates, ...address];
   return { early, all, withoutLogin, ownList, clientCertificate, signInUrl, hidesAuthorization: password?.origin };

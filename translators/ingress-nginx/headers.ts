@@ -31,15 +31,18 @@ function readVariable(text: string): HeaderPart {
   return variables.get(name) ?? { vocabulary: dialectName, variable: text };
 }
 
-export function readVariables(value: string): HeaderPart[] {
+/** A variable that is not `known` stays as text. */
+export function readVariables(value: string, known?: RegExp): HeaderPart[] {
   const pieces = value.split(/(\$\{\w+\}|\$\w+)/);
-  return pieces.map((text, index) => (index % 2 === 1 ? readVariable(text) : text)).filter(Boolean);
+  return pieces
+    .map((text, index) => (index % 2 === 1 && known?.test(text) !== false ? readVariable(text) : text))
+    .filter(Boolean);
 }
 
 /** NGINX drops a header whose value is empty, and fills in `$variables` unless they are escaped. */
-export function setHeader(name: string, { value, origin }: Annotation, expands = true): HeaderEdit {
+export function setHeader(name: string, { value, origin }: Annotation, expands = true, known?: RegExp): HeaderEdit {
   if (!value) return { origin, operation: 'remove', name, value: [] };
-  return { origin, operation: 'set', name, value: expands ? readVariables(value) : [value] };
+  return { origin, operation: 'set', name, value: expands ? readVariables(value, known) : [value] };
 }
 
 /** The headers in the ConfigMap that an option names. */

@@ -15,7 +15,7 @@ import { containersOf, controllerWorkloads, type Flag, flagsOf, wordsOf } from '
 import { imageVersion, releaseVersion, type Version } from './version.ts';
 
 export const defaultClass = 'nginx';
-const defaultController = 'k8s.io/ingress-nginx';
+export const defaultController = 'k8s.io/ingress-nginx';
 
 export interface Installation {
   readonly manifest: Manifest;

@@ -16,9 +16,11 @@ const providerOptions = z.strictObject({
     .default(2 ** 20),
   proxyConnectTimeout: z.int().min(0).default(60),
   proxyReadTimeout: z.int().min(0).default(60),
-  // These three are not the provider's: they stand for its TLSStore, its HTTP entry point and its Service.
+  // The rest are not the provider's: they stand for Traefik's TLSStore, its entry points and its Service.
   defaultCertificate: objectNameSetting.optional(),
   redirectsToHttps: z.boolean().default(false),
+  sameHsts: z.boolean().default(false),
+  sameProxies: z.boolean().default(false),
   sameService: z.boolean().default(false),
 });
 

@@ -60,7 +60,7 @@ const uncarried: Causes = [
 const telemetry = /^(?:enable-(?:rewrite-log|opentelemetry)|opentelemetry-.*|modsecurity-transaction-id)$/;
 
 /** Dropped in 0.22, and still copied from old examples. */
-const removed = /^(?:add-base-url|base-url-scheme)$/;
+export const removed = /^(?:add-base-url|base-url-scheme)$/;
 
 /** A misspelling of one of these is reported as unknown, and is not taken for a guard. */
 const oftenMistyped = ['body-size', 'buffer-size', 'buffering', 'read-timeout', 'send-timeout', 'connect-timeout'].map(

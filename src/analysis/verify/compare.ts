@@ -11,6 +11,7 @@ import { spellingsOf } from '../../ir/normalisation.ts';
 import { qualifiedName } from '../../source/manifest.ts';
 import type { Origin } from '../../source/origin.ts';
 import type { HostRules } from '../rule-index.ts';
+import { outcomeOf } from '../simulate/outcome.ts';
 import { type Probe, plainProbe } from '../simulate/request.ts';
 import { asForwarded, listenerOn, passesConditions, type Simulator } from '../simulate/simulator.ts';
 import { redirectsToOwnHttps } from '../strictness.ts';
@@ -78,6 +79,11 @@ const otherNormalisation: Mismatch = {
   risk: 'tuning',
   aspect: 'normalisation',
   cause: 'Paths are normalised differently.',
+};
+
+const failsSooner: Pick<Mismatch, 'risk' | 'cause'> = {
+  risk: 'tuning',
+  cause: 'Requests that match nothing are no longer redirected to HTTPS first.',
 };
 
 /** Only such a redirect tells a request with a query from one without. */
@@ -194,11 +200,14 @@ class Comparer {
       const normalised = [asForwarded(probe, first, was), asForwarded(probe, second, is)] as const;
       if (!first === !second && normalised[0].path === normalised[1].path) continue;
       this.hasNormalisationExample = true;
+      // Behind a login, both outcomes are only a refusal.
+      const isHidden = first && second && outcomeOf(first, normalised[0]).action === 'deny';
+      const change = { before: `forward as ${normalised[0].path}`, after: `forward as ${normalised[1].path}` };
       this.divergences.push({
         probe,
         before: first,
         after: second,
-        mismatch: otherNormalisation,
+        mismatch: isHidden ? { ...otherNormalisation, change } : otherNormalisation,
         normalised,
         balancer,
       });
@@ -279,7 +288,9 @@ class Comparer {
     };
     const secured = probe.scheme === 'http' && mismatches.length > 0 ? this.securedBy(encounter, pairing) : undefined;
     if (secured) record(servedInClear, probe, secured);
-    for (const mismatch of mismatches) if (!secured || opens(mismatch)) record(mismatch);
+    const isDeadEnd = this.redirectedToNothing(encounter, pairing);
+    for (const mismatch of mismatches)
+      if (!secured || opens(mismatch)) record(isDeadEnd ? { ...mismatch, ...failsSooner } : mismatch);
     if (!before || !after) return;
     const withQuery = (treatsQuery(before) || treatsQuery(after)) && !probe.query ? [{ ...probe, query: '?q=1' }] : [];
     for (const sent of [probe, ...withQuery]) {
@@ -288,6 +299,17 @@ class Comparer {
     }
     if (!rewritesAreComparable(before, after) && before.handler.action.kind === after.handler.action.kind)
       this.uncertain('Two different regex rewrites can only be compared on samples.', before.handler.origin);
+  }
+
+  /** Whether a request that now matches nothing was only sent to HTTPS, where it matched nothing either. */
+  private redirectedToNothing({ probe, before, after }: Encounter, pairing: Pairing): boolean {
+    const action = before?.handler.action;
+    if (after || action?.kind !== 'redirect' || !action.isBuiltIn || !redirectsToOwnHttps(action)) return false;
+    const secure: Probe = { ...probe, scheme: 'https', port: 443 };
+    const listener = listenerOn(pairing.before, secure);
+    if (!listener || this.before.simulator.rulesFor(listener, probe.host).all.length === 0) return false;
+    const taken = this.before.simulator.winner(pairing.before, secure);
+    return !taken || taken.handler.action.kind === 'no-route';
   }
 
   /** A host whose balancer is gone is compared with another balancer. What that one served all along is nothing new. */

@@ -1,8 +1,7 @@
 // The directives that are understood, apart from `location`. Each reader says whether it understood this use.
-import type { AnnotationReader } from '../../../src/kit/annotations.ts';
 import { everyAddress, type HeaderEdit, parseCidr } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
-import { nginxFindings } from '../findings.ts';
+import type { nginxFindings } from '../findings.ts';
 import { setHeader } from '../headers.ts';
 import { parseRedirect } from '../redirects.ts';
 import type { Level, Scope } from './scope.ts';
@@ -12,7 +11,10 @@ export interface Reading {
   readonly scope: Scope;
   readonly level: Level;
   readonly origin: Field;
-  readonly options: AnnotationReader;
+  /** Names what a conversion cannot keep. */
+  readonly report: (code: keyof typeof nginxFindings, detail: string) => void;
+  /** The variables that are filled in, if not all. */
+  readonly variables?: RegExp;
 }
 
 type Reader = (directive: Directive, reading: Reading) => boolean;
@@ -29,28 +31,27 @@ const access: Reader = ({ name, args: [who = '', ...more] }, { scope, origin }) 
 };
 
 /** `-s`, `-t` and `*` are not header names, so an edit that has them is not understood: https://github.com/openresty/headers-more-nginx-module */
-const forceHeaders: Reader = ({ name: directive, args }, { scope, origin }) => {
+const forceHeaders: Reader = ({ name: directive, args }, { scope, origin, variables }) => {
   const pairs = args.map((text) => {
     const colon = text.includes(':') ? text.indexOf(':') : text.length;
     return [text.slice(0, colon), directive === 'more_set_headers' ? text.slice(colon + 1).trim() : ''] as const;
   });
   if (pairs.length === 0 || !pairs.every(([name, value]) => isHeader(name, value))) return false;
-  for (const [name, value] of pairs) scope.forced.push(setHeader(name, { value, origin }));
+  for (const [name, value] of pairs) scope.forced.push(setHeader(name, { value, origin }, true, variables));
   return true;
 };
 
 /** https://nginx.org/en/docs/http/ngx_http_headers_module.html#add_header */
-const addHeader: Reader = ({ args: [name = '', value, ...flags] }, { scope, origin, options }) => {
+const addHeader: Reader = ({ args: [name = '', value, ...flags] }, { scope, origin, report, variables }) => {
   const isAlways = flags.join() === 'always';
   if (value === undefined || !isHeader(name, value) || (flags.length > 0 && !isAlways)) return false;
   // Two cookies cannot be joined into one header.
   if (/^set-cookie$/i.test(name) && scope.added.some((edit) => /^set-cookie$/i.test(edit.name))) return false;
   // On errors too, it would let other origins read them.
   if (!isAlways && /^access-control-/i.test(name) && !isSuccess(scope)) return false;
-  if (!isAlways && value && !scope.reply)
-    options.context.report(nginxFindings['nginx-header-on-errors'], origin, { detail: name });
+  if (!isAlways && value && !scope.reply) report('nginx-header-on-errors', name);
   const applies = isAlways || !scope.reply || isSuccess(scope);
-  scope.added.push({ ...setHeader(name, { value: applies ? value : '', origin }), operation: 'add' });
+  scope.added.push({ ...setHeader(name, { value: applies ? value : '', origin }, true, variables), operation: 'add' });
   return true;
 };
 
@@ -78,15 +79,15 @@ const sentAnyway: ReadonlyMap<string, RegExp> = new Map([
 ]);
 
 /** A second line for a name sends a second header: https://nginx.org/en/docs/http/ngx_http_proxy_module.html#proxy_set_header */
-const sendHeader: Reader = ({ args: [name = '', value, ...more] }, { scope, level, origin, options }) => {
+const sendHeader: Reader = ({ args: [name = '', value, ...more] }, { scope, level, origin, report, variables }) => {
   if (value === undefined || more.length > 0 || !isHeader(name, value)) return false;
   const key = name.toLowerCase();
   const usual = level === 'location' ? sentAnyway.get(key) : undefined;
   if (usual && (!value || usual.test(value))) return true;
   const isFraming = /^(?:host|upgrade|connection|content-length|transfer-encoding)$/.test(key);
   if (isFraming && !sentAnyway.get(key)?.test(value)) return false;
-  if (usual) options.context.report(nginxFindings['nginx-header-twice'], origin, { detail: name });
-  const edit = setHeader(name, { value, origin });
+  if (usual) report('nginx-header-twice', name);
+  const edit = setHeader(name, { value, origin }, true, variables);
   const repeats = scope.sent.some((other) => other.name.toLowerCase() === key && other.operation !== 'remove');
   if (!repeats) scope.sent.push(edit);
   else if (value) scope.sent.push({ ...edit, operation: 'add' });
@@ -138,11 +139,11 @@ const limitMethods: Reader = ({ args, block = [] }, { scope, level, origin }) =>
 };
 
 /** Only to a Service by its full name, and with the path as it is. */
-const proxyPass: Reader = ({ args }, { scope, level, origin, options }) => {
+const proxyPass: Reader = ({ args }, { scope, level, report }) => {
   const [, host, name, namespace, port = '80'] =
     /^http:\/\/(([-a-z\d]+)\.([-a-z\d]+)\.svc(?:\.cluster\.local)?)(?::([1-9]\d{0,4}))?$/.exec(args.join(' ')) ?? [];
   if (level !== 'own-location' || scope.upstream || !host || !name || !namespace || Number(port) > 65_535) return false;
-  if (port !== '80') options.context.report(nginxFindings['nginx-host-without-port'], origin, { detail: host });
+  if (port !== '80') report('nginx-host-without-port', host);
   scope.upstream = { host, name, namespace, port: Number(port) };
   return true;
 };

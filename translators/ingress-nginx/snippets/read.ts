@@ -4,6 +4,7 @@ import type { Guard } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import { patternProblem } from '../../../src/kit/matching.ts';
 import { dialectName } from '../annotations.ts';
+import { nginxFindings } from '../findings.ts';
 import { blocks, type Reading, statements } from './directives.ts';
 import { isRegex, ownPattern } from './locations.ts';
 import { emptyScope, type Level, type OwnLocation, restricts, type Scope } from './scope.ts';
@@ -66,14 +67,22 @@ function readBlock(directives: readonly Directive[], reading: Reading): string |
   return unknown;
 }
 
-export function readSnippet(options: AnnotationReader, key: string, level: Level): Snippet | undefined {
+export function readSnippet(
+  options: AnnotationReader,
+  key: string,
+  level: Level,
+  isQuiet = false,
+): Snippet | undefined {
   const option = options.text(key);
   if (!option) return undefined;
   const { origin } = option;
   const scope = emptyScope();
   const directives = parseConfig(option.value);
   if (!directives) return { origin, scope, guard: snippetGuard(origin, 'a syntax error') };
-  let unknown = readBlock(directives, { scope, level, origin, options });
+  const report: Reading['report'] = (code, detail) => {
+    if (!isQuiet) options.context.report(nginxFindings[code], origin, { detail });
+  };
+  let unknown = readBlock(directives, { scope, level, origin, report });
   if (level === 'server' && usesGroup(scope)) [unknown, scope.reply] = ['return', undefined];
   const what = unknown !== undefined && (/^[a-z][a-z\d_]{0,40}$/.test(unknown) ? unknown : 'a directive');
   return { origin, scope, guard: what ? snippetGuard(origin, what) : undefined };

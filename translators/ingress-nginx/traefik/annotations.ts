@@ -1,11 +1,12 @@
 // Which annotations Traefik reads, and how.
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/ingress-nginx/annotations.go
 import { type Annotation, goBoolean, type Syntax } from '../../../src/kit/annotations.ts';
+import { lazy } from '../../../src/kit/base.ts';
 import { type FindingType, inputFindings, type LiftContext, type Note } from '../../../src/kit/dialect.ts';
-import type { Field } from '../../../src/kit/manifests.ts';
-import { IngressAnnotations } from '../annotations.ts';
+import { annotations, type Field } from '../../../src/kit/manifests.ts';
+import { dialectName, IngressAnnotations } from '../annotations.ts';
 import type { ProviderOptions } from '../settings.ts';
-import { isTuning } from '../unread.ts';
+import { isTuning, removed } from '../unread.ts';
 import { swapFindings } from './findings.ts';
 
 /** ModSecurity's are parsed too, but only Traefik Hub acts on them. */
@@ -27,8 +28,9 @@ const supported = new Set(
 );
 
 /** ingress-nginx reads these, and refuses no request by them. */
-const guardNothing =
-  /^(?:preserve-trailing-slash|load-balance|connection-proxy-header|satisfy|auth-signin-redirect-param)$/;
+const guardNothing = /^(?:preserve-trailing-slash|load-balance|connection-proxy-header|auth-signin-redirect-param)$/;
+/** Values that turn a feature off, or name what Traefik does anyway. */
+const asksNothing = /^(?:|false|round_robin)$/;
 
 const annotationStyle = {
   prefix: 'nginx.ingress.kubernetes.io/',
@@ -46,11 +48,23 @@ export class ProviderAnnotations extends IngressAnnotations {
     readonly provider: ProviderOptions,
   ) {
     super(object, context, { annotationStyle, allowsOtherNamespaces: provider.allowCrossNamespaceResources });
-    for (const [name, field] of this.unread()) {
-      if (supported.has(name)) continue;
-      const isHarmless = isTuning(name) || guardNothing.test(name) || !field.shown || field.shown === 'false';
-      this.report(swapFindings[isHarmless ? 'swap-annotation-ignored' : 'swap-guard-ignored'], field);
+    const mayGuard = lazy(() => new Set(context.unknownGuards(object, dialectName).map(({ name }) => name)));
+    const unsupported = this.unread().filter(([name]) => !supported.has(name) && name !== 'satisfy');
+    for (const [name, field] of unsupported) {
+      const isGuard = !isTuning(name) && !guardNothing.test(name) && mayGuard().has(String(field.key));
+      if (removed.test(name) || asksNothing.test(String(field.shown ?? ''))) field.ignore();
+      else this.report(swapFindings[isGuard ? 'swap-guard-ignored' : 'swap-annotation-ignored'], field);
     }
+    const cause = "Only Traefik's own Ingress provider reads it.";
+    for (const field of annotations(object).members())
+      if (String(field.key).startsWith('traefik.ingress.kubernetes.io/'))
+        this.report(swapFindings['swap-annotation-ignored'], field, { cause });
+  }
+
+  /** The field of an annotation that is there with no value. ingress-nginx skips it, and Traefik does not. */
+  empty(key: string): Field | undefined {
+    const field = this.field(key);
+    return field && !field.text() ? field : undefined;
   }
 
   override text(key: string): Annotation | undefined {

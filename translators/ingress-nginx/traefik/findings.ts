@@ -1,10 +1,15 @@
 import { defineFindings } from '../../../src/kit/dialect.ts';
 
+export const saySo = (setting: string, value = true) => `say so: --set ingress-nginx.traefik.${setting}=${value}.`;
+
+export const emptyNote = { cause: 'The value is empty.', remedy: 'Remove the annotation.' };
+
 export const swapFindings = defineFindings({
   'swap-guard-ignored': {
     severity: 'blocker',
     message: 'This guards requests under ingress-nginx, or may. Traefik serves them without it.',
-    remedy: 'Keep these hosts on ingress-nginx until a Traefik Middleware or the app makes the check.',
+    remedy:
+      'Keep these hosts on ingress-nginx until the app makes the check, or an IngressRoute with a Middleware does.',
   },
   'swap-not-served': {
     severity: 'blocker',
@@ -35,6 +40,12 @@ export const swapFindings = defineFindings({
     remedy: "Use the server's endpoint for Traefik, or check that it does not decide by X-Original-* headers.",
     undecides: true,
   },
+  'swap-client-headers': {
+    severity: 'warning',
+    message: 'Traefik sets no ssl-client-* headers here, so the backend gets those that the client sent.',
+    remedy: 'If the backend reads them, set auth-tls-pass-certificate-to-upstream to true.',
+    undecides: true,
+  },
   'swap-password-secret': {
     severity: 'warning',
     message: 'The input lacks this Secret. Whenever the cluster does too, Traefik asks for no password.',
@@ -47,6 +58,18 @@ export const swapFindings = defineFindings({
     remedy: 'Give it a class, or turn on watchIngressWithoutClass in Traefik and under ingress-nginx.traefik.',
     undecides: true,
   },
+  'swap-other-class': {
+    severity: 'warning',
+    scope: 'estate',
+    message: 'By default Traefik takes only the class nginx. This class was taken to get a Traefik of its own.',
+    remedy: "Set that Traefik's ingressClass and controllerClass to it, and give it the old controller's exposure.",
+  },
+  'swap-class-removed': {
+    severity: 'warning',
+    scope: 'estate',
+    message: 'Uninstalling this release removes its IngressClass, and Traefik then drops every Ingress that names it.',
+    remedy: 'Keep the IngressClass: put helm.sh/resource-policy: keep on it, or deploy it apart from the release.',
+  },
   'swap-annotation-ignored': {
     severity: 'warning',
     message: 'Traefik does not act on this annotation.',
@@ -56,7 +79,7 @@ export const swapFindings = defineFindings({
     severity: 'warning',
     scope: 'estate',
     message: "This belongs to ingress-nginx's own installation, so it has no effect on Traefik.",
-    remedy: 'Give Traefik its counterpart. Where ingress-nginx.traefik has a setting for that, set it too.',
+    remedy: 'Give Traefik its counterpart. Where a setting is named, set it under ingress-nginx.traefik too.',
   },
   'swap-tuning-assumed': {
     severity: 'info',
@@ -69,6 +92,7 @@ export const swapFindings = defineFindings({
     scope: 'platform',
     message:
       'Unless told otherwise, Traefik sets no HSTS, X-Request-ID or X-Scheme, neither buffers nor limits a request body, and waits 60s for a connection, not 5s.',
-    remedy: 'Put a headers Middleware on its entry point for HSTS. proxyRequestBuffering turns the size limit on.',
+    remedy:
+      'Put a headers Middleware for HSTS on its entry point, and turn on proxyRequestBuffering. Then set sameHsts and proxyRequestBuffering under ingress-nginx.traefik.',
   },
 });

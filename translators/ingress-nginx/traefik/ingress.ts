@@ -1,18 +1,18 @@
 // One Ingress as Traefik reads it.
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/ingress-nginx/build.go
-import { commaList } from '../../../src/kit/base.ts';
 import { type Guard, type HeaderEdit, overlaid, type Traits } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import type { Ingress } from '../../shared/ingress/read.ts';
-import { readUpstreamHost } from '../annotated.ts';
+import { hstsHeader, readUpstreamHost } from '../annotated.ts';
 import { dialectName } from '../annotations.ts';
 import { present } from '../guard-readers.ts';
-import { headersFrom, setHeader } from '../headers.ts';
+import { headersFrom } from '../headers.ts';
 import { type Detour, readAppRoot, readUpgrade } from '../redirects.ts';
 import { reportUnread } from '../unread.ts';
 import type { ProviderAnnotations } from './annotations.ts';
-import { readRedirect, readRewrite } from './detours.ts';
-import { swapFindings } from './findings.ts';
+import { readForwardedPrefix, readRedirect, readRewrite } from './detours.ts';
+import { emptyNote, saySo, swapFindings } from './findings.ts';
+import type { Entrance } from './front.ts';
 import {
   type ClientCheck,
   type Login,
@@ -21,6 +21,7 @@ import {
   readLogin,
   readPassword,
   readRates,
+  readSatisfy,
 } from './guards.ts';
 import { type ProviderSnippet, readProviderSnippet } from './snippets.ts';
 import { readProviderTraits, readTransport, type Transport } from './upstream.ts';
@@ -41,6 +42,7 @@ export interface ProviderIngress {
   readonly isUnavailable: boolean;
   readonly password: Guard | undefined;
   readonly allowList: Guard | undefined;
+  readonly satisfy: Guard | undefined;
   readonly rates: readonly Guard[];
   readonly login: Login;
   readonly clientCheck: ClientCheck | undefined;
@@ -53,10 +55,10 @@ export interface ProviderIngress {
   readonly upstreamHost: string | undefined;
   readonly forwardedPrefix: HeaderEdit | undefined;
   readonly responseHeaders: readonly HeaderEdit[];
+  readonly hsts: HeaderEdit | undefined;
 }
 
-const turnOn = (option: string, value = true) =>
-  `Set ${option} to ${value} in Traefik, and say so: --set ingress-nginx.traefik.${option}=${value}.`;
+const turnOn = (option: string, value = true) => `Set ${option} to ${value} in Traefik, and ${saySo(option, value)}`;
 
 /** `validateIngress` */
 export function isAdmitted({ paths }: Ingress, options: ProviderAnnotations): boolean {
@@ -78,7 +80,8 @@ export function isAdmitted({ paths }: Ingress, options: ProviderAnnotations): bo
 
 /** Nothing if the headers cannot be used. */
 function readCustomHeaders(options: ProviderAnnotations): HeaderEdit[] | undefined {
-  const reference = options.text('custom-headers');
+  const [reference, blank] = [options.text('custom-headers'), options.empty('custom-headers')];
+  if (blank) return options.report(swapFindings['swap-requests-fail'], blank, emptyNote);
   if (!reference) return [];
   const allowed = options.provider.globalAllowedResponseHeaders;
   const headers = headersFrom(options, 'custom-headers', false);
@@ -91,7 +94,11 @@ function readCustomHeaders(options: ProviderAnnotations): HeaderEdit[] | undefin
 }
 
 /** Nothing if Traefik skips it. */
-export function readProviderIngress(ingress: Ingress, options: ProviderAnnotations): ProviderIngress | undefined {
+export function readProviderIngress(
+  ingress: Ingress,
+  options: ProviderAnnotations,
+  entrance: Entrance,
+): ProviderIngress | undefined {
   const transport = readTransport(options);
   const clientCheck = transport && readClientCheck(options);
   if (!transport || clientCheck === 'broken') return undefined;
@@ -99,12 +106,16 @@ export function readProviderIngress(ingress: Ingress, options: ProviderAnnotatio
   const vhost = options.text('upstream-vhost');
   if (vhost?.value.includes('$http_host'))
     options.report(swapFindings['swap-not-modelled'], vhost.origin, { cause: 'It leaves $http_host empty.' });
+  const blankHost = options.empty('upstream-vhost');
+  if (blankHost) options.report(swapFindings['swap-not-served'], blankHost, emptyNote);
   const upstreamHost = readUpstreamHost(options, ingress.app.namespace).host;
   const [allowList, login] = [readAllowList(options), readLogin(options, upstreamHost)];
   const snippet = readProviderSnippet(options, 'configuration-snippet');
   const authSnippet = login.guards.length > 0 ? readProviderSnippet(options, 'auth-snippet') : undefined;
   const [rewrite, headers] = [readRewrite(options), readCustomHeaders(options)];
-  const prefix = rewrite && options.text('x-forwarded-prefix');
+  const password = readPassword(options);
+  const [listGuard, passwordGuard] = [allowList, password].map((guard) => (guard === 'broken' ? undefined : guard));
+  const aliases = options.field('server-alias');
   const read = {
     ingress,
     options,
@@ -114,21 +125,27 @@ export function readProviderIngress(ingress: Ingress, options: ProviderAnnotatio
     redirect: readRedirect(options),
     rewrite,
     wwwRedirect: options.enabled('from-to-www-redirect'),
-    aliases: commaList(options.text('server-alias')?.value.toLowerCase()),
-    isBroken: allowList === 'broken' || present(snippet, authSnippet).some(({ isBroken }) => isBroken),
+    aliases: aliases ? (aliases.text() ?? '').split(',').map((alias) => alias.trim().toLowerCase()) : [],
+    isBroken:
+      allowList === 'broken' ||
+      password === 'broken' ||
+      !!blankHost ||
+      present(snippet, authSnippet).some(({ isBroken }) => isBroken),
     isUnavailable: !headers,
-    password: readPassword(options),
-    allowList: allowList === 'broken' ? undefined : allowList,
+    password: passwordGuard,
+    allowList: listGuard,
+    satisfy: readSatisfy(options, present(listGuard, passwordGuard, ...login.guards)),
     rates: readRates(options),
     login,
     clientCheck,
     serverSnippet: readProviderSnippet(options, 'server-snippet'),
     snippet,
-    traits: overlaid(readProviderTraits(options), { signInUrl: login.signInUrl }),
+    traits: overlaid(readProviderTraits(options, entrance.traits), { signInUrl: login.signInUrl }),
     transport,
     upstreamHost,
-    forwardedPrefix: prefix && setHeader('X-Forwarded-Prefix', prefix),
+    forwardedPrefix: rewrite && readForwardedPrefix(ingress, options),
     responseHeaders: headers ?? [],
+    hsts: entrance.hsts ? hstsHeader(ingress, entrance.hsts) : undefined,
   };
   reportUnread(options);
   options.takeRest();

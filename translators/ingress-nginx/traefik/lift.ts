@@ -13,7 +13,7 @@ import { nginxSettings, type ProviderOptions } from '../settings.ts';
 import { ProviderAnnotations } from './annotations.ts';
 import { matchCanaries } from './canary.ts';
 import { swapFindings } from './findings.ts';
-import { readFront } from './front.ts';
+import { type Entrance, readEntrance, reportClass } from './front.ts';
 import { isAdmitted, type ProviderIngress, readProviderIngress } from './ingress.ts';
 import { entryPointRedirect, inOrder, rulesOfRouter } from './order.ts';
 import { Routers } from './routers.ts';
@@ -33,9 +33,10 @@ class Provider implements Serving {
   private readonly canaries: CanaryIngress[] = [];
   private readonly passthroughs: Passthrough[] = [];
   private readonly hosts = new Set<string>();
+  private readonly classes = new Set<string>();
   private readonly routerNames = new Set<string>();
   private readonly options: ProviderOptions;
-  private readonly front: Balancer['front'];
+  private readonly entrance: Entrance;
 
   constructor(
     ofClass: IngressClass,
@@ -44,19 +45,21 @@ class Provider implements Serving {
     private readonly context: LiftContext,
   ) {
     this.options = context.settings.of(nginxSettings).traefik;
-    this.front = readFront(ofClass, installations, at, context);
+    this.entrance = readEntrance(ofClass, installations, at, context);
     context.report(swapFindings['swap-defaults-differ'], undefined);
   }
 
   add(ingress: Ingress, ofClass: IngressClass): void {
+    if (addIfNew(this.classes, ofClass.name ?? '')) reportClass(ofClass, ingress.object, this.context);
     const options = new ProviderAnnotations(ingress.object, this.context, this.options);
     if (!this.watches(ofClass, options) || !isAdmitted(ingress, options)) return;
     if (options.enabled('canary')) this.canaries.push(readCanary(ingress, options));
     else {
       for (const { host = '' } of ingress.rules) this.hosts.add(host);
       const origin = options.enabled('ssl-passthrough');
-      const read = origin ? undefined : readProviderIngress(ingress, options);
-      if (origin) this.passthroughs.push({ ingress, origin, traits: readProviderTraits(options) });
+      const read = origin ? undefined : readProviderIngress(ingress, options, this.entrance);
+      if (origin)
+        this.passthroughs.push({ ingress, origin, traits: readProviderTraits(options, this.entrance.traits) });
       if (read) this.ingresses.push(read);
       this.checkName(ingress);
     }
@@ -93,7 +96,7 @@ class Provider implements Serving {
     return {
       namespace: '',
       name,
-      front: this.front,
+      front: this.entrance.front,
       normalisation,
       listeners: [
         { port: 80, scheme: 'http', rules, sites: [] },

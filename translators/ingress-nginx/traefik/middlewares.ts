@@ -56,7 +56,7 @@ function outcome(chain: Chain, { path, rewrite }: PathRule, matched: readonly Sn
   const responseHeaders = [...effect.responseHeaders, ...owner.responseHeaders];
   if (reply && 'answer' in reply) return { path, handler: { ...answer(chain, reply.answer, early), responseHeaders } };
   if (reply?.redirect) return { path, rewrite: fixedRewrite(reply), handler: answer(chain, reply.redirect, early) };
-  const guards = present(...early, effect.access, ...login.guards);
+  const guards = present(...early, effect.access, ...login.guards, owner.satisfy);
   if (refusesAll(guards)) return { path, handler: answer(chain, refusal) };
   if (login.fails)
     return {

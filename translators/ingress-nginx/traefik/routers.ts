@@ -2,7 +2,7 @@
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/ingress-nginx/translator.go
 import { remember, unique } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
-import type { Action, Scheme } from '../../../src/kit/ir.ts';
+import type { Action, HeaderEdit, Scheme } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import { anyPath, literalPath, type PathRule } from '../../../src/kit/matching.ts';
 import type { BackendReference } from '../../shared/ingress/backends.ts';
@@ -38,6 +38,13 @@ function ruleText(hosts: readonly string[], path: WrittenPath): string {
   const named = hosts.filter(Boolean).map((host) => call('Host', host));
   return [named.length > 1 ? `(${named.join(' || ')})` : named[0], pathText(path)].filter(Boolean).join(' && ');
 }
+
+const withHeader =
+  (edit: HeaderEdit) =>
+  (step: Step): Step => ({
+    ...step,
+    handler: { ...step.handler, responseHeaders: [...step.handler.responseHeaders, edit] },
+  });
 
 const upgrade: Action = { kind: 'redirect', status: 308, scheme: 'https', isBuiltIn: true };
 const everyPath: WrittenPath = { text: '', kind: 'prefix' };
@@ -84,7 +91,13 @@ export class Routers {
       const cause = 'It asks for no password before a defaultBackend.';
       this.context.report(swapFindings['swap-guard-ignored'], origin, { cause, remedy: 'Write it as the path /.' });
     }
-    const bare = { ...owner, password: undefined, isUnavailable: false, responseHeaders: [] };
+    const bare = {
+      ...owner,
+      password: undefined,
+      satisfy: owner.password ? undefined : owner.satisfy,
+      isUnavailable: false,
+      responseHeaders: [],
+    };
     const hosts = unique(rules.map(({ host = '' }) => host));
     // The routers of all its hosts get one name, so one replaces the others.
     if (hosts.length > 1) {
@@ -127,6 +140,11 @@ export class Routers {
       (alias) => !this.named.has(alias) && this.aliasOwners.get(alias)?.ingress === owner.ingress,
     );
     const hosts = host ? [host, ...aliases] : [host];
+    if (host && aliases.includes('')) {
+      const [at, cause] = [owner.options.field('server-alias') ?? origin, 'One of the aliases is empty.'];
+      owner.options.report(swapFindings['swap-not-served'], at, { cause });
+      return;
+    }
     const rule = ruleText(hosts, path);
     if (!rule) {
       this.context.report(swapFindings['swap-not-served'], origin, {
@@ -174,8 +192,9 @@ export class Routers {
       conditions.length > 0
         ? steps.map((step) => ({ ...step, conditions: [...conditions, ...(step.conditions ?? [])] }))
         : steps;
-    const https = narrowed(owner.isUnavailable ? only({ kind: 'error' }) : served());
-    const http = owner.upgrades && !owner.isUnavailable ? narrowed(only(upgrade)) : https;
+    const steps = narrowed(owner.isUnavailable ? only({ kind: 'error' }) : served());
+    const http = owner.upgrades && !owner.isUnavailable ? narrowed(only(upgrade)) : steps;
+    const https = owner.hsts ? steps.map(withHeader(owner.hsts)) : steps;
     this.all.push({ owner, origin, hosts, priority, http, https });
   }
 

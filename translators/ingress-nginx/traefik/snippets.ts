@@ -12,6 +12,7 @@ import { emptyScope, type Reply, type Scope } from '../snippets/scope.ts';
 import { type Directive, parseConfig } from '../snippets/syntax.ts';
 import type { ProviderAnnotations } from './annotations.ts';
 import { swapFindings } from './findings.ts';
+import { filledVariables, hasLostVariable, withoutHttpHost } from './variables.ts';
 
 const runsDirective = 'It runs a directive of the snippet that routeshift does not read.';
 const anywhere = /^(?:more_(?:set|clear)_(?:input_)?headers|set|return|rewrite|allow|deny)$/;
@@ -30,6 +31,12 @@ function unsupported(directives: readonly Directive[], within: readonly string[]
     if (found) return found;
   }
   return undefined;
+}
+
+/** Go sends the request's own host, whatever a snippet sets the header to. */
+function losesVariable({ name, args, block }: Directive): boolean {
+  if (block) return block.some(losesVariable);
+  return !(name === 'proxy_set_header' && args[0]?.toLowerCase() === 'host') && args.some(hasLostVariable);
 }
 
 /** `^~` and quotes stay part of the text, so such a location matches nothing. */
@@ -77,8 +84,10 @@ export class ProviderSnippet {
     const detail = /^[a-z][a-z\d_ ]{0,40}$/.test(lacking ?? '') ? lacking : undefined;
     if (lacking) this.report('swap-not-served', 'It cannot run a directive of the snippet.', detail);
     // externalLogin has the guard for an auth-snippet.
-    this.guard = lacking || key === 'auth-snippet' ? undefined : readSnippet(options, key, level)?.guard;
+    this.guard = lacking || key === 'auth-snippet' ? undefined : readSnippet(options, key, level, true)?.guard;
     if (this.guard) this.report('swap-not-modelled', runsDirective);
+    else if (!lacking && this.directives.some(losesVariable))
+      this.report('swap-not-modelled', 'It does not fill in every variable of the snippet: not $http_host or $req_id.');
   }
 
   report(code: keyof typeof swapFindings, cause: string, detail?: string): void {
@@ -105,13 +114,16 @@ export class ProviderSnippet {
   }
 
   private run(line: Directive, scope: Scope): void {
-    const { origin, options } = this;
+    const { origin } = this;
     // Only double quotes are taken off, and never those of a header's name.
     const keepsQuotes = (index: number) => index === 0 && /^(?:add|proxy_set)_header$/.test(line.name);
     const args = line.written.map((text, index) =>
-      text.startsWith('"') && !keepsQuotes(index) ? text.slice(1, -1) : text,
+      withoutHttpHost(text.startsWith('"') && !keepsQuotes(index) ? text.slice(1, -1) : text),
     );
-    const isRead = statements.get(line.name)?.({ ...line, args }, { scope, level: 'location', origin, options });
+    const isRead = statements.get(line.name)?.(
+      { ...line, args },
+      { scope, level: 'location', origin, report() {}, variables: filledVariables },
+    );
     if (!isRead && !this.guard) this.report('swap-not-modelled', runsDirective, line.name);
   }
 }

@@ -12,19 +12,27 @@ function corsAsWritten({ wildcard: _, ...cors }: Cors, options: ProviderAnnotati
     const text = options.field(key)?.text();
     return text === undefined ? usual : commaList(text);
   };
+  const written = options.field('cors-allow-origin');
+  const origins = cors.origins.filter(
+    (origin) => written?.text() !== '' && (origin === '*' || !hasWildcardHost(origin)),
+  );
+  if (written && origins.length < cors.origins.length) {
+    const cause = 'An origin with a * in it, or an empty one, matches no page.';
+    options.report(swapFindings['swap-annotation-ignored'], written, { cause, remedy: 'List each origin.' });
+  }
   return {
     ...cors,
-    origins: cors.origins.filter((origin) => origin === '*' || !hasWildcardHost(origin)),
+    origins,
     methods: list('cors-allow-methods', cors.methods).map((method) => method.toUpperCase()),
     headers: list('cors-allow-headers', cors.headers),
   };
 }
 
-export function readProviderTraits(options: ProviderAnnotations): Traits {
+export function readProviderTraits(options: ProviderAnnotations, shared: Traits): Traits {
   const { proxyBodySize, proxyConnectTimeout, proxyReadTimeout, proxyRequestBuffering } = options.provider;
   const ms = proxyReadTimeout * 1000;
   const traits = readTraits(options, {
-    ...defaultTraits,
+    ...overlaid(defaultTraits, shared),
     timeout: { value: { kind: 'idle', ms } },
     tunnelTimeoutMs: { value: ms },
     connectTimeoutMs: { value: proxyConnectTimeout * 1000 },
