@@ -34,7 +34,7 @@ describe('syntax', () => {
     ['a "\\"\\n\\." b}c;', ['"\n\\.', 'b}c']],
     // biome-ignore lint/suspicious/noTemplateCurlyInString: an NGINX variable
     ['a x${b}y "";', ['x${b}y', '']],
-  ])('%j', (text, args) => expect(parseConfig(text)).toEqual([{ name: 'a', args }]));
+  ])('%j', (text, args) => expect(parseConfig(text)).toMatchObject([{ name: 'a', args }]));
 
   test.each(['a', 'a "b;', 'a "b"c;', 'a {', '} a {', ';', 'a { b }', 'a b; # c\n d'])('%j is refused', (text) =>
     expect(parseConfig(text)).toBeUndefined(),

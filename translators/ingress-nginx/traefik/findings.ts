@@ -61,8 +61,9 @@ export const swapFindings = defineFindings({
   'swap-other-class': {
     severity: 'warning',
     scope: 'estate',
-    message: 'By default Traefik takes only the class nginx. This class was taken to get a Traefik of its own.',
-    remedy: "Set that Traefik's ingressClass and controllerClass to it, and give it the old controller's exposure.",
+    message:
+      'By default Traefik takes the class annotation nginx, and IngressClasses of k8s.io/ingress-nginx. The input does not show that this class is one, and a Traefik was assumed to take it.',
+    remedy: "Add its IngressClass to the input, or set Traefik's ingressClass and controllerClass to match it.",
   },
   'swap-class-removed': {
     severity: 'warning',
