@@ -67,6 +67,8 @@ describe('paths', () => {
   test.each([
     ['a star inside a path', agic('web', ['a.test/a/*/b Own web'])],
     ['ssl-redirect and no certificate', agic('web', ['a.test/ Prefix web'], { 'ssl-redirect': 'true' })],
+    ['an empty certificate name', agic('web', ['a.test/ Prefix web'], { 'appgw-ssl-certificate': '' })],
+    ['a space between roots', agic('web', ['a.test/ Prefix web'], { 'appgw-trusted-root-certificate': 'a, b' })],
   ])('an Ingress with %s is not served', (_, one) => {
     expect(found([one])).toEqual(['object-not-served']);
   });
@@ -110,12 +112,34 @@ describe('listeners', () => {
     expect(destinations(objects, asked)).toEqual(['web', 'rest', 'no-route']);
   });
 
-  test('rule-priority orders listeners, and without it a guarded rival closes the host', () => {
+  // By the hashes of their listeners, e.test comes before *.test, and a.test after it.
+  test('rule-priority orders listeners, and a guarded wildcard that the hash puts first closes the host', () => {
     const wild = (own) => agic('wild', ['*.test/ Prefix wild'], own);
+    const [early, late] = ['e.test', 'a.test'].map((host) => agic('web', [`${host}/ Prefix web`]));
+    const reached = (objects, host) => destinations(to('azure', objects).objects, [`http://${host}/`])[0];
     expect(destinations([site, wild({ 'rule-priority': '10' })], urls('/'))).toEqual(['wild']);
-    expect(found([site, wild()])).toEqual(['agic-listener-order-unknown']);
-    expect(destinations(to('azure', [site, wild()]).objects, urls('/'))).toEqual(['web']);
-    expect(destinations(to('azure', [site, wild(waf)]).objects, urls('/'))).not.toEqual(['web']);
+    expect([early, late].map((one) => found([one, wild()]))).toEqual([[], ['agic-listener-order-unknown']]);
+    expect(reached([early, wild(waf)], 'e.test')).toBe('web');
+    expect(reached([late, wild()], 'a.test')).toBe('web');
+    expect(reached([late, wild(waf)], 'a.test')).toBe('error');
+  });
+
+  test('the gateway refuses one priority for two rules, and two protocols on a port', () => {
+    expect(found([secure('web', '/', { ...redirect, 'rule-priority': '10' })])).toEqual(['agic-change-refused']);
+    const objects = [secure('web', '/'), agic('plain', ['b.test/ Prefix plain'], { 'override-frontend-port': '443' })];
+    expect(found(objects)).toEqual(['agic-change-refused']);
+    expect(destinations(to('envoy-gateway', objects).objects, ['https://a.test/'])).toEqual(['web']);
+  });
+
+  test("a default that another Ingress's redirect replaces is named", () => {
+    expect(found([agic('plain', ['a.test/ Prefix plain']), secure('web', '/a', redirect)])).toEqual(['rule-shadowed']);
+  });
+
+  test('the annotations of an Ingress with no rules do nothing, but for a WAF policy when none has rules', () => {
+    const lone = (name, own) => agic(name, [], own, { defaultBackend: backend(name) });
+    expect(found([lone('a', { 'request-timeout': '5' })])).toEqual(['field-ignored']);
+    expect(outcome([lone('a'), lone('b', waf)], 'http://a.test/').guards).toHaveLength(1);
+    expect(found([agic('a', ['/ Prefix a']), lone('b', waf)])).toContain('field-ignored');
   });
 
   test('a guarded host pattern does not fall to a basic listener', () => {
@@ -144,9 +168,9 @@ describe('guards', () => {
     values: { appgw: { usePrivateIP: true } },
   });
   const image = 'mcr.microsoft.com/azure-application-gateway/kubernetes-ingress:1.9.8';
-  const deployment = object('apps/v1', 'Deployment', 'agic', {
-    template: { spec: { containers: [{ image, env: [{ name: 'USE_PRIVATE_IP', value: '1' }] }] } },
-  });
+  const running = (image, env) =>
+    object('apps/v1', 'Deployment', 'agic', { template: { spec: { containers: [{ image, env }] } } });
+  const deployment = running(image, [{ name: 'USE_PRIVATE_IP', value: '1' }]);
 
   test.each([
     ['an annotation', [agic('web', ['a.test/ Prefix web'], { 'use-private-ip': 'true' })]],
@@ -160,9 +184,46 @@ describe('guards', () => {
     ],
     ['the release', [site, release]],
     ['the Deployment', [site, deployment]],
+    [
+      'a key of another ConfigMap, in a copy of the image',
+      [
+        site,
+        core('ConfigMap', 'flags', { data: { private: 'true' } }),
+        running('registry.test/agic:1', [
+          { name: 'APPGW_NAME', value: 'edge' },
+          { name: 'USE_PRIVATE_IP', valueFrom: { configMapKeyRef: { name: 'flags', key: 'private' } } },
+        ]),
+      ],
+    ],
+    [
+      'the default controller, for an Ingress with no class',
+      [
+        ingress('web', ['a.test/ Prefix web']),
+        config({ INGRESS_CLASS: 'staff', INGRESS_CLASS_RESOURCE_DEFAULT: 'true', USE_PRIVATE_IP: 'true' }),
+      ],
+    ],
   ])('the private frontend, by %s', (_, objects) => {
     const [gateway] = ofKind(to('azure', objects, { azure: { version: '1.13' } }).objects, 'Gateway');
     expect(gateway.spec.gatewayClassName).toBe('azure-alb-internal');
+  });
+
+  test('a variable that comes from a Secret leaves the controller unseen', () => {
+    const hidden = running(image, [{ name: 'USE_PRIVATE_IP', valueFrom: { secretKeyRef: { name: 'a', key: 'b' } } }]);
+    expect(JSON.stringify(to('azure', [site, hidden]).report)).toContain('the value of USE_PRIVATE_IP');
+  });
+
+  test.each([
+    [{ 'kubernetes.io/ingress.class': 'azure/application-gateway' }, []],
+    [{ 'kubernetes.io/ingress.class': 'azure-application-gateway' }, ['agic-class-doubtful']],
+    [prefixed({ 'request-timeout': '5' }), ['agic-class-doubtful']],
+  ])('the class of an Ingress with %j', (annotations, expected) => {
+    expect(found([ingress('web', ['a.test/ Prefix web'], { annotations })])).toEqual(expected);
+  });
+
+  test('an annotation that AGIC is known not to have closes nothing', () => {
+    const objects = [agic('web', ['a.test/ Prefix web'], { 'rewrite-target': '/b' })];
+    expect(found(objects)).toEqual(['field-ignored']);
+    expect(outcome(to('azure', objects).objects, 'http://a.test/a').path).toBe('/a');
   });
 
   test('each controller has its own class and namespaces', () => {
@@ -175,6 +236,7 @@ describe('guards', () => {
   test.each([
     ['a WAF tier', [site, config({ APPGW_SKU_NAME: 'WAF_v2' })]],
     ['an unknown annotation', [agic('web', ['a.test/ Prefix web'], { 'whitelist-source-range': '10.0.0.0/8' })]],
+    ['a WAF policy that is no ID', [agic('web', ['a.test/ Prefix web'], { 'waf-policy-for-path': '__POLICY__' })]],
     ['a missing rule set', [agic('web', ['a.test/ Prefix web'], { 'rewrite-rule-set-custom-resource': 'gone' })]],
     ['a backend with a public CA', [agic('web', ['a.test/ Prefix web'], { 'backend-protocol': 'HTTPS' })]],
   ])('%s closes the rule', (_, objects) => {
@@ -224,6 +286,12 @@ describe('backends', () => {
     ],
   ])('the health probe follows %s', (_, own, probes, expected) => {
     expect(probeOf([agic('web', ['a.test/shop/* Own web'], own), served, pods(probes)])).toMatchObject(expected);
+  });
+
+  test('a timeout beyond the idle limit of Application Gateway for Containers is named', () => {
+    const codesAt = (limit) =>
+      codes(to('azure', [agic('web', ['a.test/ Prefix web'], { 'request-timeout': limit })]).report);
+    expect(['300', '301'].map((limit) => codesAt(limit).includes('setting-approximated'))).toEqual([false, true]);
   });
 
   test("a probe's path is not guessed without the workload", () => {
@@ -277,12 +345,59 @@ describe('rewrite rule sets', () => {
       expect(outcome(side, 'http://a.test/api/users/7').path).toBe(sent);
   });
 
+  test("a condition on the host is settled for each of a listener's names", () => {
+    const [, set] = withRules({ ...header('X-A', 'b'), conditions: [{ variable: 'http_req_Host', pattern: '^b' }] });
+    const own = { 'rewrite-rule-set-custom-resource': 'set', 'hostname-extension': 'b.test' };
+    const { objects, report } = to('azure', [agic('web', ['a.test/ Prefix web'], own), set]);
+    const edited = ofKind(objects, 'HTTPRoute').filter(({ spec }) => spec.rules[0].filters);
+    expect(edited.map(({ spec }) => spec.hostnames)).toEqual([['b.test']]);
+    expect(blockers(report)).toEqual([]);
+  });
+
+  const strip = (pattern, ignoreCase) => url({ modifiedPath: '/new/{var_uri_path_1}' }, onPath(pattern, ignoreCase));
+  const onPaths = (paths, ...rules) => [
+    agic('web', paths, { 'rewrite-rule-set-custom-resource': 'set' }),
+    withRules(...rules)[1],
+  ];
+
+  test('anchored conditions on the path become prefixes of their own', () => {
+    const rules = [strip('^/api/(.*)'), strip('^/auth/(.*)'), { ...header('X-A', ''), conditions: [onPath('^/b/')] }];
+    const { objects, report } = to('azure', onPaths(['a.test/ Prefix web'], ...rules));
+    expect(blockers(report)).toEqual([]);
+    const sent = urls('/api/a /auth/b /b/api/c /API/d').map((asked) => outcome(objects, asked).path);
+    expect(sent).toEqual(['/new/a', '/new/b', '/b/api/c', '/API/d']);
+  });
+
+  test('a condition that may match anywhere still serves the path as it is written', () => {
+    const { objects } = to('azure', withRules(strip('/api/(.*)')));
+    expect(outcome(objects, 'http://a.test/api/a').path).toBe('/new/a');
+    expect(destinations(objects, urls('/API/api/a'))).toEqual(['no-route']);
+  });
+
+  test.each(['/api/(.*)', '^/api/(.*)', '^/(?:api|b)/(.*)', '^/api/(v1)$', '^/b|/v(\\d)'])(
+    'cutting a path into pieces changes nothing that %s does',
+    (pattern) => {
+      const asked = '/api /api/ /api/v1 /api/v1/a /API/v1 /api/V1/api/a /API/api/a /apis/api/a /b/api/v1'.split(' ');
+      for (const path of ['/', '/api', '/api/v1'])
+        for (const ignoreCase of [false, true]) {
+          const objects = onPaths([`a.test${path} Prefix web`], strip(pattern, ignoreCase));
+          const served = asked.filter((one) => one.toLowerCase().startsWith(path));
+          const expected = served.map((one) => {
+            const match = new RegExp(pattern, ignoreCase ? 'i' : '').exec(one);
+            return match ? `/new/${match[1] ?? ''}` : one;
+          });
+          const requests = served.map((one) => ({ url: `http://a.test${one}` }));
+          expect(trace(stream(objects), requests).map((one) => one.path)).toEqual(expected);
+        }
+    },
+  );
+
   test.each([
     url({ modifiedPath: '/b', reroute: true }),
     url({ modifiedQueryString: 'role=guest' }),
     url({ modifiedPath: '/b' }, onPath('(?=a)')),
-    url({ modifiedPath: '/b' }, { ...onPath('/a'), negate: true }),
-    { ...header('X-User', ''), conditions: [{ variable: 'http_req_Host', pattern: 'a.test' }] },
+    url({ modifiedPath: '/b' }, { ...onPath('/c'), negate: true }),
+    { ...header('X-User', ''), conditions: [{ variable: 'http_req_Cookie', pattern: 'a' }] },
   ])('%j closes its rules', (rule) => {
     const { objects, report } = to('envoy-gateway', withRules(rule));
     expect(blockers(report)).toEqual(['guard-closed']);

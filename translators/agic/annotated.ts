@@ -6,11 +6,11 @@ import type { Guard } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import { annotationVocabulary } from '../shared/ingress/annotations.ts';
 import { type Ingress, type IngressRule, reportRulesWithoutPaths } from '../shared/ingress/read.ts';
-import { nonEmpty, readerOf, wholeNumber } from './annotations.ts';
+import { nonEmpty, readerOf, reportInert, wholeNumber } from './annotations.ts';
 import { BackendSettings } from './backends.ts';
 import type { Controller } from './controller.ts';
 import { isRefused } from './paths.ts';
-import { besidePrefix, type RewriteSet, type RewriteSets } from './rewrites.ts';
+import type { RewriteSet, RewriteSets } from './rewrites.ts';
 import { readCertificates, type Served } from './tls.ts';
 
 export interface AnnotatedIngress extends Ingress {
@@ -41,6 +41,10 @@ function servedRules({ rules }: Ingress, { prohibited }: Controller, context: Li
   });
 }
 
+/** AGIC looks these up on the gateway as they are written. */
+const heldNames = ['appgw-ssl-certificate', 'appgw-ssl-profile', 'appgw-trusted-root-certificate'];
+const hasNoName = /(?:^|,)(?:$|[\s,])/;
+
 /** Why AGIC or the gateway drops the whole Ingress. */
 function refusalOf(written: Ingress, served: Ingress, options: AnnotationReader): [Field, string] | undefined {
   const { object, tls, paths, defaultBackend } = served;
@@ -49,6 +53,9 @@ function refusalOf(written: Ingress, served: Ingress, options: AnnotationReader)
   const redirect = options.enabled('ssl-redirect');
   if (redirect && tls.length === 0 && !nonEmpty(options, 'appgw-ssl-certificate'))
     return [redirect, 'AGIC drops an Ingress that has ssl-redirect and no certificate.'];
+  const unnamed = heldNames.map((key) => options.text(key)).find((names) => names && hasNoName.test(names.value));
+  if (unnamed)
+    return [unnamed.origin, 'AGIC drops an Ingress that asks the gateway for an empty name, or one with a space.'];
   const refused = paths.find(isRefused);
   const cause =
     'Application Gateway takes no ? or # in a path, and a * only at its end. It refuses every change while this Ingress exists.';
@@ -72,8 +79,7 @@ export function readAnnotated(
   }
   reportRulesWithoutPaths(written, context);
   const extension = options.text('hostname-extension');
-  const settings = new BackendSettings(options);
-  const set = sets.namedBy(options);
+  reportInert(object, options, rules.length > 0);
   const annotated = {
     ...ingress,
     options,
@@ -85,8 +91,8 @@ export function readAnnotated(
     redirect: options.enabled('ssl-redirect'),
     sslProfile: nonEmpty(options, 'appgw-ssl-profile'),
     wafPolicy: nonEmpty(options, 'waf-policy-for-path'),
-    settings,
-    rewrites: set?.path && settings.pathPrefix ? besidePrefix(set, settings.pathPrefix.origin) : set,
+    settings: new BackendSettings(options),
+    rewrites: sets.namedBy(options),
   };
   return { ...annotated, unknownGuards: context.unknownGuards(object, annotationVocabulary) };
 }

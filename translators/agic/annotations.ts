@@ -34,3 +34,21 @@ export function nonEmpty(options: AnnotationReader, key: string) {
   const written = options.text(key);
   return written?.value ? written : undefined;
 }
+
+/** Names that people take from ingress-nginx, and a misprint of Microsoft's guide. */
+const borrowed =
+  /^(?:rewrite-target|use-regex|force-ssl-redirect|backend-port|enable-cors|cors-[a-z-]+|proxy-[a-z-]+-(?:timeout|size)|health-probe-status-code)$/;
+
+/** All that AGIC reads, but for the frontend and the WAF policy. */
+const ofRules =
+  /^(?:backend-|health-probe-|cookie-based-|connection-draining|appgw-|rewrite-rule-set|(?:request-timeout|ssl-redirect|override-frontend-port|hostname-extension|rule-priority)$)/;
+
+/** Names the annotations that are known to do nothing. */
+export function reportInert(object: Field, options: AnnotationReader, hasRules: boolean): void {
+  for (const field of annotations(object).members()) {
+    const key = String(field.key).replace(ownAnnotation, '');
+    if (options.field(key) !== field) continue;
+    if (borrowed.test(key)) options.ignored(field, 'AGIC has no such annotation.');
+    else if (!hasRules && ofRules.test(key)) options.ignored(field, 'AGIC applies it only to an Ingress with rules.');
+  }
+}

@@ -12,10 +12,24 @@ export const agicFindings = defineFindings({
   'agic-listener-order-unknown': {
     severity: 'blocker',
     message:
-      'Two listeners take the same host, and AGIC orders them by a hash. The more specific was read as the first; if the other has guards, it is treated as guarded.',
-    remedy: 'Give the Ingress that serves the host today the lower appgw.ingress.kubernetes.io/rule-priority.',
+      'Two listeners take the same host, and AGIC may try the other first. The more specific was read as the first; if the other has guards, it is treated as guarded.',
+    remedy:
+      "Compare the priorities of the gateway's rules in Azure. If this Ingress is meant to serve the host, waive this in routeshift.yaml; otherwise take the host out of it.",
     waiverOpens: true,
     undecides: true,
+  },
+  'agic-change-refused': {
+    severity: 'warning',
+    message:
+      'The Application Gateway refuses this, and every other change while it exists, so it may serve older rules.',
+    remedy: "Look for the error in AGIC's log, and compare the input with the gateway's rules in Azure.",
+    undecides: true,
+  },
+  'agic-class-doubtful': {
+    severity: 'warning',
+    message: 'AGIC may not take this Ingress. It was read as served, so the output serves it.',
+    remedy:
+      'If it is served today, add the controller or its IngressClass to the input. If it is not, leave the Ingress out.',
   },
   'agic-host-pattern-skipped': {
     severity: 'blocker',

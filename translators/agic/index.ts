@@ -6,7 +6,7 @@ import { classOf, hasAnnotation } from '../shared/ingress/class.ts';
 import { declareIngress } from '../shared/ingress/kinds.ts';
 import { dialectName, ownAnnotation, prohibitedKind, rewriteKind } from './annotations.ts';
 import { agicFindings } from './findings.ts';
-import { installationsOf } from './installations.ts';
+import { installationsOf, takesClassless } from './installations.ts';
 import { lift } from './lift.ts';
 import { agicSettings } from './settings.ts';
 import { table } from './table.ts';
@@ -15,8 +15,8 @@ function recognise(object: Field, bundle: Bundle): Recognition | undefined {
   if (object.manifest.kind !== 'Ingress') return 'certain';
   const ofClass = classOf(object, bundle);
   const { name, controller = name } = ofClass;
-  if (controller?.includes('application-gateway') || (name && installationsOf(ofClass, bundle).length > 0))
-    return 'certain';
+  const isTaken = installationsOf(ofClass, bundle).some((installation) => name || takesClassless(installation));
+  if (controller?.includes('application-gateway') || isTaken) return 'certain';
   return hasAnnotation(object, ownAnnotation) ? 'marked' : undefined;
 }
 

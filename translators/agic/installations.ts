@@ -27,6 +27,7 @@ const chartValues = {
   MULTI_CLUSTER_MODE: 'kubernetes.multiClusterMode',
   KUBERNETES_WATCHNAMESPACE: 'kubernetes.watchNamespace',
   INGRESS_CLASS: 'kubernetes.ingressClass',
+  INGRESS_CLASS_RESOURCE_DEFAULT: 'kubernetes.ingressClassResource.default',
   INGRESS_CLASS_RESOURCE_NAME: 'kubernetes.ingressClassResource.name',
   INGRESS_CLASS_RESOURCE_CONTROLLER: 'kubernetes.ingressClassResource.controllerValue',
 };
@@ -57,27 +58,43 @@ function ofContainer(container: Field, bundle: Bundle): Installation {
   const names = fieldsAt(container, 'envFrom.*.configMapRef.name').map(({ shown }) => String(shown));
   const find = (name: string) => bundle.find('', 'ConfigMap', manifest.namespace, name);
   const configs = names.flatMap((name) => find(name) ?? []);
-  const own = (name: string) =>
-    fieldsAt(container, 'env.*').flatMap((entry) =>
-      fieldsAt(entry, 'name')[0]?.shown === name ? fieldsAt(entry, 'value') : [],
-    );
+  const [entries, absent] = [fieldsAt(container, 'env.*'), names.filter((name) => !find(name))];
+  const own = new Map<string, Field>();
+  const referred: Manifest[] = [];
+  const missing = absent.map((name) => `ConfigMap ${name}`);
+  for (const entry of entries) {
+    const text = (path: string) => String(fieldsAt(entry, path)[0]?.shown ?? '');
+    const config = find(text('valueFrom.configMapKeyRef.name'));
+    const [value] = config ? dataOf(config, text('valueFrom.configMapKeyRef.key')) : fieldsAt(entry, 'value');
+    if (config) referred.push(config);
+    if (value) own.set(text('name'), value);
+    else if (Object.hasOwn(chartValues, text('name')) && fieldsAt(entry, 'valueFrom').length > 0)
+      missing.push(`the value of ${text('name')}`);
+  }
   return {
-    manifests: [manifest, ...configs],
-    missing: names.filter((name) => !find(name)).map((name) => `ConfigMap ${name}`),
-    variable: (name) => [...configs.flatMap((config) => dataOf(config, name)), ...own(name)].at(-1),
+    manifests: [manifest, ...configs, ...referred],
+    missing,
+    variable: (name) => own.get(name) ?? configs.flatMap((config) => dataOf(config, name)).at(-1),
   };
+}
+
+/** They tell AGIC when its image is copied under another name. */
+const ownVariables = ['APPGW_RESOURCE_ID', 'APPGW_NAME', 'APPGW_VERBOSITY_LEVEL'];
+
+function isController(container: Field): boolean {
+  const image = String(fieldsAt(container, 'image')[0]?.shown);
+  const sets = fieldsAt(container, 'env.*.name').some(({ shown }) => ownVariables.includes(String(shown)));
+  return image.includes('azure-application-gateway/kubernetes-ingress') || (sets && /ingress|agic/.test(image));
 }
 
 function findInstallations(bundle: Bundle): Installation[] {
   const running = controllerWorkloads(bundle)
     .flatMap(containersOf)
-    .filter((one) => String(fieldsAt(one, 'image')[0]?.shown).includes('azure-application-gateway/kubernetes-ingress'))
+    .filter(isController)
     .map((container) => ofContainer(container, bundle));
   const used = new Set(running.flatMap(({ manifests }) => manifests));
   const isOwn = (config: Manifest) =>
-    ['APPGW_RESOURCE_ID', 'APPGW_NAME', 'APPGW_VERBOSITY_LEVEL', 'USE_PRIVATE_IP'].some(
-      (name) => dataOf(config, name).length > 0,
-    );
+    [...ownVariables, 'USE_PRIVATE_IP'].some((name) => dataOf(config, name).length > 0);
   const configs = bundle.ofKind('', 'ConfigMap').filter((config) => !used.has(config) && isOwn(config));
   const releases = releasesIn(bundle).filter(({ chart }) => chart === 'ingress-azure');
   return [...running, ...configs.map(ofConfigMap), ...releases.map(ofRelease)];
@@ -102,9 +119,27 @@ function classesOf(installation: Installation): string[] {
   ];
 }
 
-/** Those that take a class. An Ingress that names none is read as having the default one. */
-export function installationsOf({ name = defaultClasses[0] }: IngressClass, bundle: Bundle): Installation[] {
-  return allInstallations(bundle).filter((installation) => classesOf(installation).includes(name));
+export const takesClassless = (installation: Installation) =>
+  textOf(installation, 'INGRESS_CLASS_RESOURCE_DEFAULT') === 'true';
+
+/** Those that take a class. An Ingress that names none is read as having the default one, unless one of them asks for it. */
+export function installationsOf({ name }: IngressClass, bundle: Bundle): Installation[] {
+  const all = allInstallations(bundle);
+  if (!name && all.some(takesClassless)) return all.filter(takesClassless);
+  return all.filter((installation) => classesOf(installation).includes(name ?? defaultClasses[0]));
+}
+
+/** Why an Ingress that looks like AGIC's may not be. */
+export function classProblem(ofClass: IngressClass, bundle: Bundle): string | undefined {
+  const { name, by } = ofClass;
+  const installed = installationsOf(ofClass, bundle);
+  if (!name)
+    return installed.some(takesClassless) ? undefined : 'It has no class, and nothing shows that AGIC is the default.';
+  const annotated = installed.length > 0 ? installed.map((one) => classesOf(one)[0]) : [defaultClasses[0]];
+  const isKnown = installed.length > 0 || isDefaultClass(ofClass);
+  return by === 'annotation' && isKnown && !annotated.includes(name)
+    ? 'The class annotation must name the controller, and it names the IngressClass.'
+    : undefined;
 }
 
 export function watches(installation: Installation, namespace: string): boolean {

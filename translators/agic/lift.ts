@@ -7,7 +7,8 @@ import { ingressManifests, readIngress } from '../shared/ingress/read.ts';
 import { firstSites } from '../shared/ingress/sites.ts';
 import { type AnnotatedIngress, readAnnotated } from './annotated.ts';
 import { type Controller, readController } from './controller.ts';
-import { type Installation, installationsOf, isDefaultClass, watches } from './installations.ts';
+import { agicFindings } from './findings.ts';
+import { classProblem, type Installation, installationsOf, isDefaultClass, watches } from './installations.ts';
 import { buildListeners } from './listeners.ts';
 import { orderHosts } from './order.ts';
 import { RewriteSets } from './rewrites.ts';
@@ -21,13 +22,18 @@ interface Served {
   readonly ingresses: AnnotatedIngress[];
 }
 
-function portsOf(ingresses: readonly AnnotatedIngress[], served: Served, context: LiftContext): Listener[] {
+function portsOf(
+  ingresses: readonly AnnotatedIngress[],
+  served: Served,
+  isPrivate: boolean,
+  context: LiftContext,
+): Listener[] {
   const isAlone = served.ingresses.every(({ rules }) => rules.length === 0);
   const rules = new ListenerRules(served.controller, context);
   const byPort = groupBy(buildListeners(ingresses, isAlone, context), ({ scheme, port }) => `${scheme} ${port}`);
   const ports = Array.from(byPort.values(), (listeners): Listener => {
     const [{ scheme, port }] = listeners;
-    const hosts = orderHosts(listeners, context);
+    const hosts = orderHosts(listeners, isPrivate || !!served.controller.privateBy, context);
     const sites = firstSites(hosts.flatMap((placed) => rules.sitesOf(placed)));
     return { scheme, port, sites, rules: hosts.flatMap((placed) => rules.rulesOf(placed)) };
   });
@@ -42,9 +48,16 @@ function frontendsOf(served: Served, context: LiftContext): Balancer[] {
     const ingresses = byFrontend.get(isPrivate);
     if (!ingresses) return [];
     const name = [served.name, isPrivate && 'internal'].filter(Boolean).join('-');
-    const listeners = portsOf(ingresses, served, context);
+    const listeners = portsOf(ingresses, served, isPrivate, context);
     return { namespace: '', name, front, exposure: isPrivate ? 'private' : undefined, listeners, extras: [] };
   });
+}
+
+function reportDoubtfulClass(object: Field, context: LiftContext): void {
+  const { bundle } = context.cluster;
+  const ofClass = classOf(object, bundle);
+  const cause = classProblem(ofClass, bundle);
+  if (cause) context.report(agicFindings['agic-class-doubtful'], ofClass.origin ?? object, { cause });
 }
 
 export function lift(context: LiftContext): Model {
@@ -71,6 +84,7 @@ export function lift(context: LiftContext): Model {
       const served = servedBy(object);
       const ingress = served && readAnnotated(written, served.controller, sets, context);
       if (ingress) served.ingresses.push(ingress);
+      if (ingress) reportDoubtfulClass(object, context);
       if (served) return;
       context.report(inputFindings['object-not-served'], object, { cause: 'AGIC does not watch its namespace.' });
       context.leave(object);

@@ -7,6 +7,7 @@ import { type Field, qualifiedName } from '../../src/kit/manifests.ts';
 import type { BackendReference } from '../shared/ingress/backends.ts';
 import type { IngressPath, IngressRule } from '../shared/ingress/read.ts';
 import type { AnnotatedIngress } from './annotated.ts';
+import { acceptedListeners } from './conflicts.ts';
 import { isCatchAll, patternOf } from './paths.ts';
 import type { RewriteSet } from './rewrites.ts';
 import type { Served } from './tls.ts';
@@ -46,7 +47,7 @@ export interface GatewayListener {
   readonly redirecting: Set<AnnotatedIngress>;
 }
 
-const mostNames = 5;
+export const mostNames = 5;
 
 const keyOf = (port: number, names: readonly string[]) => [port, ...names].join(' ');
 
@@ -124,7 +125,10 @@ function reportUnserved(
   listeners: readonly GatewayListener[],
   context: LiftContext,
 ) {
-  const entries = listeners.flatMap(({ paths, fallback }) => [...paths.values(), ...(fallback ? [fallback] : [])]);
+  const entries = listeners.flatMap(({ paths, fallback, redirecting }) => {
+    const isRedirected = fallback && redirecting.size > 0 && !redirecting.has(fallback.ingress);
+    return [...paths.values(), ...(fallback && !isRedirected ? [fallback] : [])];
+  });
   const served = new Set(entries.map(({ origin }) => origin));
   for (const { paths, defaultBackend } of ingresses)
     for (const { origin } of [...paths, ...(defaultBackend ? [defaultBackend] : [])])
@@ -152,10 +156,10 @@ export function buildListeners(
       return [ingress, own] as const;
     }),
   );
-  const [first] = ingresses;
+  const first = ingresses.find(({ wafPolicy }) => wafPolicy) ?? ingresses[0];
   if (first && isAlone && byKey.size === 0) byKey.set(keyOf(80, []), emptyListener(first, 80, []));
   for (const [ingress, own] of requests) {
-    const { redirect, defaultBackend: backend, options } = ingress;
+    const { redirect, defaultBackend: backend, wafPolicy, options } = ingress;
     const basic = byKey.get(keyOf(80, []));
     // An Ingress with no rules makes no listener. It replaces all that the basic one on port 80 has so far.
     if (own.length === 0 && backend && basic) {
@@ -163,6 +167,8 @@ export function buildListeners(
       basic.redirecting.clear();
       Object.assign(basic, { fallback: { ingress, origin: backend.origin, backend }, fallbackRewrites: undefined });
     }
+    if (own.length === 0 && wafPolicy && wafPolicy.value !== (basic?.hasOwnersWaf && basic.owner.wafPolicy?.value))
+      options.ignored(wafPolicy.origin, 'An Ingress with no rules guards a listener only if none has rules.');
     for (const { request, listener } of own) {
       addPaths(request, listener);
       reportOverridden(request, listener);
@@ -181,5 +187,5 @@ export function buildListeners(
   }
   const listeners = [...byKey.values()];
   reportUnserved(ingresses, listeners, context);
-  return listeners;
+  return acceptedListeners(listeners, context);
 }

@@ -1,11 +1,13 @@
 // Which listener of a port takes a host: the one whose rule has the lowest priority.
 // https://learn.microsoft.com/azure/application-gateway/multiple-site-overview#request-routing-rules-evaluation-order
+import { createHash } from 'node:crypto';
 import type { LiftContext } from '../../src/kit/dialect.ts';
 import type { Guard } from '../../src/kit/ir.ts';
 import {
   anyHost,
   HostMap,
   type HostMatch,
+  hostKey,
   hostSpecificity,
   hostText,
   isDnsName,
@@ -13,7 +15,7 @@ import {
 } from '../../src/kit/matching.ts';
 import { unseenGuard } from '../shared/ingress/configs.ts';
 import { agicFindings } from './findings.ts';
-import type { GatewayListener } from './listeners.ts';
+import { type GatewayListener, mostNames } from './listeners.ts';
 
 export interface Placed {
   readonly listener: GatewayListener;
@@ -28,10 +30,24 @@ export interface Placed {
 /** Without an annotation, AGIC counts up from these, in the order of a hash. */
 const priorityOf = ({ owner, names }: GatewayListener) => owner.priority?.value ?? (names.length > 0 ? 19_000 : 19_500);
 
+/** The hash in the name of a listener's rule, since AGIC 1.8.0. */
+function hashOf({ port, names }: GatewayListener, isPrivate: boolean): string {
+  const padded = Array.from({ length: mostNames }, (_, index) => names[index] ?? '');
+  const identity = { FrontendPort: port, HostNames: padded, FrontendType: isPrivate ? 'Private' : 'Public' };
+  return createHash('md5').update(JSON.stringify(identity)).digest('hex');
+}
+
+/** Whether AGIC may not try `first` before `other`. The hash settles neither written priorities nor one name on both. */
+function isInDoubt(first: Placed, other: Placed, isPrivate: boolean): boolean {
+  const [a, b] = [first.listener, other.listener];
+  if (other.isCover || priorityOf(a) !== priorityOf(b)) return false;
+  const isTied = a.owner.priority || b.owner.priority || hostKey(first.host) === hostKey(other.host);
+  return !!isTied || hashOf(a, isPrivate) > hashOf(b, isPrivate);
+}
+
 function mayGuard({ ingresses, redirecting }: GatewayListener): boolean {
   const guarded = [...ingresses].some(
-    ({ wafPolicy, sslProfile, rewrites, unknownGuards }) =>
-      wafPolicy || sslProfile || rewrites?.guards.length || unknownGuards.length,
+    ({ wafPolicy, sslProfile, rewrites, unknownGuards }) => wafPolicy || sslProfile || rewrites || unknownGuards.length,
   );
   return guarded || redirecting.size > 0;
 }
@@ -51,7 +67,7 @@ function hostsOf(listener: GatewayListener, context: LiftContext): Placed[] {
 }
 
 /** The hosts of the listeners of one port, in the order that the gateway tries them. */
-export function orderHosts(listeners: readonly GatewayListener[], context: LiftContext): Placed[] {
+export function orderHosts(listeners: readonly GatewayListener[], isPrivate: boolean, context: LiftContext): Placed[] {
   const all = listeners.flatMap((listener) => hostsOf(listener, context));
   all.sort(
     (a, b) =>
@@ -68,7 +84,7 @@ export function orderHosts(listeners: readonly GatewayListener[], context: LiftC
       .filter((other) => other.listener !== listener);
     placed.hidesOthers = others.length > 0;
     later.at(host, () => []).push(placed);
-    const rivals = others.filter((other) => !other.isCover && priorityOf(other.listener) === priorityOf(listener));
+    const rivals = others.filter((other) => isInDoubt(placed, other, isPrivate));
     const [rival] = rivals;
     if (!rival || isCover) continue;
     const { object } = listener.owner;

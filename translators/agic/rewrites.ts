@@ -2,27 +2,38 @@
 // https://github.com/Azure/application-gateway-kubernetes-ingress/blob/1.9.8/pkg/appgw/rewrites.go
 import type { AnnotationReader } from '../../src/kit/annotations.ts';
 import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
-import { type Guard, type HeaderEdit, literalValue } from '../../src/kit/ir.ts';
+import type { Guard, HeaderEdit } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
-import type { Rewrite } from '../../src/kit/matching.ts';
 import { Configs, unseenGuard } from '../shared/ingress/configs.ts';
 import { nonEmpty, rewriteKind, vocabulary } from './annotations.ts';
-import { conditionalRewrite, hasVariable, type PathCondition, readHeaderValue } from './rewrite-values.ts';
+import { type RewriteCondition, readCondition } from './rewrite-conditions.ts';
+import { readHeaderValue } from './rewrite-values.ts';
 
-export interface RewriteSet {
-  readonly requestHeaders: HeaderEdit[];
-  readonly responseHeaders: HeaderEdit[];
-  readonly guards: Guard[];
-  host?: string;
-  path?: Rewrite;
+export interface RewriteRule {
+  readonly origin: Field;
+  readonly name: string;
+  readonly conditions: readonly RewriteCondition[];
+  readonly request: readonly HeaderEdit[];
+  readonly response: readonly HeaderEdit[];
+  /** The new path, with its `{variables}`. */
+  readonly path: string | undefined;
+  /** What else it does to the URL, which the IR cannot. */
+  readonly obstacle: string | undefined;
 }
 
-const only = (guards: Guard[]): RewriteSet => ({ requestHeaders: [], responseHeaders: [], guards });
+export interface RewriteSet {
+  /** In the order that they run. */
+  readonly rules: readonly RewriteRule[];
+  /** These stand for rules that the input does not show. */
+  readonly guards: readonly Guard[];
+}
+
+const only = (guards: Guard[]): RewriteSet => ({ rules: [], guards });
 
 const inApplication = 'Do the same in the application.';
 
 /** A rewrite may keep a request from a path, or a forged header from the backend. */
-function rewriteGuard(origin: Field, name: string, cause: string, remedy = inApplication): Guard {
+export function rewriteGuard(origin: Field, name: string, cause: string, remedy = inApplication): Guard {
   const note = { cause, remedy: `${remedy} A waiver in routeshift.yaml opens the rule without it.` };
   return { kind: 'opaque', origin, vocabulary, name, value: origin.shown ?? null, note };
 }
@@ -45,71 +56,38 @@ const dropsPorts = ({ name, value: [part, more] }: HeaderEdit) =>
   'variable' in part &&
   part.variable === 'var_add_x_forwarded_for_proxy';
 
-function readPathCondition(condition: Field): PathCondition | undefined {
-  const [variable, pattern] = [condition.get('variable').string(), condition.get('pattern').string()];
-  const [ignoreCase = false, negate] = [condition.get('ignoreCase').boolean(), condition.get('negate').boolean()];
-  return variable === 'var_uri_path' && pattern && !negate ? { pattern, ignoreCase } : undefined;
-}
-
-/** The rewrite, or why the IR has none for it. */
-function readUrl(url: Field, conditions: readonly (PathCondition | undefined)[]): Rewrite | string | undefined {
-  const [path, query] = [url.get('modifiedPath').string(), url.get('modifiedQueryString').string()];
-  if (url.get('reroute').boolean() && (path || query)) return 'It routes the request again.';
-  if (query) return 'It replaces the query.';
-  if (!path) return undefined;
-  const [condition] = conditions;
-  const rooted = path.replace(/^(?![/{])/, '/');
-  if (conditions.length === 0)
-    return hasVariable(path) ? 'The new path has variables.' : { kind: 'full', path: rooted };
-  const rewrite = condition && conditions.length === 1 && conditionalRewrite(condition, rooted);
-  return rewrite || 'The new path depends on more than one RE2 pattern for the old.';
-}
-
-function addRule(rule: Field, set: RewriteSet, context: LiftContext): void {
-  const name = `rewrite rule ${rule.get('name').string() ?? rule.key}`;
-  const unknown = (cause: string) =>
-    set.guards.push(rewriteGuard(rule, name, `It is a rewrite that may protect the backend. ${cause}`));
-  const actions = rule.get('actions');
-  const conditions = rule.get('conditions').list(readPathCondition);
+function readRule(origin: Field, context: LiftContext): RewriteRule {
+  const actions = origin.get('actions');
   const edits = (key: string) => actions.get(key).list((edit) => readEdit(edit, context));
-  const request = edits('requestHeaderConfigurations').filter((edit) => !dropsPorts(edit));
-  const response = edits('responseHeaderConfigurations');
-  const url = readUrl(actions.get('urlConfiguration'), conditions);
-  if (typeof url === 'string') unknown(url);
-  else if (url && set.path) unknown('Another rule of the set rewrites the path too.');
-  else set.path ??= url;
-  if (conditions.length > 0) {
-    if (request.length > 0) unknown("It edits a request's headers under a condition.");
-    const cause = "It edits a response's headers under a condition.";
-    if (response.length > 0) context.report(inputFindings['field-not-carried'], rule, { cause });
-    return;
-  }
-  for (const edit of response) set.responseHeaders.push(edit);
-  for (const edit of request) {
-    if (edit.name.toLowerCase() !== 'host') set.requestHeaders.push(edit);
-    else if (literalValue(edit)) set.host = literalValue(edit);
-    else unknown('It computes the Host header.');
-  }
+  const url = actions.get('urlConfiguration');
+  const [path, query] = [url.get('modifiedPath').string(), url.get('modifiedQueryString').string()];
+  const reroutes = url.get('reroute').boolean() && (path || query);
+  return {
+    origin,
+    name: `rewrite rule ${origin.get('name').string() ?? origin.key}`,
+    conditions: origin.get('conditions').list(readCondition),
+    request: edits('requestHeaderConfigurations').filter((edit) => !dropsPorts(edit)),
+    response: edits('responseHeaderConfigurations'),
+    path: path ? path.replace(/^(?![/{])/, '/') : undefined,
+    obstacle: reroutes ? 'It routes the request again.' : query ? 'It replaces the query.' : undefined,
+  };
 }
 
 function readRewriteSet(object: Field, context: LiftContext): RewriteSet {
   const rules = object
     .at('spec', 'rewriteRules')
-    .list((rule) => ({ rule, at: rule.get('ruleSequence').integer() ?? 0 }));
-  const set = only([]);
-  for (const { rule } of rules.sort((a, b) => a.at - b.at)) addRule(rule, set, context);
-  return set;
+    .list((rule) => ({ rule: readRule(rule, context), at: rule.get('ruleSequence').integer() ?? 0 }));
+  return { rules: rules.sort((a, b) => a.at - b.at).map(({ rule }) => rule), guards: [] };
 }
 
 /** Nothing says which of a set's new path and `backend-path-prefix` applies first. */
-export function besidePrefix(set: RewriteSet, prefix: Field): RewriteSet {
-  const guard = rewriteGuard(
+export function twoRewrites(prefix: Field): Guard {
+  return rewriteGuard(
     prefix,
     'two rewrites of one path',
     'A rewrite rule changes the path too.',
     'Keep one of the two.',
   );
-  return { ...set, path: undefined, guards: [...set.guards, guard] };
 }
 
 export class RewriteSets {

@@ -1,17 +1,28 @@
 // The rules of one listener of the gateway: its paths in the order written, and then its default.
+import type { Annotation } from '../../src/kit/annotations.ts';
 import { remember } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
-import { type Action, type Guard, type Handler, plainHandler, type Rule, type Site } from '../../src/kit/ir.ts';
-import { anyPath, type LiteralPath, type Match } from '../../src/kit/matching.ts';
-import { gatewayWafPolicy, wafGuard } from '../shared/microsoft/resources.ts';
+import {
+  type Action,
+  type Guard,
+  type GuardOf,
+  type Handler,
+  plainHandler,
+  type Rule,
+  type Site,
+} from '../../src/kit/ir.ts';
+import { anyPath, type HostMatch, type LiteralPath, type Match } from '../../src/kit/matching.ts';
+import { gatewayWafPolicy, resourceId, wafGuard } from '../shared/microsoft/resources.ts';
 import type { AnnotatedIngress } from './annotated.ts';
+import { vocabulary } from './annotations.ts';
 import { untunedBackend } from './backends.ts';
 import type { Controller } from './controller.ts';
 import type { Entry, GatewayListener } from './listeners.ts';
 import type { Placed } from './order.ts';
 import { matchOf, overridePath } from './paths.ts';
-import { simplest } from './rewrite-values.ts';
-import type { RewriteSet } from './rewrites.ts';
+import type { Address } from './rewrite-conditions.ts';
+import { effectsKey, effectsOf } from './rewrite-effects.ts';
+import { type RewriteSet, twoRewrites } from './rewrites.ts';
 import { readSslProfile, type SslProfile } from './tls.ts';
 
 type HostlessRule = Omit<Rule, 'match'> & { readonly path: LiteralPath };
@@ -20,8 +31,14 @@ function networkOf({ privateBy: origin }: AnnotatedIngress): Guard[] {
   return origin ? [{ kind: 'private-network', origin }] : [];
 }
 
+/** What is not an ID, such as a pipeline's variable, would attach no policy. It guards until one is named in its place. */
+function namedFirewall({ value, origin }: Annotation): GuardOf<'firewall'> {
+  const guard = wafGuard(value, origin);
+  return resourceId.safeParse(value).success ? guard : { ...guard, vocabulary };
+}
+
 export class ListenerRules {
-  private readonly rules = new Map<GatewayListener, HostlessRule[]>();
+  private readonly rules = new Map<GatewayListener, Map<string, HostlessRule[]>>();
   private readonly profiles = new Map<AnnotatedIngress, SslProfile>();
   private readonly redirects = new Map<AnnotatedIngress, Handler>();
 
@@ -39,7 +56,7 @@ export class ListenerRules {
     const everyPath = { host, path: anyPath, conditions: [] };
     if (isCover) return hidesOthers ? [refusal(everyPath, { kind: 'deny' })] : [];
     const prohibited = this.controller.prohibited.within(host);
-    const own = remember(this.rules, listener, () => this.pathMap(listener)).map(({ path, rewrite, handler }) => ({
+    const own = this.sharedPathMap(listener, host).map(({ path, rewrite, handler }) => ({
       match: { ...everyPath, path },
       rewrite,
       handler: guards.length > 0 ? { ...handler, guards: [...handler.guards, ...guards] } : handler,
@@ -58,15 +75,24 @@ export class ListenerRules {
     return site && sslProfile && remember(this.profiles, owner, () => readSslProfile(sslProfile, this.context));
   }
 
-  private pathMap(listener: GatewayListener): HostlessRule[] {
+  /** A listener's hosts share their rules, unless a rewrite's condition tells them apart. */
+  private sharedPathMap(listener: GatewayListener, host: HostMatch): HostlessRule[] {
+    const address = { scheme: listener.scheme, port: listener.port, host };
+    const key = Array.from(listener.ingresses, ({ rewrites }) => effectsKey(rewrites, address)).join();
+    const known = remember(this.rules, listener, () => new Map());
+    return remember(known, key, () => this.pathMap(listener, address));
+  }
+
+  private pathMap(listener: GatewayListener, address: Address): HostlessRule[] {
     const { paths, fallback, fallbackRewrites, redirecting } = listener;
     const [upgrading] = redirecting;
-    const rules = Array.from(paths, ([pattern, entry]) => {
+    const rules = [...paths].flatMap(([pattern, entry]) => {
       const [path, { ingress }] = [matchOf(pattern), entry];
       if (redirecting.has(ingress)) return { path, handler: this.redirect(ingress) };
-      return this.forward(entry, path, ingress.rewrites, listener);
+      return this.forward(entry, path, ingress.rewrites, listener, address);
     });
-    if (!upgrading) return fallback ? [...rules, this.forward(fallback, anyPath, fallbackRewrites, listener)] : rules;
+    if (!upgrading)
+      return fallback ? [...rules, ...this.forward(fallback, anyPath, fallbackRewrites, listener, address)] : rules;
     // The default is the same redirect, so a path needs its own only ahead of one that is served.
     const needed = rules.slice(0, rules.findLastIndex(({ handler }) => handler.action.kind !== 'redirect') + 1);
     return [...needed, { path: anyPath, handler: this.redirect(upgrading) }];
@@ -83,7 +109,7 @@ export class ListenerRules {
   /** A path's WAF policy replaces its listener's, which replaces the gateway's. */
   private firewall({ ingress }: Entry, isDefault: boolean, { owner, hasOwnersWaf }: GatewayListener) {
     const policy = (isDefault ? undefined : ingress.wafPolicy) ?? (hasOwnersWaf ? owner.wafPolicy : undefined);
-    const guard = policy ? wafGuard(policy.value, policy.origin) : this.controller.firewall(ingress.object);
+    const guard = policy ? namedFirewall(policy) : this.controller.firewall(ingress.object);
     return (
       guard && { guards: [guard], extras: gatewayWafPolicy.of({ id: guard.name, isOfGateway: !policy }, guard.origin) }
     );
@@ -94,34 +120,34 @@ export class ListenerRules {
     path: LiteralPath,
     set: RewriteSet | undefined,
     listener: GatewayListener,
-  ): HostlessRule {
+    address: Address,
+  ): HostlessRule[] {
     const { ingress, listed } = entry;
     const settings = ingress.rules.length > 0 ? ingress.settings : undefined;
     const name = listener.names.find((one) => !/[*?]/.test(one));
     const backend =
       settings?.resolve(entry.backend, name, listed?.path) ?? untunedBackend(entry.backend, this.context.cluster);
-    const host = set?.host ?? settings?.hostname?.value;
     const firewall = this.firewall(entry, path === anyPath, listener);
-    const handler: Handler = {
-      origin: entry.origin,
-      app: ingress.app,
-      action: { kind: 'forward', backends: [backend], host },
-      guards: [
-        ...networkOf(ingress),
-        ...(firewall?.guards ?? []),
-        ...(this.profileOf(listener)?.guards ?? []),
-        ...(set?.guards ?? []),
-        ...ingress.unknownGuards,
-      ],
-      requestHeaders: set?.requestHeaders ?? [],
-      responseHeaders: set?.responseHeaders ?? [],
-      extras: firewall?.extras ?? [],
-    };
     const prefix = settings?.pathPrefix;
-    return {
-      path,
-      handler,
-      rewrite: prefix ? overridePath(path, prefix.value) : set?.path && simplest(set.path, path),
-    };
+    return effectsOf(set, address, path, this.context).map((effects) => {
+      const { host = settings?.hostname?.value, requestHeaders, responseHeaders } = effects;
+      const handler: Handler = {
+        origin: entry.origin,
+        app: ingress.app,
+        action: { kind: 'forward', backends: [backend], host },
+        guards: [
+          ...networkOf(ingress),
+          ...(firewall?.guards ?? []),
+          ...(this.profileOf(listener)?.guards ?? []),
+          ...effects.guards,
+          ...(prefix && effects.setsPath ? [twoRewrites(prefix.origin)] : []),
+          ...ingress.unknownGuards,
+        ],
+        requestHeaders,
+        responseHeaders,
+        extras: firewall?.extras ?? [],
+      };
+      return { path: effects.path, handler, rewrite: prefix ? overridePath(path, prefix.value) : effects.rewrite };
+    });
   }
 }

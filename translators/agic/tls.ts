@@ -30,6 +30,10 @@ export function readCertificates(ingress: Ingress, options: AnnotationReader): M
   const { context } = options;
   const ignored = (origin: Field, cause: string, detail?: string) =>
     context.report(inputFindings['field-ignored'], origin, { cause, detail });
+  if (paths.length === 0) {
+    for (const { origin } of tls) ignored(origin, 'AGIC serves an Ingress with no rules over plain HTTP.');
+    return new Map();
+  }
   const hosts = new Set(paths.map(({ host }) => host));
   const secrets = new Map<string | undefined, Served>();
   for (const { origin, hosts: named, secretName: name } of tls) {
@@ -58,11 +62,10 @@ export interface SslProfile {
   readonly extras: readonly Extra[];
 }
 
-const unknownProfile = {
+const unknownProfile = (name: string) => ({
   cause: 'The Application Gateway holds this SSL profile, which may ask clients for a certificate.',
-  remedy:
-    'Say what it holds: --set agic.sslProfiles.NAME.clientCa=NAMESPACE/SECRET, or =none, and --set agic.sslProfiles.NAME.policy=POLICY.',
-};
+  remedy: `Say what it holds: --set agic.sslProfiles.${name}.clientCa=NAMESPACE/SECRET, or =none, and --set agic.sslProfiles.${name}.policy=POLICY.`,
+});
 
 /** https://learn.microsoft.com/azure/application-gateway/mutual-authentication-overview */
 export function readSslProfile({ value: name, origin }: Annotation, context: LiftContext): SslProfile {
@@ -71,7 +74,7 @@ export function readSslProfile({ value: name, origin }: Annotation, context: Lif
   const extras = gatewaySslPolicy.of(stated?.policy ?? predefinedSslPolicies.find((one) => one === name), origin);
   if (!stated) {
     const guard = { kind: 'opaque', origin, vocabulary, name: `SSL profile ${name}`, value: null } as const;
-    return { guards: [{ ...guard, note: unknownProfile }], extras };
+    return { guards: [{ ...guard, note: unknownProfile(/^[\w.-]+$/.test(name) ? name : 'NAME') }], extras };
   }
   if (stated.clientCa === 'none') return { guards: [], extras };
   const secret = parseObjectName(stated.clientCa, origin.manifest.namespace);

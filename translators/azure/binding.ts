@@ -79,7 +79,8 @@ function onlyBinding(context: EmitContext): Binding | undefined {
 export function chosenBinding(gateway: OutputGateway, context: EmitContext): Binding {
   const settings = context.settings.of(azureSettings);
   const named = [settings, azureExtras.binding.find(gateway.extras)?.value].find((one) => one?.albId ?? one?.albName);
-  const { albId, frontend, albName = placeholder, albNamespace } = named ?? onlyBinding(context) ?? settings;
+  const unnamed = settings.subnetId ? 'alb' : placeholder;
+  const { albId, frontend, albName = unnamed, albNamespace } = named ?? onlyBinding(context) ?? settings;
   return albId ? { albId, frontend } : { albName, albNamespace: albNamespace || gateway.namespace || 'default' };
 }
 
@@ -90,12 +91,22 @@ function reportFurther({ listeners }: OutputGateway, binding: Binding, context: 
   for (const { origin } of appsOf(listeners)) context.report(azureFindings['alb-resource-needed'], origin, { detail });
 }
 
+/** The controller creates the Azure resource from this object, in the subnet that the settings give. */
+function writeLoadBalancer({ albName: name = '', albNamespace: namespace = '' }: Binding, context: EmitContext): void {
+  const { subnetId } = context.settings.of(azureSettings);
+  const kind = 'ApplicationLoadBalancer';
+  if (!subnetId || context.existing.find(azureGroup, kind, namespace, name)) return;
+  const spec = { associations: [subnetId] };
+  context.add({ apiVersion: `${azureGroup}/v1`, kind, metadata: { name, namespace }, spec }, []);
+}
+
 /** Binds each Gateway of one output to the resource that `place` gives it. */
 export function binder(
   context: EmitContext,
   place: (gateway: OutputGateway) => { binding: Binding; isFurther: boolean },
 ): (gateway: OutputGateway) => Omit<GatewayHead, 'className'> {
   const usedFrontends = new Set<string>();
+  const usedResources = new Set<string>();
   return (gateway) => {
     const { binding, isFurther } = place(gateway);
     const { albId, albName = '', albNamespace = '', frontend: wanted } = binding;
@@ -103,6 +114,8 @@ export function binder(
     if (isFurther) reportFurther(gateway, binding, context);
     if (!albId) {
       if (albName.startsWith(placeholder)) context.report(azureFindings['alb-binding-needed'], where);
+      if (!isFurther && !usedResources.has(resourceOf(binding))) writeLoadBalancer(binding, context);
+      usedResources.add(resourceOf(binding));
       return { annotations: { [keys.albName]: albName, [keys.albNamespace]: albNamespace } };
     }
     const isFree = wanted !== undefined && !usedFrontends.has(`${albId} ${wanted}`);

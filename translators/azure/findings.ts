@@ -9,7 +9,7 @@ export const azureFindings = defineFindings({
     scope: 'estate',
     message:
       'A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.',
-    remedy: nameBinding,
+    remedy: `${nameBinding} To have one created: --set azure.subnetId=ID.`,
   },
   'alb-binding-missing': {
     severity: 'warning',
@@ -49,7 +49,7 @@ export const azureFindings = defineFindings({
     message:
       "An Application Gateway's WAF policy now guards this route. Application Gateway for Containers takes only the rule set DRS 2.1, and a policy of its own subscription and region.",
     remedy:
-      'Before applying, check that the policy qualifies. Otherwise make one that does, and name it: --set azure.wafPolicies.NAMESPACE/NAME=ID.',
+      'Before applying, check that the policy qualifies. Otherwise make one that does, and name it: --set azure.wafPolicies.OLD_ID=NEW_ID.',
   },
   'waf-policy-shared': {
     severity: 'blocker',

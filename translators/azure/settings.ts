@@ -15,6 +15,9 @@ export const azureSettings = z
       ),
     albName: nameSetting.optional().describe('The ApplicationLoadBalancer that the controller manages.'),
     albNamespace: labelSetting.optional().describe("Its namespace. By default the Gateway's own."),
+    subnetId: resourceId
+      .optional()
+      .describe('The ID of a delegated subnet. With it, the ApplicationLoadBalancer is written too.'),
     albId: resourceId.optional().describe('The ID of an Application Gateway for Containers that you manage.'),
     frontend: z.string().min(1).optional().describe('With albId, the name of the frontend for the Gateway.'),
     wafPolicy: resourceId
@@ -30,5 +33,9 @@ export const azureSettings = z
   .refine(({ albId, albName, albNamespace }) => !albId || !(albName ?? albNamespace), {
     path: ['albId'],
     error: 'give albId or albName, not both',
+  })
+  .refine(({ albId, subnetId }) => !albId || !subnetId, {
+    path: ['subnetId'],
+    error: 'give albId or subnetId, not both',
   })
   .refine(({ albId, frontend }) => albId || !frontend, { path: ['frontend'], error: 'a frontend needs albId' });

@@ -92,7 +92,7 @@ export const firewallPolicy = new Section('WebApplicationFirewallPolicy', `${doc
 // What every backend gets, and no field changes.
 const fixed = new Section('No field', components, {
   connect: { defaults: { connectTimeoutMs: { value: 5000 } } },
-  idle: { defaults: { tunnelTimeoutMs: { value: 300_000 } } },
+  idle: { defaults: { tunnelTimeoutMs: { value: tuning.idleMs } } },
 });
 
 /** An entry of `backendSettings`. Ingress mode is never written. */

@@ -10,6 +10,8 @@ import { azureExtras } from './vocabulary.ts';
 const toDeadline = (ms: number): TraitValues['timeout'] => ({ kind: 'deadline', ms });
 export const deadline = mapped(duration, toDeadline, ({ ms }) => ms);
 export const defaultDeadline = toDeadline(60_000);
+/** No field changes it. */
+export const idleMs = 300_000;
 
 export function writeTimeout(writing: Writing): Json | undefined {
   const { backend, context } = writing;
@@ -23,6 +25,8 @@ export function writeTimeout(writing: Writing): Json | undefined {
     return undefined;
   }
   context.timeoutBecameDeadline(backend);
+  if (timeout.origin && kind === 'idle' && ms > idleMs)
+    context.approximated(backend, 'timeout', 'Azure still cuts a request after 5 minutes of silence.');
   return timeout.origin || ms !== defaultDeadline.ms ? deadline.write(timeout.value) : undefined;
 }
 
