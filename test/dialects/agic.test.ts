@@ -368,6 +368,12 @@ describe('rewrite rule sets', () => {
     expect(sent).toEqual(['/new/a', '/new/b', '/b/api/c', '/API/d']);
   });
 
+  test('two rewrites that may take one path close it', () => {
+    const { objects, report } = to('azure', withRules(strip('/api/(.*)'), strip('/auth/(.*)')));
+    expect(blockers(report)).toEqual(['guard-closed']);
+    expect(destinations(objects, urls('/api/auth/a'))).toEqual(['error']);
+  });
+
   test('a condition that may match anywhere still serves the path as it is written', () => {
     const { objects } = to('azure', withRules(strip('/api/(.*)')));
     expect(outcome(objects, 'http://a.test/api/a').path).toBe('/new/a');

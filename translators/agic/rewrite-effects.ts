@@ -22,8 +22,8 @@ export interface Effects {
   readonly guards: Guard[];
   host?: string;
   rewrite?: Rewrite;
-  /** A rule gives a new path, even if that is the old one. */
-  setsPath?: boolean;
+  /** How many rules may give it a new path. */
+  newPaths: number;
 }
 
 /** As a prefix rewrite or a fixed path, which more targets have, if the pattern matches all the path from its start. */
@@ -54,12 +54,10 @@ function apply(rule: RewriteRule, open: readonly RewriteCondition[], effects: Ef
   const unknown = (cause: string) =>
     effects.guards.push(rewriteGuard(origin, name, `It is a rewrite that may protect the backend. ${cause}`));
   if (rule.obstacle) unknown(rule.obstacle);
-  else if (rule.path) {
-    const rewrite = effects.setsPath
-      ? 'Another rule of the set may rewrite the same path.'
-      : newPath(rule, open, effects.path);
+  else if (rule.path && ++effects.newPaths === 1) {
+    const rewrite = newPath(rule, open, effects.path);
     if (typeof rewrite === 'string') unknown(rewrite);
-    else Object.assign(effects, { rewrite, setsPath: true });
+    else effects.rewrite = rewrite;
   }
   if (open.length > 0) {
     if (request.length > 0) unknown("It edits a request's headers under a condition.");
@@ -92,12 +90,13 @@ export function effectsOf(
   );
   const on = (piece: Piece) => {
     const guards = [...(set?.guards ?? [])];
-    const effects: Effects = { path: piece.path, requestHeaders: [], responseHeaders: [], guards };
+    const effects: Effects = { path: piece.path, requestHeaders: [], responseHeaders: [], guards, newPaths: 0 };
     for (const rule of live) {
       const results = rule.conditions.map((condition) => holdsAt(address, condition) ?? holdsOn(piece, condition));
       const open = rule.conditions.filter((_, index) => results[index] === undefined);
       if (!results.includes(false)) apply(rule, open, effects, context);
     }
+    if (effects.newPaths > 1 && set?.clash) guards.push(set.clash);
     return effects;
   };
   const conditions = live.flatMap((rule) => rule.conditions);

@@ -26,6 +26,8 @@ export interface RewriteSet {
   readonly rules: readonly RewriteRule[];
   /** These stand for rules that the input does not show. */
   readonly guards: readonly Guard[];
+  /** For a request that several of its rules may give a new path. */
+  readonly clash?: Guard;
 }
 
 const only = (guards: Guard[]): RewriteSet => ({ rules: [], guards });
@@ -74,10 +76,15 @@ function readRule(origin: Field, context: LiftContext): RewriteRule {
 }
 
 function readRewriteSet(object: Field, context: LiftContext): RewriteSet {
-  const rules = object
-    .at('spec', 'rewriteRules')
-    .list((rule) => ({ rule: readRule(rule, context), at: rule.get('ruleSequence').integer() ?? 0 }));
-  return { rules: rules.sort((a, b) => a.at - b.at).map(({ rule }) => rule), guards: [] };
+  const listed = object.at('spec', 'rewriteRules');
+  const clash = rewriteGuard(
+    listed,
+    'several rewrites of one path',
+    'More than one rewrite rule may change the same path.',
+    'Start their patterns with ^, and let no two match one path.',
+  );
+  const rules = listed.list((rule) => ({ rule: readRule(rule, context), at: rule.get('ruleSequence').integer() ?? 0 }));
+  return { rules: rules.sort((a, b) => a.at - b.at).map(({ rule }) => rule), guards: [], clash };
 }
 
 /** Nothing says which of a set's new path and `backend-path-prefix` applies first. */

@@ -140,7 +140,7 @@ export class ListenerRules {
           ...(firewall?.guards ?? []),
           ...(this.profileOf(listener)?.guards ?? []),
           ...effects.guards,
-          ...(prefix && effects.setsPath ? [twoRewrites(prefix.origin)] : []),
+          ...(prefix && effects.newPaths > 0 ? [twoRewrites(prefix.origin)] : []),
           ...ingress.unknownGuards,
         ],
         requestHeaders,
