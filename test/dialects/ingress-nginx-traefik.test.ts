@@ -191,6 +191,14 @@ test('a redirect to HTTPS is dropped traffic only if it led to a backend', () =>
   expect(dropped({ 'server-alias': '' })).toEqual(['http://shop.example.com/app', 'https://shop.example.com/app']);
 });
 
+test.each([
+  [{ 'server-alias': 'a.example.com' }, { 'server-alias': 'a.example.com' }],
+  [{ 'server-snippet': 'deny 10.0.0.1;' }, { 'server-snippet': 'deny 10.0.0.2;' }],
+])('rivals of unknown age are not modelled: %j', (first, second) => {
+  const objects = [nginxIngress('one', first), nginxIngress('two', second, { paths: ['/two'] })];
+  expect(ownCodes(swap(objects, { allowSnippetAnnotations: true }))).toContain('swap-not-modelled');
+});
+
 test('it is neither converted from nor to', () => {
   const input = stream([nginxIngress('web')]);
   expect(() => convert(input, { from: 'traefik-nginx', to: 'gateway' })).toThrow('Convert with --from ingress-nginx.');

@@ -153,7 +153,7 @@ export const scenarios = [
       at('off', 'off', { ...client, 'auth-tls-verify-client': 'off' }, { tls: true }),
       at('bare', 'bare', { 'auth-tls-secret': 'clients' }, { tls: true }),
     ],
-    requests: ask(['alone/app', 'shared/', 'shared/docs', 'twice/', 'twice/docs', 'off/', 'bare/']),
+    requests: ask(['alone/app', 'alone/else', 'shared/', 'shared/docs', 'twice/', 'twice/docs', 'off/', 'bare/']),
     opens: ['shared', 'twice'],
   },
   {

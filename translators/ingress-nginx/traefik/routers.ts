@@ -3,7 +3,7 @@
 import { remember, unique } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import type { Action, HeaderEdit, Scheme } from '../../../src/kit/ir.ts';
-import type { Field } from '../../../src/kit/manifests.ts';
+import { ageIsKnown, type Field } from '../../../src/kit/manifests.ts';
 import { anyPath, literalPath, type PathRule } from '../../../src/kit/matching.ts';
 import type { BackendReference } from '../../shared/ingress/backends.ts';
 import { type Canary, upstreamKey } from '../canary.ts';
@@ -68,10 +68,13 @@ export class Routers {
     this.paths = new PathReader(context);
     for (const owner of ingresses) {
       const { serverSnippet } = owner;
-      for (const alias of owner.aliases) remember(this.aliasOwners, alias, () => owner);
+      const aliases = owner.options.field('server-alias');
+      for (const alias of owner.aliases)
+        this.checkAge(remember(this.aliasOwners, alias, () => owner).options.object, aliases);
       for (const { host = '' } of owner.ingress.rules) {
         if (owner.usesRegex) this.regexHosts.add(host);
-        if (serverSnippet) remember(this.serverSnippets, host, () => serverSnippet);
+        const first = serverSnippet && remember(this.serverSnippets, host, () => serverSnippet).origin;
+        if (first && first.shown !== serverSnippet.origin.shown) this.checkAge(first, serverSnippet.origin);
       }
     }
     for (const owner of ingresses) {
@@ -81,6 +84,12 @@ export class Routers {
       }
       this.addDefaultBackend(owner);
     }
+  }
+
+  private checkAge({ manifest }: Field, rival: Field | undefined): void {
+    if (!rival || rival.manifest === manifest || ageIsKnown(manifest, rival.manifest)) return;
+    const cause = 'The oldest Ingress gets an alias or a server-snippet, and the input does not show which that is.';
+    this.context.report(swapFindings['swap-not-modelled'], rival, { cause, remedy: 'Keep it on one Ingress.' });
   }
 
   private addDefaultBackend(owner: ProviderIngress): void {

@@ -17,6 +17,7 @@ import { resolveBackend } from '../../shared/ingress/backends.ts';
 import type { Ingress } from '../../shared/ingress/read.ts';
 import { swapFindings } from './findings.ts';
 import type { ClientCheck } from './guards.ts';
+import { answer } from './middlewares.ts';
 import { rulesOfRouter } from './order.ts';
 import type { Router } from './routers.ts';
 
@@ -130,8 +131,15 @@ export function httpsListener({ routers, passthroughs, defaultCertificate }: Sec
   };
   // A broader router that takes a request has the client check of the request's host, not its own.
   const apart = [...byHost.keys()]
-    .filter((host) => namesOver(host).some((name) => checks.has(name) && checks.get(name) !== checks.get(host)))
+    .filter(Boolean)
+    .filter((host) => namesOver(host).some((name) => checks.get(name)))
     .sort((a, b) => hostSpecificity(parseHost(b, 'one-label')) - hostSpecificity(parseHost(a, 'one-label')));
+  // The handshake fails before Traefik finds that no router matches.
+  const unmatchedAt = (host: string) =>
+    (byHost.get(host) ?? []).slice(0, 1).flatMap((router) => {
+      const https = [{ path: anyPath, handler: answer(router, { kind: 'no-route' }) }];
+      return rulesAt(host, { ...router, https });
+    });
   const allAt = (host: string) =>
     namesOver(host)
       .flatMap((name) => byHost.get(name) ?? [])
@@ -141,7 +149,7 @@ export function httpsListener({ routers, passthroughs, defaultCertificate }: Sec
   const isApart = new Set(apart);
   const rules = [
     ...passthroughs.flatMap((passthrough) => passthroughRules(passthrough, isRouted, context)),
-    ...apart.flatMap(allAt),
+    ...apart.flatMap((host) => [...allAt(host), ...unmatchedAt(host)]),
     ...routers.flatMap((router) => router.hosts.flatMap((host) => (isApart.has(host) ? [] : rulesAt(host, router)))),
   ];
   const ingresses = unique([
