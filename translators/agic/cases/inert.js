@@ -1,10 +1,13 @@
 // Fields that the mutation tests may change to no effect, as `'INPUT Kind name': [fields, reason]`.
 
-const loneRule = [/\.(?:name|ruleSequence)$/, 'they only name and order the rules, and there is one'];
+const names = [/\.(?:name|ruleSequence)$/, 'they only name and order the rules, and no two change one thing'];
 
-export const forOutput = { 'agic/storefront AzureApplicationGatewayRewrite headers': loneRule };
+export const forOutput = {
+  'agic/storefront AzureApplicationGatewayRewrite headers': names,
+  'agic/conditions AzureApplicationGatewayRewrite docs': names,
+};
 
 export const forVerdict = {
-  'agic/storefront AzureApplicationGatewayRewrite headers': loneRule,
+  ...forOutput,
   'agic/storefront Ingress api': [/ssl-redirect/, "the other Ingress's redirect is the host's default"],
 };
