@@ -140,3 +140,103 @@ export const rulesOnOneService = (size) => [
       `---\n${route({ ...shop, name: `app-${n}`, host: `app-${n}.example.com`, backend: 'web', annotations: [`timeout: ${30 + (n % 50)}s`] })}`,
   ),
 ];
+
+const httpRoute = (index, host, match) => `---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: app-${index}
+  namespace: shop
+spec:
+  parentRefs: [{name: edge}]
+  hostnames: ["${host}"]
+  rules:
+    - matches: [${match}]
+      backendRefs: [{name: app-${index}, port: 80}]
+---
+${service(`app-${index}`, 'shop')}`;
+
+const gateway = `apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata: {name: edge, namespace: shop}
+spec:
+  gatewayClassName: edge
+  listeners: [{name: http, port: 80, protocol: HTTP}]
+`;
+
+export const regexesOnOneHost = (size) =>
+  many(size, (n) => {
+    const app = { name: `app-${n}`, namespace: 'shop', host: 'api.example.com', annotations: ['use-regex: "true"'] };
+    const paths = [[`/api/v[0-9]+/${words[n % 10]}${n}/[^/]+/items`, 'ImplementationSpecific']];
+    return `---\n${ingress({ ...app, paths })}---\n${service(app.name, 'shop')}`;
+  });
+
+export const headersOnOneHost = (size) => [
+  gateway,
+  ...many(size, (n) => httpRoute(n, 'api.example.com', `{headers: [{name: x-tenant, value: t${n}}]}`)),
+];
+
+export const wildcards = (size) => [
+  gateway,
+  ...many(size, (n) => httpRoute(n, `*.t${n}.example.com`, `{path: {value: /${words[n % 10]}}}`)),
+];
+
+const deployment = (name) => `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: ${name}
+spec:
+  selector:
+    matchLabels:
+      app: ${name}
+  template:
+    metadata:
+      labels:
+        app: ${name}
+    spec:
+      containers:
+        - name: app
+          image: shop/app:1
+          ports:
+            - containerPort: 8080
+`;
+
+/** Files by their paths: for each app, a base and an overlay that gives it a namespace, an image and a host. */
+export function kustomizeApps(size, seed) {
+  return ingresses(size, seed).flatMap((text) => {
+    const [, name, namespace] = /name: (.*)\n +namespace: (.*)/.exec(text);
+    const overlay = `resources: [../../base]
+namespace: ${namespace}
+images: [{name: shop/app, newTag: "2"}]
+patches:
+  - target: {kind: Ingress}
+    patch: '- {op: replace, path: /spec/rules/0/host, value: ${name}.apps.example.com}'
+`;
+    return [
+      [`apps/${name}/base/kustomization.yaml`, 'resources: [app.yaml, deployment.yaml]\n'],
+      [
+        `apps/${name}/base/app.yaml`,
+        text.replaceAll(/ +namespace: .*\n/g, '').replace(/- host: .*/, '- host: base.test'),
+      ],
+      [`apps/${name}/base/deployment.yaml`, deployment(name)],
+      [`apps/${name}/overlays/prod/kustomization.yaml`, overlay],
+    ];
+  });
+}
+
+/** For each release, a chart that wraps one shared chart with its own values. */
+export function helmReleases(size) {
+  const app = { name: '{{ .Release.Name }}', namespace: '{{ .Release.Namespace }}', host: '{{ .Values.host }}' };
+  const chartFile = (name) => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n`;
+  const dependency = 'dependencies: [{name: web, version: 1.0.0, repository: "file://../../charts/web"}]\n';
+  return [
+    ['charts/web/Chart.yaml', chartFile('web')],
+    ['charts/web/templates/ingress.yaml', ingress({ ...app, paths: [['/', 'Prefix']], annotations: [] })],
+    ['charts/web/templates/service.yaml', service(app.name, app.namespace)],
+    ['charts/web/templates/deployment.yaml', deployment(app.name)],
+    ...many(size, (n) => [
+      [`releases/site-${n}/Chart.yaml`, chartFile(`site-${n}`) + dependency],
+      [`releases/site-${n}/values.yaml`, `web:\n  host: site-${n}.example.com\n`],
+    ]).flat(),
+  ];
+}

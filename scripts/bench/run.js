@@ -2,10 +2,11 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { ingresses, pathsOnOneHost, routes, rulesOnOneService } from './estates.js';
+import * as estates from './estates.js';
 
+const { ingresses, routes } = estates;
 const text = { type: 'string' };
 const { values: options } = parseArgs({ options: { runs: text, seed: text, only: text, keep: text } });
 const seed = Number(options.seed ?? 1);
@@ -19,17 +20,23 @@ function file(name, parts) {
   return name;
 }
 
-function smallFiles(size) {
-  for (const [index, app] of routes(size, seed).entries()) {
-    const team = join(folder, `files-${size}`, `team-${Math.floor(index / 20)}`);
-    mkdirSync(team, { recursive: true });
-    writeFileSync(join(team, `app-${index}.yaml`), app);
+function tree(name, files) {
+  for (const [path, content] of files) {
+    mkdirSync(dirname(join(folder, name, path)), { recursive: true });
+    writeFileSync(join(folder, name, path), content);
   }
-  return `files-${size}`;
+  return name;
 }
 
+const smallFiles = (size) =>
+  tree(
+    `files-${size}`,
+    routes(size, seed).map((app, index) => [`team-${Math.floor(index / 20)}/app-${index}.yaml`, app]),
+  );
+
 const routeshift = (...args) => [process.execPath, resolve(import.meta.dirname, '../../dist/cli.js'), ...args];
-const toGke = (input) => routeshift('convert', input, '--to', 'gke');
+const to = (target) => (input) => routeshift('convert', input, '--to', target);
+const [toGke, toEnvoy] = [to('gke'), to('envoy-gateway')];
 const routeFile = (size) => file(`routes-${size}.yaml`, routes(size, seed));
 const kubectl = (input) => ['kubectl', 'label', '--local', '-f', input, 'a=b', '-o', 'yaml'];
 
@@ -43,34 +50,88 @@ function againstPeer(size) {
 
 const againstTenth = (size, make, command = toGke) => [size, size / 10].map((part) => command(make(part)));
 const sized = (name, write) => (size) => file(`${name}-${size}.yaml`, write(size));
-const selfVerify = (input) => routeshift('verify', '--before', input, '--after', input);
+const oneHost = (name, write, command) => againstTenth(2000, sized(name, write), command);
 
-/** The folder becomes a repository of small files, and then one host is edited. */
-function oneFileChange(size) {
-  const input = smallFiles(size);
-  const git = (...words) => spawnSync('git', ['-c', 'user.name=bench', '-c', 'user.email=', ...words], { cwd: folder });
-  git('init');
-  git('add', input);
-  git('commit', '--message=apps');
-  const edited = join(folder, input, 'team-0/app-0.yaml');
-  writeFileSync(edited, readFileSync(edited, 'utf8').replace('host: ', 'host: new-'));
-  return [routeshift('diff', input, '--base', 'HEAD'), toGke(input)];
+/** The input against its conversion. */
+function verifyConverted(input) {
+  const [program, ...args] = [...toGke(input), '--set', 'exposure=public'];
+  const { stdout } = spawnSync(program, args, { cwd: folder, maxBuffer: 2 ** 30 });
+  return routeshift('verify', '--before', input, '--after', file(`converted-${input}`, [stdout]));
 }
 
-/** Work, what it is set against, the goal for their ratio, and the two commands. */
+const overlays = () => tree('overlays', estates.kustomizeApps(400, seed));
+const releases = () => tree('releases', estates.helmReleases(100));
+const inTurn = (pattern, ...command) => ['sh', '-ec', `for each in ${pattern}; do ${command.join(' ')} "$each"; done`];
+
+/** Helm needs each chart's dependency in its folder. */
+function vendoredReleases() {
+  const files = estates.helmReleases(100);
+  const shared = files.filter(([path]) => path.startsWith('charts/'));
+  const vendored = files.flatMap(([path]) =>
+    /^releases.*Chart/.test(path) ? shared.map(([own, content]) => [`${dirname(path)}/${own}`, content]) : [],
+  );
+  return tree('vendored', [...files, ...vendored]);
+}
+
+/** The files become a git repository, and then the first host in one of them is edited. */
+function oneChange(name, files, editedPath) {
+  const git = (...words) => spawnSync('git', ['-c', 'user.name=bench', '-c', 'user.email=', ...words], { cwd: folder });
+  rmSync(join(folder, '.git'), { recursive: true, force: true });
+  writeFileSync(join(folder, '.gitignore'), `/*\n!/${tree(name, files)}\n`);
+  git('init');
+  git('add', name);
+  git('commit', '--message=apps');
+  const [path, content] = files.find(([one]) => editedPath.test(one));
+  tree(name, [[path, content.replace(/(host: |value: )/, '$1new-')]]);
+  return [routeshift('diff', name, '--base', 'HEAD'), toEnvoy(name)];
+}
+
+const repository = () => [...estates.kustomizeApps(400, seed), ...estates.helmReleases(100)];
+
+/** Work, what it is set against, the goal for their ratio, the two commands, and the programs that they need. */
 const rows = [
-  ['1,000 nginx Ingresses to Gateway API', 'ingress2gateway', 0.5, () => againstPeer(1000)],
-  ['10,000 nginx Ingresses to Gateway API', 'ingress2gateway', 0.5, () => againstPeer(10_000)],
-  ['10,000 Routes to GKE', 'kubectl label', 1, () => [toGke(routeFile(10_000)), kubectl(routeFile(10_000))]],
+  ['10,000 nginx Ingresses to Gateway API', 'ingress2gateway', 0.5, () => againstPeer(10_000), 'ingress2gateway'],
+  ['1,000 nginx Ingresses to Gateway API', 'ingress2gateway', 2, () => againstPeer(1000), 'ingress2gateway'],
+  ['10,000 Routes to GKE', 'kubectl label', 1, () => [toGke(routeFile(10_000)), kubectl(routeFile(10_000))], 'kubectl'],
   ['One Route to GKE', 'node -e 0', 3, () => [toGke(routeFile(1)), [process.execPath, '-e', '0']]],
-  ['10,000 Routes to GKE', '1,000', 10, () => againstTenth(10_000, routeFile)],
   ['100,000 Routes to GKE', '10,000', 12, () => againstTenth(100_000, routeFile)],
-  ['2,000 paths on one host to GKE', '200', 12, () => againstTenth(2000, sized('paths', pathsOnOneHost))],
-  ['2,000 rules on one Service to GKE', '200', 12, () => againstTenth(2000, sized('rules', rulesOnOneService))],
+  [
+    '400 kustomize apps to Envoy Gateway',
+    'kustomize build',
+    1,
+    () => [toEnvoy(overlays()), inTurn('overlays/apps/*/overlays/prod', 'kustomize build')],
+    'kustomize',
+  ],
+  [
+    '100 Helm releases to Envoy Gateway',
+    'helm template',
+    1,
+    () => [toEnvoy(releases()), inTurn(`${vendoredReleases()}/releases/*`, 'helm template')],
+    'helm',
+  ],
+  [
+    'diff of one overlay among those 500',
+    'converting them',
+    0.2,
+    () => oneChange('repository', repository(), /-217\/overlays/),
+    'kustomize',
+    'helm',
+  ],
+  [
+    'diff of one release among the 100',
+    'converting them',
+    0.2,
+    () => oneChange('charts', estates.helmReleases(100), /-57\/values/),
+    'helm',
+  ],
+  ['2,000 regexes on one host', '200', 12, () => oneHost('regexes', estates.regexesOnOneHost, toEnvoy)],
+  ['2,000 header matches on one host', '200', 12, () => oneHost('headers', estates.headersOnOneHost, toEnvoy)],
+  ['2,000 wildcards', '200', 12, () => oneHost('wildcards', estates.wildcards, toEnvoy)],
+  ['2,000 paths on one host to GKE', '200', 12, () => oneHost('paths', estates.pathsOnOneHost)],
+  ['2,000 rules on one Service to GKE', '200', 12, () => oneHost('rules', estates.rulesOnOneService)],
   ['10,000 small files to GKE', '1,000', 12, () => againstTenth(10_000, smallFiles)],
-  ['verify 10,000 hosts', '1,000', 12, () => againstTenth(10_000, routeFile, selfVerify)],
-  ['verify 2,000 paths on one host', '200', 12, () => againstTenth(2000, sized('paths', pathsOnOneHost), selfVerify)],
-  ['diff of one file among 400 apps', 'converting them', 2, () => oneFileChange(400)],
+  ['verify 10,000 Routes against GKE', '1,000', 12, () => againstTenth(10_000, routeFile, verifyConverted)],
+  ['verify 2,000 paths against GKE', '200', 12, () => oneHost('paths', estates.pathsOnOneHost, verifyConverted)],
 ];
 
 function measure(command) {
@@ -100,14 +161,14 @@ function summary(runs) {
 
 console.log(`${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n`);
 console.log('| Work | routeshift | Against | Its time | Ratio | Goal |\n| --- | --- | --- | --- | --- | --- |');
-for (const [work, against, goal, commands] of rows.filter((row) =>
+for (const [work, against, goal, commands, ...programs] of rows.filter((row) =>
   `${row[0]} ${row[1]}`.includes(options.only ?? ''),
 )) {
-  const [ours, theirs] = commands();
-  if (!isInstalled(theirs[0])) {
-    console.log(`| ${work} | | ${against} | not on PATH | | ${goal} |`);
+  if (!programs.every(isInstalled)) {
+    console.log(`| ${work} | | ${against} | needs ${programs.join(' and ')} on PATH | | ${goal} |`);
     continue;
   }
+  const [ours, theirs] = commands();
   // Taking turns spreads the machine's noise over both. Short commands get more turns.
   const turns = [[measure(ours), measure(theirs)]];
   const wanted = Number(options.runs ?? (turns[0][0].seconds < 1 ? 15 : turns[0][0].seconds < 10 ? 5 : 3));

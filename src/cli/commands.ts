@@ -88,6 +88,7 @@ const diff = (command: Argv) =>
       },
       head: { type: 'string', requiresArg: true, describe: 'The later ref', defaultDescription: 'the work tree' },
       to: { type: 'string', describe: 'Preview converting to this dialect; with --base, how its output changes' },
+      whole: { type: 'boolean', describe: 'Also render the overlays and releases that the change cannot reach' },
       format: { choices: ['text', 'markdown', 'json', 'sarif'], default: 'text', describe: 'The form of the result' },
       ...inputOptions,
       ...reportOptions,

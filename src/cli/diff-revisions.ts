@@ -35,9 +35,9 @@ function commandOf({ commits, paths }: GitChange, { to, from, environment }: Dif
 export async function run(options: DiffArguments): Promise<number> {
   const files = (options.report ?? []).map((path) => ({ path, format: formatOf(path) }));
   const change = await readChange(options);
-  const { base, head, commits, unread } = change;
+  const { base, head, commits, unread, unrendered } = change;
   showProgress('Comparing');
-  const review = reviewChange(base, head, { to: options.to, unread });
+  const review = reviewChange(base, head, { to: options.to, unread, unrendered });
   const render: Record<Format, () => string> = {
     text: () => reviewText(review, textOptionsFor(process.stdout, options)),
     markdown: () => reviewMarkdown(review, commandOf(change, options)),

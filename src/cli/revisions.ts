@@ -7,6 +7,7 @@ import { suggestion } from '../base/text.ts';
 import type { Run } from '../engine/lift.ts';
 import type { Revision, UnreadFile } from '../engine/review/review.ts';
 import { decode, lineage, readText, shownPath, standardInput } from '../io/files.ts';
+import { readRevisions } from '../io/git/deferral.ts';
 import { RevisionReader } from '../io/git/read-revision.ts';
 import { findRevisions, openRepository, type Revisions } from '../io/git/revisions.ts';
 import { changedPaths, linkTarget, type Snapshot, snapshotOf } from '../io/git/snapshot.ts';
@@ -27,6 +28,7 @@ export interface GitChange {
   readonly paths: readonly string[];
   readonly settingsPath: string;
   readonly unread: readonly UnreadFile[];
+  readonly unrendered: number;
 }
 
 function fileIn(snapshot: Snapshot, path: string): InputFile | undefined {
@@ -98,18 +100,21 @@ export async function readChange(options: DiffArguments): Promise<GitChange> {
   const headRun = runWith(options, outside ?? fileIn(after, settingsPath));
   const baseRun = orDefaults(() => runWith(options, outside ?? fileIn(before, settingsPath)), options);
 
-  const [wholeBase, wholeHead] = await withScratch(async (scratch) => {
+  const valueFiles = values.map((path) => (isTracked(path) ? path : resolve(root, path)));
+  const sourceOf = (snapshot: Snapshot, run: Run) => ({
+    snapshot,
+    run,
+    options: { ...readOptionsOf(options, run), values: valueFiles, only: undefined },
+  });
+  // A conversion shares its load balancers among all apps.
+  const isWhole = !!options.whole || options.to !== undefined;
+  const {
+    base: wholeBase,
+    head: wholeHead,
+    unrendered,
+  } = await withScratch((scratch) => {
     const reader = new RevisionReader(scratch(), paths, changed);
-    const valueFiles = values.map((path) => (isTracked(path) ? path : resolve(root, path)));
-    const read = async (snapshot: Snapshot, run: Run): Promise<Revision> => ({
-      run,
-      environments: await reader.read(snapshot, {
-        ...readOptionsOf(options, run),
-        values: valueFiles,
-        only: undefined,
-      }),
-    });
-    return [await read(before, baseRun), await read(after, headRun)] as const;
+    return readRevisions(reader, [sourceOf(before, baseRun), sourceOf(after, headRun)], isWhole);
   });
   refuseOverwrite(options, () =>
     wholeHead.environments.flatMap(({ parts }) =>
@@ -123,5 +128,5 @@ export async function readChange(options: DiffArguments): Promise<GitChange> {
     { snapshot: after, revision: wholeHead },
   ];
   const unread = unreadAmong([...changed].filter(isGiven), sides, [settingsPath, ...values]);
-  return { base, head, commits, paths, settingsPath, unread };
+  return { base, head, commits, paths, settingsPath, unread, unrendered };
 }

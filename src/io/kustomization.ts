@@ -69,7 +69,7 @@ function kindOf(path: string): 'file' | 'folder' | undefined {
 /** A linked base finds its own bases from where it really is. */
 function foldersAmong(paths: readonly string[], from: string): string[] {
   const folders = paths.filter((path) => kindOf(path) === 'folder');
-  return unique(folders.map((path) => resolve(from, relative(realpathSync(from), realpathSync(path)))));
+  return unique(folders.map((path) => resolve(from, relative(realpathSync.native(from), realpathSync.native(path)))));
 }
 
 export class Kustomizations {

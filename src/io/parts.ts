@@ -3,6 +3,7 @@
 import type { JsonObject, Key } from '../base/json.ts';
 import type { Input } from '../source/load/load.ts';
 import type { Manifest, Place } from '../source/manifest.ts';
+import type { Sketch } from '../source/unread/sketch.ts';
 import type { Variables } from '../source/variables.ts';
 import type { Kustomization } from './kustomization.ts';
 
@@ -20,6 +21,8 @@ export interface Part {
   readonly layers?: readonly Kustomization[];
   readonly release?: Release;
   readonly deployment?: Deployment;
+  /** It was not rendered, as the reading's `defers` asked, and has no objects. */
+  readonly sketch?: Sketch;
   /** Why its release gave nothing. */
   readonly failure?: string;
   /** The Flux and Argo CD objects that it gave, and that are not in `input` since what they deploy was read. */

@@ -72,7 +72,7 @@ export interface WalkOptions {
 }
 
 export function leavesTree(path: string, tree: string | undefined): boolean {
-  return tree !== undefined && !isWithin(realpathSync(tree), realpathSync(path));
+  return tree !== undefined && !isWithin(realpathSync.native(tree), realpathSync.native(path));
 }
 
 export function walk(paths: readonly string[], { confinedTo, exclude = [] }: WalkOptions = {}): Found {

@@ -15,6 +15,7 @@ export interface ReviewOptions {
   /** Also convert both sides to this dialect. */
   readonly to?: string | undefined;
   readonly unread?: readonly UnreadFile[];
+  readonly unrendered?: number;
 }
 
 function undecidedBy(instances: readonly Instance[], reasonOf: (message: string) => string): Undecided[] {
@@ -33,7 +34,8 @@ const touchedUnreadable = ({ environments }: Revision) =>
     parts.filter((part) => part.isTouched).flatMap(({ input }) => unreadableFiles(input)),
   );
 
-export function reviewChange(base: Revision, head: Revision, { to, unread = [] }: ReviewOptions = {}): Review {
+export function reviewChange(base: Revision, head: Revision, options: ReviewOptions = {}): Review {
+  const { to, unread = [], unrendered } = options;
   if (to !== undefined) findTarget(head.run.dialects, to);
   const types = new Map(catalogue(head.run.dialects).map((type) => [type.code, type]));
   const sides = liftSides(base, head);
@@ -83,6 +85,7 @@ export function reviewChange(base: Revision, head: Revision, { to, unread = [] }
   return {
     verdict: verdictOf(traffic.changes, [...unanalysed, ...undecided]),
     hosts: traffic.hosts,
+    unrendered: unrendered || undefined,
     unanalysed,
     changes: traffic.changes,
     undecided,

@@ -72,6 +72,8 @@ export interface Review {
   readonly verdict: Verdict;
   /** The hosts and wildcards that either side names. */
   readonly hosts: number;
+  /** The overlays and releases that the change cannot reach. Their hosts and findings are not counted. */
+  readonly unrendered?: number;
   /** What the change touches and could not be read. */
   readonly unanalysed: readonly Undecided[];
   /** The riskiest first. */

@@ -14,6 +14,7 @@ import { manifestOf } from '../../source/origin.ts';
 import { namesRouteOrGuard } from '../../source/unread/kinds-in-text.ts';
 import { routeChangesIn } from '../../source/unread/route-commands.ts';
 import { routeTask } from '../../source/unread/route-signs.ts';
+import { hasHostlessRule } from '../../source/unread/sketch.ts';
 import { printYaml } from '../../source/yaml.ts';
 
 /** Told by identity. In any other list, `anyHost` stands only for the rules that name no host. */
@@ -33,12 +34,6 @@ const lastKeys = (paths: readonly string[]) =>
 
 /** Each placeholder of Helm, envsubst or a Template becomes `**`, as in `**.example.com`. */
 const starred = (text: string) => text.replace(/\{\{[^{}\n]{0,200}\}\}|\$[{(]+\w{1,200}[^})\n]{0,200}[})]+/g, '**');
-
-/** Whether an Ingress has a default backend, or more rules than hosts. */
-function hasHostlessRule(text: string): boolean {
-  const count = (key: RegExp) => text.match(key)?.length ?? 0;
-  return text.includes('defaultBackend') || count(/(?<![-\w.])http["']?:(?!\/)/g) > count(/\bhost["']?:/g);
-}
 
 /** Whether a policy names all its targets, with no placeholder or selector. */
 function showsTargets(text: string): boolean {

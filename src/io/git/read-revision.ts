@@ -73,7 +73,7 @@ export class RevisionReader {
   }
 
   /** A kustomization that was refused does not show which files it names. */
-  private isTouched({ files, layers = [], deployment }: Part): boolean {
+  isTouched({ files, layers = [], deployment }: Part): boolean {
     const refused = layers.flatMap(({ folder, refusal }) => (refusal ? folder : []));
     const deployer = deployment ? [resolve(this.tree.root, deployment.holder.place.document.file)] : [];
     return [...files, ...refused, ...deployer].some((path) => this.reaches(path));

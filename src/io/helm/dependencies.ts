@@ -2,22 +2,34 @@
 
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { remember, unique, uniqueBy } from '../../base/collections.ts';
-import { textAt } from '../../base/json.ts';
+import { lazy, remember, unique, uniqueBy } from '../../base/collections.ts';
+import { type JsonObject, textAt } from '../../base/json.ts';
 import { limits } from '../../base/limits.ts';
 import { isWithin, shownPath, Unreadable } from '../files.ts';
 import { leavesTree } from '../walk.ts';
 import { type ChartStore, chartFile, chartsBelow, type Dependency, type StoredChart, storedAt } from './store.ts';
 
 export interface Assembled {
-  /** What Helm is given. */
-  readonly path: string;
+  /** What Helm is given. A copy is made only when Helm has to run. */
+  readonly path: () => string;
+  /** It has all its dependencies, and needs no copy. */
+  readonly isWhole: boolean;
   /** The charts that it was put together from, itself first. */
   readonly sources: readonly string[];
   /** The dependencies that were left out. `keys` lead to their values. */
   readonly missing: readonly { readonly dependency: Dependency; readonly keys: string[]; readonly reason: string }[];
   /** Such as `web 1.2.0 in place of 1.3.0`. */
   readonly standIns: readonly string[];
+}
+
+interface Resolved {
+  readonly dependency: Dependency;
+  /** The chart, or why there is none. */
+  readonly found: Awaited<ReturnType<ChartStore['find']>>;
+  readonly inner: Assembled | undefined;
+  /** Its copy in `charts/`, and whether that can stay as it is. */
+  readonly held: StoredChart | undefined;
+  readonly isInPlace: boolean;
 }
 
 export const standIn = (found: StoredChart, wanted: string | undefined) =>
@@ -39,7 +51,7 @@ export class Assembler {
   }
 
   private async assemble(path: string, above: readonly string[]): Promise<Assembled> {
-    const whole = { path, sources: [path], missing: [], standIns: [] };
+    const whole = { path: () => path, isWhole: true, sources: [path], missing: [], standIns: [] };
     if (!statSync(path).isDirectory()) return whole;
     if (above.includes(path) || above.length > limits.deploymentDepth)
       throw new Unreadable(path, `the chart ${basename(path)} depends on itself`);
@@ -47,15 +59,32 @@ export class Assembler {
     const { metadata, dependencies } = chartFile(path);
     const vendored = existsSync(join(path, 'charts')) ? chartsBelow(join(path, 'charts'), 1) : [];
     const all = await Promise.all(
-      dependencies.map(async (dependency) => {
+      dependencies.map(async (dependency): Promise<Resolved> => {
         const held = vendored.find(({ name }) => name === dependency.name);
         const found = held ?? (await this.find(dependency, path));
         const inner = typeof found === 'string' ? undefined : await this.assemble(found.path, [...above, path]);
-        return { dependency, found, inner, isInPlace: !!held && inner?.path === held.path, held };
+        return { dependency, found, inner, isInPlace: !!held && !!inner?.isWhole, held };
       }),
     );
     if (all.every(({ isInPlace }) => isInPlace)) return whole;
 
+    return {
+      path: lazy(() => this.copyWith(path, metadata, all)),
+      isWhole: false,
+      sources: unique([path, ...all.flatMap(({ inner }) => inner?.sources ?? [])]),
+      missing: all.flatMap(({ dependency, found, inner }) =>
+        typeof found === 'string'
+          ? [{ dependency, keys: [dependency.key], reason: found }]
+          : (inner?.missing ?? []).map((one) => ({ ...one, keys: [dependency.key, ...one.keys] })),
+      ),
+      standIns: all.flatMap(({ dependency, found, inner }) => [
+        ...(typeof found !== 'string' && 'isOther' in found ? [standIn(found, dependency.version)] : []),
+        ...(inner?.standIns ?? []),
+      ]),
+    };
+  }
+
+  private copyWith(path: string, metadata: JsonObject, all: readonly Resolved[]): string {
     const copy = join(mkdtempSync(join(this.scratch(), 'chart-')), basename(path));
     const replaced = new Set(all.flatMap(({ held, isInPlace }) => (held && !isInPlace ? held.path : [])));
     const filter = (from: string) => basename(from) !== '.git' && !replaced.has(from) && existsSync(from);
@@ -63,7 +92,7 @@ export class Assembler {
     mkdirSync(join(copy, 'charts'), { recursive: true });
     const added = all.flatMap(({ found, inner, isInPlace }) =>
       inner && !isInPlace && typeof found !== 'string'
-        ? [{ from: inner.path, key: `${found.name} ${found.version}` }]
+        ? [{ from: inner.path(), key: `${found.name} ${found.version}` }]
         : [],
     );
     for (const [index, { from }] of uniqueBy(added, ({ key }) => key).entries())
@@ -82,19 +111,7 @@ export class Assembler {
       join(copy, 'Chart.yaml'),
       JSON.stringify({ ...metadata, ...asText, apiVersion: 'v2', dependencies: entries }),
     );
-    return {
-      path: copy,
-      sources: unique([path, ...all.flatMap(({ inner }) => inner?.sources ?? [])]),
-      missing: all.flatMap(({ dependency, found, inner }) =>
-        typeof found === 'string'
-          ? [{ dependency, keys: [dependency.key], reason: found }]
-          : (inner?.missing ?? []).map((one) => ({ ...one, keys: [dependency.key, ...one.keys] })),
-      ),
-      standIns: all.flatMap(({ dependency, found, inner }) => [
-        ...(typeof found !== 'string' && 'isOther' in found ? [standIn(found, dependency.version)] : []),
-        ...(inner?.standIns ?? []),
-      ]),
-    };
+    return copy;
   }
 
   private async find(dependency: Dependency, from: string): ReturnType<ChartStore['find']> {

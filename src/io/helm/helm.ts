@@ -59,11 +59,12 @@ export class Helm {
    */
   template(
     { name, namespace = unknownNamespace, values }: Release,
-    { path, sources }: Assembled,
+    { path: pathOf, sources }: Assembled,
     { apiVersions = this.options.apiVersions ?? [], isFresh = false } = {},
   ): Promise<string> {
     const render = async () => {
       if (name.startsWith('-')) throw new Unreadable('', `${name} is no name for a release`);
+      const path = pathOf();
       const flags = [
         ...values.map(({ flag, data }) => `--${(flag ?? ['values', this.written(data)]).join('=')}`),
         ...apiVersions.map((version) => `--api-versions=${version}`),

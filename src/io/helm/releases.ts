@@ -1,6 +1,6 @@
 // Reads a release, and finds the routes that other values or another cluster would give its chart.
 
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { remember, unique } from '../../base/collections.ts';
 import { unlessThrown } from '../../base/errors.ts';
@@ -9,12 +9,14 @@ import { nested, sameData, valueAt } from '../../base/json.ts';
 import { type Input, mergeInputs, skippedFile, unreadableFile } from '../../source/load/load.ts';
 import { mayGuardController } from '../../source/unread/route-signs.ts';
 import { hostsInValues } from '../../source/unread/routes-in-values.ts';
+import { ChartText, Sketch } from '../../source/unread/sketch.ts';
 import { unknownValue } from '../../source/variables.ts';
 import { printStream, printYaml } from '../../source/yaml.ts';
 import { shownPath, Unreadable } from '../files.ts';
 import type { BuildOptions } from '../kustomize.ts';
 import { buildOverlay, closest, indexByName } from '../kustomize.ts';
 import type { Release, Values } from '../parts.ts';
+import { filesBelow } from '../render-cache.ts';
 import { joinedText } from '../unread-files.ts';
 import { Chart } from './chart.ts';
 import type { Assembled } from './dependencies.ts';
@@ -49,8 +51,11 @@ const routingData = ({ manifests }: Input) =>
     kind === 'Secret' || JSON.stringify(body).includes('"containers":') ? [] : [body],
   );
 
+const ifUnreadable = (error: unknown) => (error instanceof Unreadable ? undefined : Promise.reject(error));
+
 export class Releases {
   private readonly charts = new Map<string, Chart>();
+  private readonly texts = new Map<string, ChartText | undefined>();
   private readonly objects: RenderedObjects;
 
   constructor(
@@ -85,6 +90,25 @@ export class Releases {
     return unique([...files.map((file) => resolve(this.root, file)), ...('folder' in chart ? [chart.folder] : [])]);
   }
 
+  /** What can be told of it without Helm, if all that it is made from can be seen. */
+  async sketch(release: Release): Promise<{ sketch: Sketch; files: string[] } | undefined> {
+    const { name, namespace, chart, refusal, unseen, afterwards } = release;
+    const found = refusal ?? (await this.helm.chartOf(release).catch(ifUnreadable));
+    if (typeof found !== 'object' || found.missing.length + unseen.length > 0) return undefined;
+    const texts = found.sources.flatMap((path) => remember(this.texts, path, () => this.textOf(path)) ?? []);
+    if (texts.length < found.sources.length) return undefined;
+    const own = 'folder' in chart ? this.chartAt(chart.folder) : undefined;
+    const charts = found.sources.map((path) => ({ name: basename(path) }));
+    const data = printYaml({ name, namespace, charts, afterwards, values: allValues(this.layersOf(release)) });
+    const templates = own?.routeTemplates().map(({ text }) => text);
+    return { sketch: new Sketch(data, texts, templates), files: [...this.filesOf(release), ...found.sources] };
+  }
+
+  private textOf(chart: string): ChartText | undefined {
+    const text = joinedText(statSync(chart).isFile() ? [chart] : filesBelow(chart));
+    return text === undefined ? undefined : new ChartText(text, this.options.kinds);
+  }
+
   /** `otherValues` are files beside the chart that may be deployed, and are not among the release's. */
   async read(release: Release, otherValues: readonly string[] = []): Promise<ReadRelease> {
     const own = 'folder' in release.chart ? this.chartAt(release.chart.folder) : undefined;
@@ -116,7 +140,7 @@ export class Releases {
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       const required =
-        release.unseen.length > 0 && typeof chart === 'object' && requiredValue(error.reason, chart.path);
+        release.unseen.length > 0 && typeof chart === 'object' && requiredValue(error.reason, chart.path());
       if (required && !valueAt(allValues(layers), required) && release.values.length < maxLayers) {
         const completed = {
           ...release,

@@ -65,6 +65,7 @@ export class Deployments implements DeployContext {
   }
 
   find(kind: string, namespace: string, name: string, part: Part): Manifest | undefined {
+    if (kind === 'ConfigMap' || kind === 'Secret') this.reader.options.onLookup?.(name);
     return this.referred.find(kind, namespace, name, part);
   }
 

@@ -10,7 +10,8 @@ import { loadFiles, mergeInputs } from '../../source/load/load.ts';
 import type { Manifest, Place } from '../../source/manifest.ts';
 import type { Settings } from '../../source/settings.ts';
 import { maySelect } from '../../source/unread/deploy-patches.ts';
-import { parsed } from '../../source/yaml.ts';
+import { Sketch } from '../../source/unread/sketch.ts';
+import { parsed, printYaml } from '../../source/yaml.ts';
 import { inNamespace, withoutHelmLabels, withoutUnknowns } from '../deploy/as-deployed.ts';
 import { inflate } from '../deploy/inflation.ts';
 import type { Surroundings } from '../deploy/sources.ts';
@@ -51,6 +52,10 @@ export interface ReadOptions {
   /** Parses plain files, for a caller that has seen some of them before. */
   readonly load?: typeof loadFiles;
   readonly cache?: RenderCache;
+  /** Says whether to leave a part unrendered. It is given the part as it would then be. */
+  readonly defers?: (part: Part & { readonly sketch: Sketch }) => boolean;
+  /** Is told the name of each ConfigMap and Secret that a deployer takes values from. */
+  readonly onLookup?: (name: string) => void;
   /** Keeps the `bytes` of each part. */
   readonly keepsBytes?: boolean;
   readonly onProgress?: (stage: string, size?: number) => void;
@@ -75,6 +80,7 @@ export class Reader {
   readonly surroundings: Surroundings;
   private readonly building: BuildOptions;
   private readonly files = new Map<string, Part>();
+  private readonly texts = new Map<string, string | undefined>();
   private readonly writtenObjects = new WrittenObjects((path) => this.file(path).input);
   private readonly budget = new HeapBudget();
 
@@ -148,8 +154,24 @@ export class Reader {
 
   /** `isOneOfSeveral` says that the deployment's folder holds other parts too. */
   async overlay(top: Kustomization, deployment?: Deployment, isOneOfSeveral = false): Promise<Part> {
-    const built = await this.build(top.folder, this.shown(top.file), [top], deployment, isOneOfSeveral);
-    return { form: 'overlay', path: this.shown(top.folder), deployment, ...built };
+    const part = { form: 'overlay', path: this.shown(top.folder), deployment } as const;
+    const sketched = this.options.defers && this.sketch(top, deployment);
+    const deferred = sketched && { ...part, ...sketched, input: mergeInputs([]) };
+    if (deferred && this.options.defers?.(deferred)) return deferred;
+    return { ...part, ...(await this.build(top.folder, this.shown(top.file), [top], deployment, isOneOfSeveral)) };
+  }
+
+  /** What can be told of an overlay without kustomize, if all that it is made from can be seen. */
+  sketch(top: Kustomization, deployment?: Deployment) {
+    const layers = this.kustomizations.closure(top);
+    if (layers.some(({ refusal, remote }) => refusal ?? remote) || listAt(deployment?.edits.components).length > 0)
+      return undefined;
+    const files = unique(layers.flatMap(sourceFiles));
+    const texts = files.map((file) => remember(this.texts, file, () => joinedText([file])));
+    const data = [...texts, printYaml({ namespace: deployment?.namespace, edits: deployment?.edits })].join('\n---\n');
+    // Flux fills its variables in afterwards.
+    if (texts.includes(undefined) || (deployment?.isFlux && data.includes('${'))) return undefined;
+    return { layers, files, sketch: new Sketch(data) };
   }
 
   /** What a part would be, with nothing in it yet. */
@@ -167,6 +189,9 @@ export class Reader {
   }
 
   async release(target: ReleaseTarget, otherValues?: readonly string[]): Promise<Part> {
+    const sketched = this.options.defers && (await this.releases.sketch(target.release));
+    const deferred = sketched && { ...this.unread(target), ...sketched };
+    if (deferred && this.options.defers?.(deferred)) return deferred;
     this.options.onProgress?.(`Rendering ${target.release.name}`);
     const {
       input,

@@ -14,7 +14,7 @@ import { describeCounts } from './report.ts';
 const filesIn = (uncertainties: Review['undecided']) =>
   unique(uncertainties.flatMap(({ locations }) => locations.map(({ file }) => file))).length;
 
-function trafficVerdict({ changes, hosts, unanalysed, undecided, renamed }: Review): string {
+function trafficVerdict({ changes, hosts, unanalysed, undecided, renamed, unrendered }: Review): string {
   const amount = (access?: Change['access']) =>
     changes.reduce((sum, change) => sum + (!access || change.access === access ? change.more.length + 1 : 0), 0);
   const [opening, suspect] = [amount('opens'), amount('may-open')];
@@ -28,7 +28,7 @@ function trafficVerdict({ changes, hosts, unanalysed, undecided, renamed }: Revi
     return `could not analyse ${count(filesIn(unanalysed), 'file')}${changes.length > 0 ? `; ${found}` : ''}`;
   const uncertainty = undecided.length > 0 ? ', but not all could be compared' : '';
   if (changes.length > 0) return found + uncertainty;
-  if (hosts === 0) return `no routes on either side${uncertainty}`;
+  if (hosts === 0) return `${unrendered ? 'the change reaches no route' : 'no routes on either side'}${uncertainty}`;
   const where = `${count(hosts, 'host')}${renamed.length > 0 ? ` (${renamed.length} renamed)` : ''}`;
   return uncertainty ? `no difference found on ${where}${uncertainty}` : `same behaviour on ${where}`;
 }
