@@ -44,6 +44,7 @@ export const istio: Dialect = {
     changesBalancer: (settings, isNewClass) => movesRoutes(settings) || isNewClass(settings.of(istioSettings).class),
     refuses,
     refusesTls,
+    leavesBalancerOf: ['VirtualService'],
     emit,
   },
 };
