@@ -89,7 +89,7 @@ export class Sketch {
       this.charts.length === 0 &&
       !leadsOn.test(this.data) &&
       !/(?:configMap|secret)Generator|^generators:/im.test(this.data) &&
-      named.every((kind) => kinds.named(kind).length === 0) &&
+      named.every((kind) => /^(?:Kustomization|Namespace)$/.test(kind) || kinds.named(kind).length === 0) &&
       routingKindsIn(this.data, kinds).length === 0
     );
   }
