@@ -33,7 +33,13 @@ const merges = Array.from({ length: 3000 }, (_, n) => `m${n + 1}: &m${n + 1} {<<
 
 test.each([
   ['nesting', `kind: Route\nspec: ${'['.repeat(100_000)}`, /limit of 100 levels/],
-  ['aliases', `kind: Route\na0: &a0 [x]\n${levels.join('\n')}`, /limit of 1000000 values/],
+  ['aliases', `kind: Route\na0: &a0 [x]\n${levels.join('\n')}`, /limit of 100 times/],
+  ['aliases of a long text', `kind: Route\na: &a ${'x'.repeat(2 ** 20)}\nb: [${Array(6000).fill('*a')}]`, /or 16 MiB/],
+  [
+    'aliases of a long key',
+    `kind: Route\na: &a {? ${'x'.repeat(2 ** 20)}}\nb: [${Array(6000).fill('*a')}]`,
+    /or 16 MiB/,
+  ],
   ['an alias inside itself', 'kind: Route\na: &a [*a]', /limit of 100 levels/],
   ['merge keys', `kind: Route\nm0: &m0 {}\n${merges.join('\n')}`, /limit of 1000000 values/],
   ['one document', `kind: Route\nspec: [${'1,'.repeat(limits.documentBytes / 2)}]`, /limit of \d+ MiB/],

@@ -8,6 +8,9 @@ export const limits = {
   nesting: 100,
   /** Values that aliases and merge keys may add to one document. */
   aliasExpansion: 1_000_000,
+  /** The text that they may add. The factor keeps many small documents from adding up. */
+  aliasCharacters: 16 * 2 ** 20,
+  aliasFactor: 100,
   /** Flux and Argo CD objects that deploy each other, and charts that depend on each other. */
   deploymentDepth: 20,
   /** All that those objects deploy in one run, with the Applications that sets generate. */

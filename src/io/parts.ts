@@ -21,8 +21,6 @@ export interface Part {
   readonly layers?: readonly Kustomization[];
   readonly release?: Release;
   readonly deployment?: Deployment;
-  /** It was not rendered, as the reading's `defers` asked, and has no objects. */
-  readonly sketch?: Sketch;
   /** Why its release gave nothing. */
   readonly failure?: string;
   /** The Flux and Argo CD objects that it gave, and that are not in `input` since what they deploy was read. */
@@ -30,6 +28,9 @@ export interface Part {
   /** What was read or rendered, if it was asked for and the part belongs in a stream of objects. */
   readonly bytes?: Buffer;
 }
+
+/** A part that was not rendered, and so has no objects. */
+export type Sketched = Part & { readonly sketch: Sketch };
 
 /** What a Flux or Argo CD object deploys: a folder, or a release. */
 export interface Deployment {

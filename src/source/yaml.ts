@@ -167,12 +167,20 @@ function eventsOf(text: string): { events: Event[]; source: string } {
 }
 
 /** Aliases share memory, but every later pass walks the expanded tree. */
-function checkExpansion(root: unknown, written: number): void {
-  let left = written + limits.aliasExpansion;
+function checkExpansion(root: unknown, writtenValues: number, writtenLength: number): void {
+  let values = writtenValues + limits.aliasExpansion;
+  let characters = Math.min(writtenLength * limits.aliasFactor, writtenLength + limits.aliasCharacters);
   const walk = (value: unknown, depth: number): void => {
-    if (--left < 0) throw new YAMLException(`aliases expand past the limit of ${limits.aliasExpansion} values`);
+    characters -= typeof value === 'string' ? value.length : 1;
+    if (--values < 0) throw new YAMLException(`aliases expand past the limit of ${limits.aliasExpansion} values`);
     if (depth > limits.nesting) throw new YAMLException(`aliases nest past the limit of ${limits.nesting} levels`);
-    if (typeof value === 'object' && value) for (const member of Object.values(value)) walk(member, depth + 1);
+    if (characters < 0) {
+      const limit = `${limits.aliasFactor} times the document, or ${limits.aliasCharacters / 2 ** 20} MiB`;
+      throw new YAMLException(`aliases expand past the limit of ${limit}`);
+    }
+    if (typeof value !== 'object' || !value) return;
+    if (!Array.isArray(value)) for (const key of Object.keys(value)) characters -= key.length;
+    for (const member of Object.values(value)) walk(member, depth + 1);
   };
   walk(root, 0);
 }
@@ -185,7 +193,7 @@ function construct({ text, line }: SourceDocument, schema: Schema): Json[] {
     const { events, source } = eventsOf(text);
     const options = { source, schema, maxTotalMergeKeys: limits.aliasExpansion };
     const values = constructFromEvents(events, options);
-    if (events.some((event) => event.type === EVENT_ID.ALIAS)) checkExpansion(values, events.length);
+    if (events.some((event) => event.type === EVENT_ID.ALIAS)) checkExpansion(values, events.length, text.length);
     return values as Json[];
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;

@@ -70,12 +70,34 @@ test("a chart is rendered with each side's own values", () => {
   ]);
 });
 
-test('an overlay that the change does not reach is built once', () => {
-  const { folder } = pullRequest(repository, { 'overlays/dev/kustomization.yaml': overlay('test') });
+function countedKustomize() {
   const real = execFileSync('which', ['kustomize'], { encoding: 'utf8' }).trim();
   const bin = folderWith({ kustomize: `#!/bin/sh\necho >> "$0.log"\nexec "${real}" "$@"\n` });
   chmodSync(join(bin, 'kustomize'), 0o755);
   const env = { ...gitEnv, PATH: `${bin}:${process.env.PATH}` };
+  return { env, builds: () => readFileSync(join(bin, 'kustomize.log'), 'utf8').length };
+}
+
+test('an overlay that the change does not reach is built once', () => {
+  const { folder } = pullRequest(repository, { 'overlays/dev/kustomization.yaml': overlay('test') });
+  const { env, builds } = countedKustomize();
   expect(routeshift(['diff', '--base', 'main'], { cwd: folder, env }).stdout).toContain('test.example.com');
-  expect(readFileSync(join(bin, 'kustomize.log'), 'utf8')).toHaveLength(3);
+  expect(builds()).toBe(3);
+});
+
+const account = (more = '') => `apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: robot${more}}\n`;
+
+test.each([
+  ['harmless objects far from any route', 'tools', account(), 2],
+  ["those in a route's namespace", 'prod', account(), 3],
+  ['those that name its host', 'tools', account(', annotations: {watches: prod.example.com}'), 3],
+  ['a ConfigMap', 'tools', 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\n', 3],
+  ['an unknown kind', 'tools', 'apiVersion: example.com/v1\nkind: Door\nmetadata: {name: d}\n', 3],
+  ['a file that is absent', 'tools', undefined, 3],
+])('an overlay is built only if it may bear on a route: %s', (_, namespace, objects, expected) => {
+  const tools = { 'tools/kustomization.yaml': `namespace: ${namespace}\nresources: [all.yaml]` };
+  const cwd = folderWith({ ...repository, ...tools, ...(objects && { 'tools/all.yaml': objects }) });
+  const { env, builds } = countedKustomize();
+  routeshift(['check', '.'], { cwd, env });
+  expect(builds()).toBe(expected);
 });

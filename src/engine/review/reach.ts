@@ -6,11 +6,11 @@ import { Bundle } from '../../source/bundle.ts';
 import type { Kinds } from '../../source/kinds.ts';
 import type { Manifest } from '../../source/manifest.ts';
 import { Sketch, Words } from '../../source/unread/sketch.ts';
+import { Ties } from '../../source/unread/ties.ts';
 import { printStream } from '../../source/yaml.ts';
 import { detect } from '../detect.ts';
 import { kindsOf, type Run } from '../lift.ts';
 import type { Revision } from './review.ts';
-import { Ties } from './ties.ts';
 
 /** Past so many objects, following a change costs more than it spares. */
 const mostFollowed = 200;

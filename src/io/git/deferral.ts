@@ -4,9 +4,8 @@ import { posix } from 'node:path';
 import { kindsOf } from '../../engine/lift.ts';
 import { isSelfContained, reachOf } from '../../engine/review/reach.ts';
 import type { Revision } from '../../engine/review/review.ts';
-import type { Sketch } from '../../source/unread/sketch.ts';
 import { isComponent } from '../kustomization.ts';
-import { type Part, partKey } from '../parts.ts';
+import { type Part, partKey, type Sketched } from '../parts.ts';
 import type { ReadOptions } from '../workspace/reader.ts';
 import type { RevisionReader } from './read-revision.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -22,15 +21,13 @@ export interface RevisionSource {
   readonly options: ReadOptions;
 }
 
-type Deferred = Part & { readonly sketch: Sketch };
-
 async function readSide(reader: RevisionReader, source: RevisionSource, wanted: ReadonlySet<string> | undefined) {
   const { snapshot, run, options } = source;
   const kinds = kindsOf(run);
-  const deferred = new Map<string, Deferred>();
+  const deferred = new Map<string, Sketched>();
   const touched: Part[] = [];
   const sought = new Set<string>();
-  const defers = (part: Deferred) => {
+  const defers = (part: Sketched) => {
     const key = partKey(part) + part.sketch.data;
     if (reader.isTouched(part)) touched.push(part);
     else if (!wanted?.has(key) && isSelfContained(part.sketch, kinds, run)) deferred.set(key, part);
@@ -66,7 +63,7 @@ export async function readRevisions(
     );
     const isRival = (part: Part) => (other: Part) =>
       environmentOf.get(part.path) === environmentOf.get(other.path) && mayBeRivals(part, other);
-    const isNeeded = ([key, part]: [string, Deferred]) =>
+    const isNeeded = ([key, part]: [string, Sketched]) =>
       // Its values come from something that changed.
       sides.some((side) => !side.deferred.has(key)) ||
       sides.some(({ touched }) => touched.some(isRival(part))) ||

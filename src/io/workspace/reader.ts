@@ -1,6 +1,7 @@
 // Makes a part of one file, overlay or release. Paths here are absolute.
 
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { orNothing, remember, unique } from '../../base/collections.ts';
 import { UsageError } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
@@ -23,7 +24,7 @@ import type { Kustomization } from '../kustomization.ts';
 import { Kustomizations, sourceFiles } from '../kustomization.ts';
 import type { BuildOptions } from '../kustomize.ts';
 import { buildOverlay, closest, indexByName, WrittenObjects, withoutOrigins } from '../kustomize.ts';
-import type { Deployment, Part, Release, ReleaseTarget } from '../parts.ts';
+import type { Deployment, Part, Release, ReleaseTarget, Sketched } from '../parts.ts';
 import { type RenderCache, Renders } from '../render-cache.ts';
 import { HeapBudget } from '../size.ts';
 import { joinedText } from '../unread-files.ts';
@@ -53,7 +54,7 @@ export interface ReadOptions {
   readonly load?: typeof loadFiles;
   readonly cache?: RenderCache;
   /** Says whether to leave a part unrendered. It is given the part as it would then be. */
-  readonly defers?: (part: Part & { readonly sketch: Sketch }) => boolean;
+  readonly defers?: (part: Sketched) => boolean;
   /** Is told the name of each ConfigMap and Secret that a deployer takes values from. */
   readonly onLookup?: (name: string) => void;
   /** Keeps the `bytes` of each part. */
@@ -154,24 +155,33 @@ export class Reader {
 
   /** `isOneOfSeveral` says that the deployment's folder holds other parts too. */
   async overlay(top: Kustomization, deployment?: Deployment, isOneOfSeveral = false): Promise<Part> {
-    const part = { form: 'overlay', path: this.shown(top.folder), deployment } as const;
-    const sketched = this.options.defers && this.sketch(top, deployment);
-    const deferred = sketched && { ...part, ...sketched, input: mergeInputs([]) };
+    const deferred = this.options.defers && this.sketched(top, deployment);
     if (deferred && this.options.defers?.(deferred)) return deferred;
-    return { ...part, ...(await this.build(top.folder, this.shown(top.file), [top], deployment, isOneOfSeveral)) };
+    const built = await this.build(top.folder, this.shown(top.file), [top], deployment, isOneOfSeveral);
+    return { form: 'overlay', path: this.shown(top.folder), deployment, ...built };
   }
 
-  /** What can be told of an overlay without kustomize, if all that it is made from can be seen. */
-  sketch(top: Kustomization, deployment?: Deployment) {
+  /** An overlay as it is before kustomize runs, if all that it is made from can be seen. */
+  sketched(top: Kustomization, deployment?: Deployment): Sketched | undefined {
     const layers = this.kustomizations.closure(top);
-    if (layers.some(({ refusal, remote }) => refusal ?? remote) || listAt(deployment?.edits.components).length > 0)
-      return undefined;
+    const textOf = (file: string) => remember(this.texts, file, () => joinedText([file]));
+    // What is absent, empty or a pointer to Git LFS may stand for anything.
+    const showsAll = ({ folder, body, bases, files, refusal, remote }: Kustomization) =>
+      !(refusal ?? remote) &&
+      [body.resources, body.bases, body.components]
+        .flatMap(listAt)
+        .map((entry) => resolve(folder, String(entry)))
+        .every((path) =>
+          files.includes(path) ? textOf(path)?.includes('kind') : bases.includes(path) && this.kustomizations.at(path),
+        );
+    if (!layers.every(showsAll) || listAt(deployment?.edits.components).length > 0) return undefined;
     const files = unique(layers.flatMap(sourceFiles));
-    const texts = files.map((file) => remember(this.texts, file, () => joinedText([file])));
+    const texts = files.map(textOf);
     const data = [...texts, printYaml({ namespace: deployment?.namespace, edits: deployment?.edits })].join('\n---\n');
     // Flux fills its variables in afterwards.
     if (texts.includes(undefined) || (deployment?.isFlux && data.includes('${'))) return undefined;
-    return { layers, files, sketch: new Sketch(data) };
+    const part = { form: 'overlay', path: this.shown(top.folder), deployment, layers, files } as const;
+    return { ...part, input: mergeInputs([]), sketch: new Sketch(data) };
   }
 
   /** What a part would be, with nothing in it yet. */

@@ -19,6 +19,7 @@ import { componentUsers, joinedText, searchOther, searchUnlisted, unusedComponen
 import type { Found } from '../walk.ts';
 import { chartMayDeploy, Deployments, isDeployer, mayDeploy } from './deployments.ts';
 import type { UnreadPart } from './environments.ts';
+import { idleAmong, mayBeIdle } from './idle.ts';
 import type { Naming } from './naming.ts';
 import type { Reader } from './reader.ts';
 
@@ -111,23 +112,27 @@ export class Survey {
       await deployments.follow([...files, ...first].filter(({ input }) => input.manifests.some(isDeployer)));
     }
     const isFree = (part: Part) => deployments.claims.isFree(part);
-    const later = (
-      await inParallel(
-        overlays.filter((top) => !early.has(top) && !deployments.claims.has(top.folder)),
-        overlaysOf,
-      )
-    )
-      .flat()
-      .map(changeable);
+    const unclaimed = overlays.filter((top) => !early.has(top) && !deployments.claims.has(top.folder));
+    const waiting = new Map(
+      unclaimed.flatMap((top) => {
+        const part = follows ? reader.sketched(top) : undefined;
+        return part && mayBeIdle(part.sketch, options.kinds) ? [[top, part] as const] : [];
+      }),
+    );
+    const build = async (tops: readonly Kustomization[]) => (await inParallel(tops, overlaysOf)).flat().map(changeable);
+    const later = await build(unclaimed.filter((top) => !waiting.has(top)));
     deployments.referred.learn(later);
     if (follows) await deployments.renderReleases([...files, ...first, ...later].filter(isFree));
     const declared = follows ? await this.helmfiles(plain, deployments) : [];
     const roots = first.filter(isFree);
-    deployments.claims.add([...later, ...roots, ...declared]);
+    deployments.claims.add([...later, ...waiting.values(), ...roots, ...declared]);
 
     const { targets, unread, others } = this.looseCharts(loose, earlyCharts, deployments, plain);
     const charts = await inParallel(targets, ({ target, otherValues }) => deployments.release(target, otherValues));
     const rendered = [...roots, ...later, ...declared, ...charts, ...deployments.parts];
+    const isIdle = idleAmong([...files, ...rendered], options.kinds, options.settings);
+    const idle = new Map([...waiting].filter(([, { sketch }]) => isIdle(sketch)));
+    rendered.push(...idle.values(), ...(await build([...waiting.keys()].filter((top) => !idle.has(top)))));
     deployments.claims.add(charts);
     const parts = [...files.filter((part) => isFree(part) && !others.has(part.path)), ...rendered, ...this.failures];
     return { parts, unreadParts: this.unreadParts(unread, parts, rendered, deployments) };

@@ -53,6 +53,8 @@ function hidesHosts(text: string): boolean {
 const valuesAfter = (key: RegExp, text: string) => Array.from(text.matchAll(key), ([, value = '']) => value);
 const nameKey = /\b(?:name|namePrefix|nameSuffix|(?:full)?nameOverride|\w*[sS]ecret\w*)["']?:(.*)/g;
 
+/** Or the name of a Namespace. */
+const namespaceKey = /\b(?:namespace|kind\W+Namespace\b[\s\S]{0,2000}?\sname)["']?: *["']?([-\w]+)/g;
 const namesIn = (text: string) => Words.of(valuesAfter(nameKey, text).join(' '));
 
 /** All the files of one chart, which many releases may share. */
@@ -73,7 +75,7 @@ export class Sketch {
   readonly words = lazy(() => Words.of(this.data).with(this.charts.map((chart) => chart.words())));
   /** The words that its objects may be named with. */
   readonly names = lazy(() => namesIn(this.data).with(this.charts.map((chart) => chart.names())));
-  readonly namespaces = lazy(() => valuesAfter(/\bnamespace["']?: *["']?([-\w]+)/g, this.data));
+  readonly namespaces = lazy(() => valuesAfter(namespaceKey, this.data));
 
   /** `data` is an overlay's files, or a release's values. `routeTemplates` are those of a chart in the repository. */
   constructor(

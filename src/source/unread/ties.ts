@@ -2,10 +2,10 @@
 
 import { lazy } from '../../base/collections.ts';
 import { type Json, stringsUnder, valueAt } from '../../base/json.ts';
-import { Field, fieldsAt } from '../../source/field.ts';
-import type { Kinds } from '../../source/kinds.ts';
-import { annotationsOf, type Manifest } from '../../source/manifest.ts';
-import type { Sketch, Words } from '../../source/unread/sketch.ts';
+import { Field, fieldsAt } from '../field.ts';
+import type { Kinds } from '../kinds.ts';
+import { annotationsOf, type Manifest } from '../manifest.ts';
+import type { Sketch, Words } from './sketch.ts';
 
 const stringsIn = (value: Json | undefined) => stringsUnder({ value }, /(?:)/);
 const dottedName = /(?<![-\w.@]|:\/\/)[-a-z0-9]+(?:\.[-a-z0-9]+)*\.[a-z][-a-z0-9]*(?![-\w.])/g;
@@ -13,7 +13,7 @@ const isWithin = (part: readonly string[], whole: readonly string[]) =>
   part.length > 0 && part.every((item) => whole.includes(item));
 
 export class Ties {
-  private readonly hosts: string[];
+  readonly hosts: string[];
   private readonly selected: string[];
   /** Any word of an annotation may be a name. */
   private readonly referred: string[];
