@@ -78,3 +78,10 @@ test.each([
     'UsageError',
   ]);
 });
+
+test('installed globally from a git URL, the command works', { timeout: 600_000 }, () => {
+  const prefix = folderWith();
+  run(prefix, 'npm', 'install', '--global', `--prefix=${prefix}`, `git+file://${freshClone()}`);
+  const printed = run(root, join(prefix, 'bin/routeshift'), 'convert', 'corpus/openshift/storefront', '--to', 'gke');
+  expect(printed).toContain('kind: HTTPRoute');
+});
