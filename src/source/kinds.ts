@@ -38,6 +38,8 @@ export interface Kind {
   readonly isOnlyRead?: boolean;
   /** It acts on pods, whoever routes to them. Where its own dialect does not read it, it may guard another's routes. */
   readonly actsOnPods?: boolean;
+  /** The classes whose pods obey it, which their names may not show. */
+  readonly classes?: readonly string[];
   /** The class by which a controller takes the object. */
   readonly classOf?: (object: Field, bundle: Bundle) => string | undefined;
 }

@@ -241,7 +241,7 @@ describe('is not equivalent:', () => {
     ],
     [
       "an annotation of an unknown controller's Gateway",
-      (value) => [edge('istio', {}, { annotations: { 'example.io/service-type': value } }), httpRoute('web')],
+      (value) => [edge('other', {}, { annotations: { 'example.io/service-type': value } }), httpRoute('web')],
     ],
     [
       "an authentication server's pods",

@@ -31,7 +31,7 @@ export const ownClass: IstioClass = {
   rootNamespace: 'istio-system',
 };
 
-const classes: readonly IstioClass[] = [
+export const classes: readonly IstioClass[] = [
   ownClass,
   // https://github.com/openshift/openshift-docs/pull/93857
   {

@@ -11,7 +11,7 @@ import {
 } from '../../src/kit/manifests.ts';
 import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
 import { extensions, networking, security, vocabulary } from './api.ts';
-import { ownsClass } from './classes.ts';
+import { classes, ownsClass } from './classes.ts';
 
 /** These can put any code in a request's way. */
 export const filterKinds: readonly KindName[] = [
@@ -72,6 +72,7 @@ export const kinds: readonly Kind[] = [
     role: 'policy',
     references: ['spec.targetRef.name', 'spec.targetRefs.*.name'],
     actsOnPods: true,
+    classes: classes.map(({ name }) => name),
   }),
   ...declare(meshKinds, { role: 'policy' }),
   operator,
@@ -88,14 +89,19 @@ export const namesIngress = (gateway: string) => gateway !== 'mesh' && !leadsOut
 
 export const gatewaysOf = ({ body }: Manifest) => listAt(asObject(body.spec).gateways).map(String);
 
+export const isOfIngress = (manifest: Manifest) =>
+  manifest.kind === 'Gateway'
+    ? isIngressGateway(manifest)
+    : manifest.kind === 'VirtualService' && gatewaysOf(manifest).some(namesIngress);
+
 /** What only a mesh has must not make Istio the source of a cluster whose ingress is another's. */
 export function recognise(object: Field, bundle: Bundle): Recognition | undefined {
   const { manifest } = object;
   if (!manifest.group.endsWith('.istio.io'))
     return recogniseGatewayObject(object, bundle, { vocabulary, ownsClass, policyKinds: proxyPolicyKinds });
-  const isIngress =
-    manifest.kind === 'Gateway'
-      ? isIngressGateway(manifest)
-      : manifest.kind === 'VirtualService' && gatewaysOf(manifest).some(namesIngress);
-  return isIngress ? 'certain' : 'possible';
+  if (isOfIngress(manifest)) return 'certain';
+  // To have a VirtualService is to move to a new load balancer, which Gateway API beside a mesh need not do.
+  return manifest.kind !== 'VirtualService' || bundle.ofKind(networking, 'VirtualService').some(isOfIngress)
+    ? 'possible'
+    : 'conceivable';
 }

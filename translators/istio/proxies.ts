@@ -14,6 +14,7 @@ export interface Proxies {
   readonly rootNamespaces: readonly string[];
   /** The Gateway of Gateway API that they were made for. */
   readonly gatewayName?: string;
+  readonly className?: string;
   readonly trustedProxy: Guard | undefined;
   /** The pods' ports that a port of the Service may lead to. */
   podPorts(port: number): readonly number[];

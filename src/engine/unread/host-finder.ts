@@ -41,9 +41,9 @@ function showsTargets(text: string): boolean {
   return names.length > 0 && !names.some((name) => name.includes('*')) && !text.includes('targetSelectors');
 }
 
-/** Whether an API group and a class seem to be one product's. OpenShift's own GatewayClass is Istio. */
+/** Whether an API group and a class seem to be one product's. */
 function isVendorOf(group: string, className = ''): boolean {
-  const words = className.replace(/^openshift-default$/, 'istio').split(/[-.]/);
+  const words = className.split(/[-.]/);
   return words.some((word) => word.length > 3 && group.split('.').slice(-2, -1)[0]?.startsWith(word));
 }
 
@@ -132,6 +132,9 @@ export class HostFinder {
     const has = (role: string) => declared.some((kind) => kind.role === role);
     const isOfController = this.sources.some(({ controllerMarks }) => controllerMarks?.test(text));
     if (has('controller') || (isOfController && !has('route'))) return everyHost;
+    // One that acts on the source's own proxies may refuse whatever it does not list.
+    if (declared.some((kind) => kind.actsOnPods && this.sources.some(({ kinds }) => kinds.includes(kind))))
+      return everyHost;
     const isHarmless = (kind: string) =>
       this.kinds.named(kind).length > 0
         ? kind !== 'Service' && this.kinds.named(kind).every(({ role }) => role === 'neighbour')
@@ -183,7 +186,9 @@ export class HostFinder {
     const wildcards = this.sources.some(({ isGeneric }) => isGeneric) ? (text.match(/\*(?:\.[-\w]+){2,}/g) ?? []) : [];
     const isBeside = (other: string) => !namespace || !other || other === namespace;
     const onBalancers = this.model.balancers.filter(({ app, front, name }) => {
-      const isOfClass = isVendorOf(group, front?.className);
+      const isOfClass =
+        isVendorOf(group, front?.className) ||
+        this.kinds.find(object.manifest)?.classes?.includes(front?.className ?? '');
       if (configuredClass && configuredClass === front?.className) return true;
       const isWide = isOfClass && selected.length + targets.length === 0;
       if (isOfClass && isForController) return true;

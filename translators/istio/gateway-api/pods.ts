@@ -12,7 +12,7 @@ import {
   type ObjectName,
   toManifest,
 } from '../../../src/kit/manifests.ts';
-import { allOf, readService, type ServiceFront } from '../../shared/balancer-service.ts';
+import { allOf, readService, readServiceAnnotations, type ServiceFront } from '../../shared/balancer-service.ts';
 import { liftFront, type ParametersReader } from '../../shared/gateway/front.ts';
 import { gatewayGroup } from '../../shared/gateway/profile.ts';
 import { proxyConfigAnnotation } from '../api.ts';
@@ -39,21 +39,28 @@ export const readParameters: ParametersReader = (object): ServiceFront | undefin
   };
 };
 
+/** The first goes on to the Service and the pods: what `infrastructure` says replaces the Gateway's own. */
+function handedOn(gateway: Manifest | undefined, key: 'labels' | 'annotations'): Field[] {
+  return ['spec.infrastructure', 'metadata'].flatMap((path) =>
+    gateway ? fieldsAt(Field.root(gateway), `${path}.${key}`) : [],
+  );
+}
+
 export function frontOf(object: Field | undefined, className: string | undefined, context: LiftContext): Front {
   const front = liftFront(className, object, context, readParameters);
   const isDefault = ({ body }: Manifest) =>
     asObject(asObject(body.metadata).labels)['gateway.istio.io/defaults-for-class'] === className;
   const defaults = className ? context.cluster.bundle.ofKind('', 'ConfigMap').filter(isDefault) : [];
-  const own = {
-    ...front,
-    guards: front.guards.filter((guard) => guard.kind !== 'opaque' || guard.name !== proxyConfigAnnotation),
-  };
+  const [annotations] = handedOn(object?.manifest, 'annotations');
+  const copied = annotations?.parent?.key === 'metadata' ? [readServiceAnnotations([annotations])] : [];
+  const { exposure, guards } = allOf([
+    front,
+    ...copied,
+    ...defaults.flatMap((held) => readParameters(context.consult(held)) ?? []),
+  ]);
+  const others = guards.filter((guard) => guard.kind !== 'opaque' || !/\.istio\.io\//.test(guard.name));
   // Each Gateway has a Service of its own, so no controller's Service is missing from the input.
-  return {
-    ...own,
-    ...allOf([own, ...defaults.flatMap((held) => readParameters(context.consult(held)) ?? [])]),
-    isUnseen: false,
-  };
+  return { ...front, exposure, guards: others, isUnseen: false };
 }
 
 /** `gateway` is its manifest, if the input has it. */
@@ -64,12 +71,7 @@ export function podsOf(
   bundle: Bundle,
 ): Proxies {
   const mesh = meshConfigIn(bundle);
-  // What `infrastructure` says replaces the Gateway's own.
-  const [labels, annotations] = ['labels', 'annotations'].map((key) =>
-    [`spec.infrastructure.${key}`, `metadata.${key}`]
-      .flatMap((path) => (gateway ? fieldsAt(Field.root(gateway), path) : []))
-      .at(0),
-  );
+  const [[labels], [annotations]] = [handedOn(gateway, 'labels'), handedOn(gateway, 'annotations')];
   const [config] = annotations ? fieldsAt(annotations, '*').filter(({ key }) => key === proxyConfigAnnotation) : [];
   const own: JsonObject = { ...asObject(labels?.shown), [nameLabel]: name, 'istio.io/gateway-name': name };
   const setsTopology = config && documentAt(config).gatewayTopology !== undefined;
@@ -84,6 +86,7 @@ export function podsOf(
     namespace,
     rootNamespaces: [mesh.rootNamespace ?? classNamed(className ?? '', bundle).rootNamespace],
     gatewayName: name,
+    className,
     trustedProxy: setsTopology ? trustedProxyIn(documentAt(config), config) : mesh.trustedProxy,
     podPorts: (port) => [port],
   };

@@ -27,9 +27,11 @@ export function reaches(manifest: Manifest, proxies: Proxies): Truth {
   const targets = targetsOf(manifest);
   if (patchesOnlySidecars(manifest)) return 'no';
   if (targets.length === 0) return selects(proxies, manifest.namespace, selectorOf(manifest));
+  // Istio obeys this only for waypoints, but the policy is plainly meant to guard.
+  if (targets.some(({ kind, name }) => kind === 'GatewayClass' && name === proxies.className)) return 'maybe';
   const isBeside = !manifest.namespace || !proxies.namespace || manifest.namespace === proxies.namespace;
   const named = targets.filter(({ kind, name }) => kind === 'Gateway' && name === proxies.gatewayName);
   if (!isBeside || named.length === 0) return 'no';
-  // Istio matches nothing without the group, but the policy is plainly meant to guard.
+  // The same goes for a target that lacks its group.
   return named.some(({ group }) => group === gatewayGroup) ? 'yes' : 'maybe';
 }
