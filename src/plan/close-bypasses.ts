@@ -23,8 +23,12 @@ export function bypassingRules(listener: Listener, fitting: Fitting): Set<Rule> 
     const rules = fitting.source.rulesFor(listener, host);
     for (const { guarded, path } of guardedSpellings(rules, before)) {
       const taking = rules.forPath(finalPath(path, after));
+      // The source too gave the request to a rule ahead of the guarded one, if it met that rule's conditions.
+      const taken = rules.forPath(finalPath(path, before));
+      const ahead = taken.slice(0, taken.indexOf(guarded));
       const last = taking.findIndex((rule) => rule === guarded || rule.match.conditions.length === 0);
       for (const open of last < 0 ? taking : taking.slice(0, last + 1)) {
+        if (ahead.includes(open)) continue;
         if (found.has(open) || !reachesUnguarded(guarded, open) || !stillGuards(guarded, open, fitting)) continue;
         const detail = `${path} would reach ${describeMatch(open.match)}`;
         if (!fitting.reportAndMustClose('path-bypass-closed', guarded.handler.origin, { detail })) continue;

@@ -1,6 +1,6 @@
 // Which DestinationRule a gateway uses for a host: https://github.com/istio/istio/blob/master/pilot/pkg/model/push_context.go
 
-import { asObject, listAt, textAt } from '../../src/kit/base.ts';
+import { append, asObject, listAt, textAt } from '../../src/kit/base.ts';
 import { addressOf, type Endpoint } from '../../src/kit/ir.ts';
 import type { Bundle, Labels, Manifest, ObjectName } from '../../src/kit/manifests.ts';
 import { anyHost, HostMap, parseHost } from '../../src/kit/matching.ts';
@@ -19,7 +19,7 @@ export function isExported(manifest: Manifest, namespace: string): boolean {
 
 /** The Service that a host names. Istio completes only a name with no dot, so `web.shop` is none. */
 export function serviceNamed(host: string, home: string): ObjectName | undefined {
-  const [, name, namespace = home] = /^([^.*]+)(?:\.([^.]+)\.svc\.[-a-z0-9.]+)?$/.exec(host) ?? [];
+  const [, name, namespace = home] = /^([-a-z0-9]+)(?:\.([-a-z0-9]+)\.svc\.[-a-z0-9.]+)?$/.exec(host) ?? [];
   return name ? { namespace, name } : undefined;
 }
 
@@ -40,6 +40,8 @@ export function serviceEntryFor(host: string, bundle: Bundle) {
 
 export class DestinationRules {
   private readonly byHost = new HostMap<Manifest[]>();
+  /** For a rule or a route with no namespace, which may be applied to any. */
+  private readonly byName = new Map<string, { readonly manifest: Manifest; readonly home: string }[]>();
 
   /** Oldest first. */
   constructor(manifests: readonly Manifest[]) {
@@ -48,12 +50,16 @@ export class DestinationRules {
       const service = serviceNamed(text, manifest.namespace);
       const host = text === '*' ? anyHost : parseHost(service ? hostOf(service) : text, 'many-labels');
       if (text) this.byHost.at(host, () => []).push(manifest);
+      if (service) append(this.byName, service.name, { manifest, home: service.namespace });
     }
   }
 
   /** Those that Istio merges for a host. It looks beside the proxy, then beside the Service, then in the root namespace. */
   for(host: string, home: string, proxies: Proxies): Manifest[] {
-    const found = this.byHost.covering({ kind: 'exact', value: host });
+    const named = (this.byName.get(serviceNamed(host, home)?.name ?? '') ?? []).filter(
+      (rule) => !rule.home || !home || rule.home === home,
+    );
+    const found = [named.map(({ manifest }) => manifest), ...this.byHost.covering({ kind: 'exact', value: host })];
     const isRoot = proxies.rootNamespaces.includes(proxies.namespace);
     const selectorOf = (held: Manifest) => asObject(specOf(held).workloadSelector).matchLabels as Labels | undefined;
     const isPrivate = (held: Manifest) => !!selectorOf(held) || exportsOf(held).join() === '.';

@@ -89,16 +89,27 @@ export const namesIngress = (gateway: string) => gateway !== 'mesh' && !leadsOut
 
 export const gatewaysOf = ({ body }: Manifest) => listAt(asObject(body.spec).gateways).map(String);
 
-export const isOfIngress = (manifest: Manifest) =>
+const isOfIngress = (manifest: Manifest) =>
   manifest.kind === 'Gateway'
     ? isIngressGateway(manifest)
     : manifest.kind === 'VirtualService' && gatewaysOf(manifest).some(namesIngress);
+
+/** For an object of any of `kinds`. Gateway API has waypoints, and routes whose parent is a Service. */
+export function isOfMesh(manifest: Manifest): boolean {
+  if (manifest.group.endsWith('.istio.io')) return !isOfIngress(manifest);
+  const { gatewayClassName, parentRefs } = asObject(manifest.body.spec);
+  const parents = listAt(parentRefs).map((parent) => asObject(parent).kind);
+  if (parents.length > 0) return parents.every((kind) => kind === 'Service' || kind === 'ServiceEntry');
+  return /^istio-(?:waypoint|remote|east-west)$/.test(String(gatewayClassName));
+}
 
 /** What only a mesh has must not make Istio the source of a cluster whose ingress is another's. */
 export function recognise(object: Field, bundle: Bundle): Recognition | undefined {
   const { manifest } = object;
   if (!manifest.group.endsWith('.istio.io'))
-    return recogniseGatewayObject(object, bundle, { vocabulary, ownsClass, policyKinds: proxyPolicyKinds });
+    return isOfMesh(manifest)
+      ? 'possible'
+      : recogniseGatewayObject(object, bundle, { vocabulary, ownsClass, policyKinds: proxyPolicyKinds });
   if (isOfIngress(manifest)) return 'certain';
   // To have a VirtualService is to move to a new load balancer, which Gateway API beside a mesh need not do.
   return manifest.kind !== 'VirtualService' || bundle.ofKind(networking, 'VirtualService').some(isOfIngress)

@@ -14,7 +14,7 @@ import { classNamed } from '../classes.ts';
 import { clientAuthority } from '../classic/servers.ts';
 import type { DestinationRules } from '../destination-rules.ts';
 import { Destinations } from '../destinations.ts';
-import { policyKinds } from '../kinds.ts';
+import { isOfMesh, policyKinds } from '../kinds.ts';
 import { meshConfigIn } from '../mesh-config.ts';
 import { sourceProfile } from '../profile.ts';
 import type { Proxies } from '../proxies.ts';
@@ -73,6 +73,7 @@ export function liftGateways(context: LiftContext, rules: DestinationRules): [Ba
     policyKinds,
     strictness,
     prefixRewrite,
+    isOfMesh,
     headerValue: headerValues.read,
     gateway: (object, className) => ({
       profile: sourceProfile(classNamed(className ?? '', bundle)),

@@ -8,7 +8,7 @@ import { gatewayFindings } from '../../shared/gateway/findings.ts';
 import { readTargets, unreadGuard } from '../../shared/gateway/policies.ts';
 import { security, vocabulary } from '../api.ts';
 import { istioFindings } from '../findings.ts';
-import { isOfIngress, kinds, proxyPolicyKinds } from '../kinds.ts';
+import { isOfMesh, kinds, proxyPolicyKinds } from '../kinds.ts';
 import type { Proxies } from '../proxies.ts';
 import { reaches, selectorOf, targetsOf } from './attachment.ts';
 import { type Authorization, keys, readAuthorization } from './authorization.ts';
@@ -85,9 +85,9 @@ export class GatewayPolicies {
           detail: other ? `it covers ${other.kind} ${other.name}` : 'it covers other pods too',
         });
     }
-    const own = kinds.filter(({ group, role }) => group.endsWith('.istio.io') && role !== 'controller');
+    const own = kinds.filter(({ role }) => role !== 'controller');
     for (const manifest of own.flatMap(({ group, kind }) => context.objects(group, kind))) {
-      if (this.reached.has(manifest) || context.opened.has(manifest) || isOfIngress(manifest)) continue;
+      if (this.reached.has(manifest) || context.opened.has(manifest) || !isOfMesh(manifest)) continue;
       const guardsPods = manifest.group === security;
       context.report(istioFindings[guardsPods ? 'mesh-guards-pods' : 'mesh-left-alone'], Field.root(manifest));
     }

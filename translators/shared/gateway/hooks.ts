@@ -88,6 +88,8 @@ export interface GatewayReader {
     readonly extras?: readonly Extra[];
   };
   readonly strictness?: Strictness;
+  /** Whether a Gateway or a route is for traffic inside a mesh. It is not read, and the implementation must name it. */
+  isOfMesh?(manifest: Manifest): boolean;
   headerValue?(text: string): HeaderPart[];
   /** For a backendRef that is no Service. */
   backend?(reference: Referent, port: number | undefined): VendorBackend | undefined;

@@ -204,6 +204,7 @@ export function liftGatewayApi(context: LiftContext, reader: GatewayReader): Mod
   const lifter = new Lifter(context, reader, grants);
   // Oldest first, which is how ties between routes fall.
   for (const manifest of routeKinds.flatMap((kind) => context.objects(gatewayGroup, kind)).sort(byAge)) {
+    if (reader.isOfMesh?.(manifest)) continue;
     context.read(manifest, (object) => {
       const parents = readParents(object, gateways);
       const route = readRoute(object, listenersNamed(parents), { context, reader, grants, backendTls });

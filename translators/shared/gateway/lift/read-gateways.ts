@@ -51,6 +51,7 @@ export class Gateways {
     private readonly grants: Grants,
   ) {
     for (const manifest of context.objects(gatewayGroup, 'Gateway')) {
+      if (reader.isOfMesh?.(manifest)) continue;
       const parent = context.read(manifest, (object) => this.readGateway(object));
       if (parent) this.all.push(this.keep(manifest, parent));
     }
