@@ -76,6 +76,9 @@ function remainingObjects(source: Lifted, kept: Bundle, to: Dialect, standing: r
   const stays = (manifest: Manifest) => {
     if (kept.get(manifest)) return !!kindIn(to, manifest);
     const owners = detection.owners.get(manifest);
+    const role = opened.has(manifest) ? undefined : kindIn(to, manifest)?.role;
+    // What its own lifter left alone on purpose, and a policy that waits for the target's first load balancer.
+    if (role && (source.shared.has(manifest) || (role === 'policy' && owners?.length === 0))) return true;
     return !opened.has(manifest) && (!owners || (owners.includes(to) && !detection.sources.includes(to)));
   };
   return new Bundle(cluster.bundle.all.filter(stays).concat(standing));

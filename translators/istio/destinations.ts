@@ -5,14 +5,7 @@ import { type LiftContext, shortened } from '../../src/kit/dialect.ts';
 import { type Backend, type Endpoint, type Guard, overlaid, type ServicePort } from '../../src/kit/ir.ts';
 import { Field, fieldsAt, type Manifest, qualifiedName } from '../../src/kit/manifests.ts';
 import { unreadGuard } from '../shared/gateway/policies.ts';
-import {
-  type DestinationRules,
-  hasTrafficPolicy,
-  isExported,
-  reachedHost,
-  serviceEntryFor,
-  serviceNamed,
-} from './destination-rules.ts';
+import { type DestinationRules, isExported, reachedHost, serviceEntryFor, serviceNamed } from './destination-rules.ts';
 import { istioFindings } from './findings.ts';
 import type { Proxies } from './proxies.ts';
 import { effectiveMembers, readTrafficPolicy } from './traffic-policy.ts';
@@ -71,12 +64,16 @@ export class Destinations {
   /** For a backendRef of Gateway API. */
   tuned(backend: Backend, isPassthrough: boolean): Tuned {
     const rules = this.rules.for(reachedHost(backend), backend.namespace, this.proxies);
-    const rival = backend.tls && rules.find(hasTrafficPolicy);
-    if (rival)
+    // Istio makes a DestinationRule of a BackendTLSPolicy. That is the oldest, so only one nearer the gateway wins over it.
+    const isNearer = ({ namespace }: Manifest) =>
+      namespace === this.proxies.namespace && namespace !== backend.namespace;
+    const inForce = backend.tls && !backend.service?.externalName ? rules.filter(isNearer) : rules;
+    const [rival] = backend.tls ? inForce : [];
+    if (rival && !backend.service?.externalName)
       this.context.report(istioFindings['tls-policy-rivalled'], backend.tls?.origin, {
         detail: `DestinationRule ${qualifiedName(rival)}`,
       });
-    const tuned = this.tune(backend, rules, undefined, isPassthrough);
+    const tuned = this.tune(backend, inForce, undefined, isPassthrough);
     return { ...tuned, tls: backend.tls ?? tuned.tls };
   }
 

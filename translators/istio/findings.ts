@@ -25,8 +25,8 @@ export const istioFindings = defineFindings({
   'tls-policy-rivalled': {
     severity: 'action',
     message:
-      'Istio uses either a BackendTLSPolicy or the trafficPolicy of a DestinationRule for a Service, never both. TLS may be lost.',
-    remedy: 'Put the TLS settings in the DestinationRule, or take its trafficPolicy away.',
+      "A DestinationRule in the Gateway's namespace replaces this BackendTLSPolicy, so TLS may be lost. It is read as if both applied.",
+    remedy: 'Put the TLS settings in the DestinationRule, or remove that.',
     undecides: true,
   },
   'destination-rule-stands': {

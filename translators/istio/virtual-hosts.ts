@@ -1,7 +1,7 @@
 // One port of a gateway. Envoy picks a server by the server name, then one virtual host, and never looks in a second.
 // https://github.com/istio/istio/blob/master/pilot/pkg/networking/core/gateway.go
 
-import { remember, uniqueBy } from '../../src/kit/base.ts';
+import { addIfNew, remember, uniqueBy } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
 import {
   type App,
@@ -21,6 +21,7 @@ import {
   hostSpecificity,
   intersectHosts,
   isAnyPath,
+  matchKey,
   RuleIndex,
 } from '../../src/kit/matching.ts';
 import { istioFindings } from './findings.ts';
@@ -128,12 +129,22 @@ function reportRaces({ parts }: VirtualHost, context: LiftContext): void {
     const races = (rule: HostRule) =>
       index.overlapping(
         rule.match,
-        ({ rule: held }) => held.isCatchAll === rule.isCatchAll && !ageIsKnown(held.manifest, manifest),
+        ({ rule: held }) =>
+          held.isCatchAll === rule.isCatchAll && held.manifest !== manifest && !ageIsKnown(held.manifest, manifest),
       )[0];
     const rival = rules.map(races).find(Boolean)?.rule.manifest;
     if (rival) context.report(istioFindings['virtual-services-race'], object, { detail: `after ${rival.name}` });
     for (const rule of rules) index.add({ ...rule, manifest }, position++);
   }
+}
+
+function isFirstOfItsKind(): (rule: Rule) => boolean {
+  const seen = new Map<Origin, Set<string>>();
+  return ({ match, handler }) =>
+    addIfNew(
+      remember(seen, handler.origin, () => new Set<string>()),
+      matchKey(match),
+    );
 }
 
 class PortRules {
@@ -144,7 +155,8 @@ class PortRules {
   /** `host` is the virtual host's own, or one inside it. */
   of(virtual: VirtualHost, host: HostMatch): Rule[] {
     reportRaces(virtual, this.context);
-    const all = [...virtual.parts.values()].flat();
+    // A VirtualService comes once for each server that it is bound to.
+    const all = [...virtual.parts.values()].flat().filter(isFirstOfItsKind());
     if (virtual.redirects) return this.upgrade(virtual.redirects, host, all[0]?.handler.app);
     return [...all.filter((rule) => !rule.isCatchAll), ...all.filter((rule) => rule.isCatchAll)].flatMap(
       ({ match, rewrite, handler, via }) => {

@@ -52,7 +52,10 @@ export class VirtualServices {
     return context.read(manifest, (object) => {
       const spec = object.get('spec');
       const app = context.app(object);
-      for (const key of ['gateways', 'exportTo']) spec.get(key).strings();
+      spec.get('exportTo').strings();
+      for (const gateway of spec.get('gateways').items())
+        if (!/^(?:(?:\.|[-a-z0-9]+)\/)?[-a-z0-9][-.a-z0-9]*$/.test(gateway.string() ?? ''))
+          gateway.invalid('expected the name of a Gateway');
       const hosts = spec.get('hosts').list((field) => {
         const text = field.text() ?? field.missing();
         return readHost(field, /[.*]/.test(text) ? text : `${text}.${app.namespace || 'default'}.svc.cluster.local`);

@@ -87,7 +87,9 @@ export class GatewayPolicies {
     }
     const own = kinds.filter(({ role }) => role !== 'controller');
     for (const manifest of own.flatMap(({ group, kind }) => context.objects(group, kind))) {
-      if (this.reached.has(manifest) || context.opened.has(manifest) || !isOfMesh(manifest)) continue;
+      if (context.opened.has(manifest) || !isOfMesh(manifest)) continue;
+      context.shared.set(manifest, { detail: 'it is not converted' });
+      if (this.reached.has(manifest)) continue;
       const guardsPods = manifest.group === security;
       context.report(istioFindings[guardsPods ? 'mesh-guards-pods' : 'mesh-left-alone'], Field.root(manifest));
     }
