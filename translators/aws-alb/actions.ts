@@ -1,9 +1,9 @@
-// The actions of a listener rule that are neither a forward nor a redirect, in a ListenerRuleConfiguration's terms.
+// The actions of a listener rule, in a ListenerRuleConfiguration's terms.
 // https://docs.aws.amazon.com/elasticloadbalancing/latest/application/rule-action-types.html
 
 import { asObject, type JsonObject, listAt } from '../../src/kit/base.ts';
 import type { Note } from '../../src/kit/dialect.ts';
-import type { Action, Extra, Guard, GuardOf } from '../../src/kit/ir.ts';
+import { type Action, defaultPorts, type Extra, type Guard, type GuardOf, givesContent, type Listener, type Rule, serves } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import { extras, vocabulary } from './vocabulary.ts';
 
@@ -84,4 +84,16 @@ export function fixedResponse(
   const type = body && contentType !== 'text/plain' ? contentType : undefined;
   const hidesPath = status === 401 || status === 403 || status === 404;
   return { action: { kind: 'deny', answer, hidesPath }, extras: extras.contentType.of(type, origin) };
+}
+
+/** Whether a client that passes the guards gets anything but a refusal. */
+export const answers = ({ handler: { action } }: Rule) => action.kind === 'redirect' || serves(action) || givesContent(action);
+
+/** AWS refuses such a redirect. A new prefix does not count, since the controller writes it as a separate transform. */
+export function redirectLoops({ match, rewrite, handler: { action } }: Rule, listener: Pick<Listener, 'scheme' | 'port'>): boolean {
+  if (action.kind !== 'redirect' || rewrite?.kind === 'full') return false;
+  const { scheme = listener.scheme, host } = action;
+  const port = action.port ?? (action.scheme ? defaultPorts[scheme] : listener.port);
+  const keepsHost = !host || (match.host.kind === 'exact' && host === match.host.value);
+  return keepsHost && scheme === listener.scheme && port === listener.port;
 }

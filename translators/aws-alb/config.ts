@@ -1,5 +1,7 @@
 // Annotations and the Gateway API's CRDs set the same things. Both are read into this form, under the CRDs' names.
-import type { Json } from '../../src/kit/base.ts';
+import type * as z from 'zod';
+import { asObject, type Json, type JsonObject, orNothing, sortedBy } from '../../src/kit/base.ts';
+import type { EmitContext } from '../../src/kit/dialect.ts';
 import type { Extra } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import { extras } from './vocabulary.ts';
@@ -27,12 +29,24 @@ export const noConfig: BalancerConfig = { fields: new Map(), attributes: new Map
 export const protocolPort = ({ scheme, port }: { readonly scheme: string; readonly port: number }) =>
   `${scheme.toUpperCase()}:${port}`;
 
-/** A later layer wins, field by field and attribute by attribute. */
+/** A later layer wins, field by field, tag by tag and attribute by attribute. */
 export function layered(layers: readonly Config[]): Config {
-  return {
-    fields: new Map(layers.flatMap(({ fields }) => [...fields])),
-    attributes: new Map(layers.flatMap(({ attributes }) => [...attributes])),
-  };
+  const fields = new Map(layers.flatMap((layer) => [...layer.fields]));
+  const tags = layers.flatMap((layer) => layer.fields.get('tags') ?? []);
+  if (tags[1]) fields.set('tags', { ...tags[1], value: Object.assign({}, ...tags.map(({ value }) => asObject(value))) });
+  return { fields, attributes: new Map(layers.flatMap(({ attributes }) => [...attributes])) };
+}
+
+/** The fields of a CRD that are read, with what the API server takes for each. */
+export type Shapes = Readonly<Record<string, z.ZodType>>;
+
+export function readFields(parent: Field, shapes: Shapes): Values {
+  return new Map(
+    Object.entries(shapes).flatMap(([key, shape]) => {
+      const origin = parent.get(key);
+      return origin.read(shape) === undefined ? [] : [[key, { value: origin.shown ?? null, origin }]];
+    }),
+  );
 }
 
 /** A list of keys and values, as the CRDs hold attributes. */
@@ -73,4 +87,19 @@ export function keptSettings(config: Config, modelled: readonly string[], listen
       return extras.setting.of({ key, value, isAttribute, listener }, origin, options);
     });
   return [...keep(config.fields, false), ...keep(config.attributes, true)];
+}
+
+/** Claims what `keptSettings` kept. */
+export function takeSettings(held: readonly Extra[], context: EmitContext, listener?: string) {
+  const kept = extras.setting.all(held).filter(({ value }) => value.listener === listener);
+  const taken = sortedBy(kept.map((extra) => context.claim(extra)), ({ key }) => key);
+  const objectOf = (wanted: boolean): JsonObject =>
+    Object.fromEntries(taken.flatMap(({ key, value, isAttribute }) => (isAttribute === wanted ? [[key, value]] : [])));
+  return { fields: objectOf(false), attributes: objectOf(true) };
+}
+
+/** As the CRDs hold attributes. */
+export function attributeList(attributes: JsonObject): JsonObject[] | undefined {
+  const present = Object.entries(attributes).filter(([, value]) => value !== undefined);
+  return orNothing(sortedBy(present, ([key]) => key).map(([key, value]) => ({ key, value: String(value) })));
 }

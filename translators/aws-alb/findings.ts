@@ -33,6 +33,27 @@ export const albFindings = defineFindings({
     remedy: 'Start it with ^ and end it with $.',
     undecides: true,
   },
+  'acm-certificate-needed': {
+    severity: 'action',
+    scope: 'estate',
+    message:
+      'An ALB takes its certificates from ACM. If the controller finds none for one host, it builds nothing for the whole Gateway.',
+    remedy: 'Request or import a certificate for each host in ACM, or list the ARNs under aws-alb.certificates in routeshift.yaml.',
+    explains: ['certificate'],
+  },
+  'acm-certificate-unknown': {
+    severity: 'blocker',
+    scope: 'estate',
+    message: 'An HTTPS port has no host by which to find a certificate in ACM, so the controller builds nothing for its Gateway.',
+    remedy: "List a certificate's ARN under aws-alb.certificates in routeshift.yaml.",
+    explains: ['certificate'],
+  },
+  'balancer-guard-widened': {
+    severity: 'blocker',
+    message: "An ALB has this guard for a whole port or load balancer, so another rule's now holds for this one too.",
+    remedy: 'Give the guarded rules a host of their own.',
+    explains: ['guard'],
+  },
   'aws-resource-needed': {
     severity: 'action',
     message: 'A guard now rests on a resource in AWS, whose contents the manifests do not show.',

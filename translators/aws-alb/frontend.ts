@@ -11,6 +11,7 @@ import {
   everyAddress,
   everyIpv4,
   type Guard,
+  type GuardOf,
   parseCidr,
   subtract,
   type Traits,
@@ -43,6 +44,14 @@ const networkGuard = (name: string, value: JsonObject, origin: Field): Guard => 
 export const discoveredCertificate = (origin: Field): Certificate[] =>
   extras.certificate.of(foundByHost, origin).map((extra) => ({ kind: 'managed', extra }));
 
+const inTrustStore = 'the CAs of trust store ';
+
+/** The trust store of a check that an ALB makes already. */
+export function trustStoreOf({ authorities: [authority] }: GuardOf<'client-certificate'>): string | undefined {
+  const description = authority?.kind === 'platform' ? authority.description : '';
+  return description.startsWith(inTrustStore) ? description.slice(inTrustStore.length) : undefined;
+}
+
 export class Frontend {
   readonly exposure: Exposure;
   readonly schemeOrigin: Field | undefined;
@@ -69,7 +78,12 @@ export class Frontend {
   /** For a load balancer with these listeners. */
   extras(listeners: readonly string[]): Extra[] {
     const ofListener = (key: string) => keptSettings(this.config.listeners.get(key) ?? noConfig, modelled, key);
-    return [...keptSettings(this.config, modelled), ...listeners.flatMap(ofListener)];
+    const ranges = listeners.flatMap((key) => this.setting(key, 'sourceRanges') ?? []);
+    return [
+      ...keptSettings(this.config, modelled),
+      ...listeners.flatMap(ofListener),
+      ...ranges.slice(0, 1).flatMap(({ origin }) => extras.hasSourceRanges.of(true, origin)),
+    ];
   }
 
   /** Those that are named. With none, the controller looks for them by host. */
@@ -126,7 +140,7 @@ export class Frontend {
     // The application checks the chain that the load balancer puts in a header, which a client could otherwise forge.
     if (mode !== 'verify')
       return [{ kind: 'opaque', origin, vocabulary, name: 'mutual TLS passthrough', value: { listener: true } }];
-    const authorities = [{ kind: 'platform', description: `the CAs of trust store ${trustStore}` } as const];
+    const authorities = [{ kind: 'platform', description: inTrustStore + trustStore } as const];
     return [{ kind: 'client-certificate', origin, authorities, names: [] }];
   }
 }

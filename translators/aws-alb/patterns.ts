@@ -16,7 +16,7 @@ import {
 } from '../../src/kit/matching.ts';
 import { albFindings } from './findings.ts';
 
-export const most = { values: 5, valuesOfCondition: 3, valueLength: 128, headerName: 40, weight: 999 };
+export const most = { values: 5, valuesOfCondition: 3, valueLength: 128, headerName: 40, weight: 999, backends: 5 };
 
 export const hasWildcard = (text: string) => /[*?]/.test(text);
 
@@ -84,8 +84,11 @@ export function regexPaths(regex: string, origin: Field, context: LiftContext): 
   return pattern === undefined ? undefined : plainPaths(pattern);
 }
 
-/** How many of a rule's five values its host and path take. A prefix is two: the path, and all below it. */
-export function valuesOfPlace({ host, path }: Match): number {
+/**
+ * How many of a rule's five values a written match takes. A prefix is two: the path, and all below it. A host is always
+ * counted, since a listener may add its own.
+ */
+export function valuesOf({ path, conditions }: Match): number {
   const isPrefix = (path.kind === 'prefix' || path.kind === 'starts-with') && !isAnyPath(path);
-  return Number(host.kind !== 'any') + (isPrefix ? 2 : 1);
+  return 1 + (isPrefix ? 2 : 1) + conditions.length;
 }

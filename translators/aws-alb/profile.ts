@@ -1,10 +1,12 @@
 // https://docs.aws.amazon.com/elasticloadbalancing/latest/application/load-balancer-limits.html
 
 import { type Condition, type Criterion, type Match, byConditionsOn, byHost, byPathKind } from '../../src/kit/matching.ts';
+import type { Settings } from '../../src/kit/dialect.ts';
 import { defaultsOf } from '../../src/kit/tables.ts';
 import { type GatewayProfile, pathSyntax, standardProfile } from '../shared/gateway/profile.ts';
 import { latestVersion } from '../shared/gateway/settings.ts';
-import { anchored, hasWildcard, most, valuesOfPlace } from './patterns.ts';
+import { anchored, hasWildcard, most, valuesOf } from './patterns.ts';
+import { albSettings } from './settings.ts';
 import { table } from './table.ts';
 import { title, vocabulary } from './vocabulary.ts';
 
@@ -15,7 +17,7 @@ const regexLength = most.valueLength - '^(?:)$'.length;
 
 function conditionProblem(condition: Condition, match: Match): string | undefined {
   const { on, name, value, regex } = condition;
-  if (valuesOfPlace(match) + match.conditions.indexOf(condition) >= most.values)
+  if (valuesOf(match) - match.conditions.length + match.conditions.indexOf(condition) >= most.values)
     return 'A rule of an ALB holds five values, of which a host takes one and a prefix two.';
   if (on === 'query' && regex) return `${title} cannot match on a query by regex.`;
   if (on === 'query' && (hasWildcard(name) || value.includes('\\')))
@@ -30,7 +32,7 @@ function conditionProblem(condition: Condition, match: Match): string | undefine
 const byWrittenLength: Criterion = ({ match: { path } }) =>
   (path.kind === 'regex' ? anchored(path.value) : path.value).length;
 
-export const albProfile: GatewayProfile = {
+export const readProfile: GatewayProfile = {
   ...standard,
   title,
   vocabularies: [...standard.vocabularies, vocabulary],
@@ -55,7 +57,7 @@ export const albProfile: GatewayProfile = {
   redirects: { scope: 'any', statuses: [301, 302], port: true },
   headers: false,
   actions: ['deny', 'error'],
-  backends: { ...standard.backends, most: 5, externalNames: false, withoutPods: false, tls: 'unverified' },
+  backends: { ...standard.backends, most: most.backends, externalNames: false, withoutPods: false, tls: 'unverified' },
   rows: table,
   defaults: defaultsOf(table),
   features: {
@@ -63,5 +65,14 @@ export const albProfile: GatewayProfile = {
     mirrors: 0,
     backendTlsPolicy: false,
     routesByServerName: false,
+    joinsListeners: true,
   },
 };
+
+/** gRPC is written as an HTTPRoute to a gRPC target group. A GRPCRoute would rank otherwise, and take regexes for wildcards. */
+export function writeProfile(settings: Settings): GatewayProfile {
+  const { certificates, certificateQuota } = settings.of(albSettings);
+  const { features } = readProfile;
+  const limits = { ...features.limits, certificates: certificates.length > 0 ? Infinity : certificateQuota + 1 };
+  return { ...readProfile, features: { ...features, grpcRoute: false, limits } };
+}

@@ -16,6 +16,7 @@ const configKind = (kind: string) => ({ group: configGroup, version: 'v1', kind 
 export const balancerKind = configKind('LoadBalancerConfiguration');
 export const targetGroupKind = configKind('TargetGroupConfiguration');
 export const ruleKind = configKind('ListenerRuleConfiguration');
+export const policyKinds = [balancerKind, targetGroupKind, ruleKind].map(({ group, kind }) => [group, kind] as const);
 export const classParamsKind = ['elbv2.k8s.aws', 'IngressClassParams'] as const;
 
 /** A field or an attribute, by its name in the Gateway API's CRDs. `listener` is a protocol and port, as `HTTPS:443`. */
@@ -26,14 +27,20 @@ const bookkeeping = { isBookkeeping: true };
 export const extras = {
   setting: new ExtraType<Kept>(vocabulary, 'setting'),
   certificate: new ExtraType<string>(vocabulary, 'ACM certificate'),
-  /** The load balancer is an ALB already. The value is the name of its LoadBalancerConfiguration, if it has one. */
-  ownBalancer: new ExtraType<string | null>(vocabulary, 'load balancer', bookkeeping),
+  /** The load balancer is an ALB already, of this API. */
+  ownBalancer: new ExtraType<'Ingress' | 'Gateway'>(vocabulary, 'load balancer', bookkeeping),
   /** The backend is a target group already, with the defaults of this API. */
   ownTargets: new ExtraType<'Ingress' | 'Gateway'>(vocabulary, 'target group', bookkeeping),
   /** With the defaults filled in. It says more than the IR does of gRPC and of node ports. */
   healthCheck: new ExtraType<JsonObject>(vocabulary, 'health check', { ...bookkeeping, isCompared: true }),
   contentType: new ExtraType<string>(vocabulary, 'content type of a fixed response'),
   groupStickiness: new ExtraType<number>(vocabulary, 'stickiness between target groups'),
+  /** The query of a redirect, until the lifter has put it there. */
+  redirectQuery: new ExtraType<string>(vocabulary, 'query of a redirect', bookkeeping),
+  /** The load balancer's security group holds an allow list already. */
+  hasSourceRanges: new ExtraType<true>(vocabulary, 'security group', bookkeeping),
+  /** In a plan: the allow list that the security group holds, in place of each rule. */
+  sourceRanges: new ExtraType<string[]>(vocabulary, 'source ranges', bookkeeping),
   ruleTags: new ExtraType(vocabulary, 'tags of a rule', bookkeeping),
   /** A source-ip condition, until `SourceRanges` makes a guard of it. With `matchIndexes`, it holds for those matches. */
   sourceIp: new ExtraType<{ values: string[]; matchIndexes?: number[] }>(vocabulary, 'source-ip', bookkeeping),

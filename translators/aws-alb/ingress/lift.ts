@@ -74,7 +74,9 @@ function sitesOf(listener: Port, { group, frontend }: GroupScope): Site[] {
   });
   const [first] = certificates;
   const named = first?.kind === 'managed' ? [{ host: anyHost, certificates, origin: first.extra.origin }] : [];
-  return [...uniqueBy(found, ({ host }) => hostKey(host)), ...named];
+  // A client that names any other host gets the first certificate.
+  const fallback = named.length > 0 ? named : found.slice(0, 1).map((site) => ({ ...site, host: anyHost }));
+  return [...uniqueBy(found, ({ host }) => hostKey(host)), ...fallback];
 }
 
 function listenersOf(scope: GroupScope): Listener[] {
@@ -138,7 +140,7 @@ function balancerOf(members: NonEmpty<Member>, context: LiftContext): Balancer {
       exposure,
       front: { guards: [], className: first.ofClass.name, isUnseen: members.some(({ ofClass }) => ofClass.isUnseen) },
       listeners: listenersOf({ group, frontend, network, context }),
-      extras: [...extras.ownBalancer.of(null, object), ...frontend.extras(group.ports.map(protocolPort))],
+      extras: [...extras.ownBalancer.of('Ingress', object), ...frontend.extras(group.ports.map(protocolPort))],
     };
   } catch (error) {
     if (!(error instanceof Rejected)) throw error;
