@@ -3,7 +3,17 @@
 
 import { asObject, type JsonObject, listAt } from '../../src/kit/base.ts';
 import type { Note } from '../../src/kit/dialect.ts';
-import { type Action, defaultPorts, type Extra, type Guard, type GuardOf, givesContent, type Listener, type Rule, serves } from '../../src/kit/ir.ts';
+import {
+  type Action,
+  defaultPorts,
+  type Extra,
+  type Guard,
+  type GuardOf,
+  givesContent,
+  type Listener,
+  type Rule,
+  serves,
+} from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import { extras, vocabulary } from './vocabulary.ts';
 
@@ -50,7 +60,8 @@ export function refusesToken({ providers: [provider, ...others] }: GuardOf<'jwt'
   const { issuer = '', keys, audiences, cookies, parameters } = provider;
   if (!issuer || keys.kind !== 'remote' || !keys.uri.startsWith('https://'))
     return { cause: "An ALB needs a token's issuer, and its keys at an HTTPS address." };
-  if (cookies.length + parameters.length > 0) return { cause: 'An ALB takes a token from the Authorization header only.' };
+  if (cookies.length + parameters.length > 0)
+    return { cause: 'An ALB takes a token from the Authorization header only.' };
   return [issuer, keys.uri, ...audiences].some((text) => text.length > 256)
     ? { cause: 'An issuer, an audience or the address of the keys is longer than 256 characters.' }
     : undefined;
@@ -87,10 +98,14 @@ export function fixedResponse(
 }
 
 /** Whether a client that passes the guards gets anything but a refusal. */
-export const answers = ({ handler: { action } }: Rule) => action.kind === 'redirect' || serves(action) || givesContent(action);
+export const answers = ({ handler: { action } }: Rule) =>
+  action.kind === 'redirect' || serves(action) || givesContent(action);
 
 /** AWS refuses such a redirect. A new prefix does not count, since the controller writes it as a separate transform. */
-export function redirectLoops({ match, rewrite, handler: { action } }: Rule, listener: Pick<Listener, 'scheme' | 'port'>): boolean {
+export function redirectLoops(
+  { match, rewrite, handler: { action } }: Rule,
+  listener: Pick<Listener, 'scheme' | 'port'>,
+): boolean {
   if (action.kind !== 'redirect' || rewrite?.kind === 'full') return false;
   const { scheme = listener.scheme, host } = action;
   const port = action.port ?? (action.scheme ? defaultPorts[scheme] : listener.port);

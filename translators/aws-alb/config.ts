@@ -33,7 +33,8 @@ export const protocolPort = ({ scheme, port }: { readonly scheme: string; readon
 export function layered(layers: readonly Config[]): Config {
   const fields = new Map(layers.flatMap((layer) => [...layer.fields]));
   const tags = layers.flatMap((layer) => layer.fields.get('tags') ?? []);
-  if (tags[1]) fields.set('tags', { ...tags[1], value: Object.assign({}, ...tags.map(({ value }) => asObject(value))) });
+  if (tags[1])
+    fields.set('tags', { ...tags[1], value: Object.assign({}, ...tags.map(({ value }) => asObject(value))) });
   return { fields, attributes: new Map(layers.flatMap(({ attributes }) => [...attributes])) };
 }
 
@@ -75,7 +76,7 @@ export function reject(field: Field, cause: string): never {
 
 /** These only name, place or keep resources in AWS, so no other platform loses by lacking them. */
 const placing =
-  /^(?:loadBalancerName|targetGroupName|tags|loadBalancerSubnets(?:Selector)?|targetType|nodeSelector|manageBackendSecurityGroupRules|mutualAuthentication|deletion_protection\.enabled)$/;
+  /^(?:loadBalancerName|targetGroupName|tags|loadBalancerSubnets(?:Selector)?|targetType|nodeSelector|manageBackendSecurityGroupRules|certificates|mutualAuthentication|deletion_protection\.enabled)$/;
 
 /** All of a config but the keys that the IR holds, to be given back to an ALB. */
 export function keptSettings(config: Config, modelled: readonly string[], listener?: string): Extra[] {
@@ -92,7 +93,10 @@ export function keptSettings(config: Config, modelled: readonly string[], listen
 /** Claims what `keptSettings` kept. */
 export function takeSettings(held: readonly Extra[], context: EmitContext, listener?: string) {
   const kept = extras.setting.all(held).filter(({ value }) => value.listener === listener);
-  const taken = sortedBy(kept.map((extra) => context.claim(extra)), ({ key }) => key);
+  const taken = sortedBy(
+    kept.map((extra) => context.claim(extra)),
+    ({ key }) => key,
+  );
   const objectOf = (wanted: boolean): JsonObject =>
     Object.fromEntries(taken.flatMap(({ key, value, isAttribute }) => (isAttribute === wanted ? [[key, value]] : [])));
   return { fields: objectOf(false), attributes: objectOf(true) };

@@ -38,15 +38,28 @@ export const albFindings = defineFindings({
     scope: 'estate',
     message:
       'An ALB takes its certificates from ACM. If the controller finds none for one host, it builds nothing for the whole Gateway.',
-    remedy: 'Request or import a certificate for each host in ACM, or list the ARNs under aws-alb.certificates in routeshift.yaml.',
+    remedy:
+      'Request or import a certificate for each host in ACM, or list the ARNs under aws-alb.certificates in routeshift.yaml.',
     explains: ['certificate'],
   },
   'acm-certificate-unknown': {
     severity: 'blocker',
     scope: 'estate',
-    message: 'An HTTPS port has no host by which to find a certificate in ACM, so the controller builds nothing for its Gateway.',
+    message:
+      'An HTTPS port has no host by which to find a certificate in ACM, so the controller builds nothing for its Gateway.',
     remedy: "List a certificate's ARN under aws-alb.certificates in routeshift.yaml.",
     explains: ['certificate'],
+  },
+  'load-balancer-replaced': {
+    severity: 'action',
+    scope: 'estate',
+    message: "A Gateway gets a load balancer of its own, with a new name and address. It cannot take over an Ingress's.",
+    remedy: 'Apply the output, move DNS to the address of the Gateway, and only then delete the Ingresses.',
+  },
+  'load-balancer-name-left': {
+    severity: 'info',
+    message: 'This name stays with the old load balancer, since a new one must come up beside it.',
+    remedy: 'Update whatever finds the load balancer by its name.',
   },
   'balancer-guard-widened': {
     severity: 'blocker',

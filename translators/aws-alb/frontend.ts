@@ -25,7 +25,7 @@ export const idleAttribute = 'idle_timeout.timeout_seconds';
 export const defaultIdleMs = 60_000;
 
 const rangeKeys = ['sourceRanges', 'securityGroupPrefixes'];
-const modelled = ['scheme', 'securityGroups', 'wafV2', 'wafClassic', 'certificates', idleAttribute, ...rangeKeys];
+const modelled = ['scheme', 'securityGroups', 'wafV2', 'wafClassic', idleAttribute, ...rangeKeys];
 
 export function readRanges({ value, origin }: Setting): AddressSet {
   const parse = (text: string) => (text.includes('/') && parseCidr(text)) || reject(origin, 'A range is no CIDR.');
@@ -82,7 +82,7 @@ export class Frontend {
     return [
       ...keptSettings(this.config, modelled),
       ...listeners.flatMap(ofListener),
-      ...ranges.slice(0, 1).flatMap(({ origin }) => extras.hasSourceRanges.of(true, origin)),
+      ...ranges.flatMap(({ origin }) => extras.hasSourceRanges.of(true, origin)),
     ];
   }
 

@@ -1,7 +1,6 @@
 // https://docs.aws.amazon.com/elasticloadbalancing/latest/application/target-group-health-checks.html
 
 import { asObject, commaList, type JsonObject, listAt } from '../../src/kit/base.ts';
-import { conversionFindings } from '../../src/kit/dialect.ts';
 import { type Backend, type HealthCheck, traitDiffers } from '../../src/kit/ir.ts';
 import { joinRanges, type Meaning, type Writing } from '../../src/kit/tables.ts';
 import { reject, type Setting } from './config.ts';
@@ -118,11 +117,7 @@ export function writeHealth(writing: Writing): JsonObject | undefined {
   if (!backend) return undefined;
   const wanted = writing.carry('health');
   const [own, api] = [context.carryExtra(backend.extras, extras.healthCheck), extras.ownTargets.find(backend.extras)];
-  if (api?.value === 'Ingress' && !own) {
-    const cause = 'The default health check now takes any status from 200 to 399, and three results in a row, not two.';
-    context.report(conversionFindings['default-differs'], backend.origin, { cause });
-  }
-  if (api) return own;
+  if (api) return own ?? (api.value === 'Ingress' ? withDefaults({}, 'Ingress', backend) : undefined);
   const config = nearestCheck(wanted?.value, backend, writing);
   const health = { value: checkOf(withDefaults(config, 'Gateway', backend), backend), origin: backend.origin };
   const pods = { port: backend.podPort, readiness: context.cluster.readiness(backend)?.check };

@@ -2,8 +2,8 @@
 
 import type { Dialect, Recognition, Target } from '../../src/kit/dialect.ts';
 import { type Bundle, declare, type Field, refersTo } from '../../src/kit/manifests.ts';
-import { namedClass, namedGateway, movesRoutes, onNamedGateway } from '../shared/gateway/named-gateway.ts';
-import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
+import { movesRoutes, namedClass, namedGateway, onNamedGateway } from '../shared/gateway/named-gateway.ts';
+import { controllerOf, gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
 import { classOf, hasAnnotation } from '../shared/ingress/class.ts';
 import { declareIngress } from '../shared/ingress/kinds.ts';
 import { emit } from './emit/emit.ts';
@@ -17,15 +17,32 @@ import { liftIngresses } from './ingress/lift.ts';
 import { writeProfile } from './profile.ts';
 import { albSettings } from './settings.ts';
 import { table } from './table.ts';
-import { balancerKind, classParamsKind, configGroup, gatewayController, ingressController, policyKinds, ruleKind, targetGroupKind, vocabulary } from './vocabulary.ts';
+import {
+  balancerKind,
+  classParamsKind,
+  configGroup,
+  gatewayController,
+  ingressController,
+  policyKinds,
+  ruleKind,
+  targetGroupKind,
+  vocabulary,
+} from './vocabulary.ts';
 
 const ownsClass = (name: string, controller: string | undefined) =>
   controller ? controller === gatewayController : /^(?:alb$|(?:aws|amazon)-alb\b)/.test(name);
 
+/** The controller's NLB Gateways have the same kinds of configuration, so those say nothing of another controller's class. */
+function recogniseGateway(object: Field, bundle: Bundle): Recognition | undefined {
+  const recognition = recogniseGatewayObject(object, bundle, { vocabulary, ownsClass, policyKinds });
+  const name = gatewayKinds.find(({ kind }) => kind === object.manifest.kind)?.classOf?.(object, bundle);
+  return recognition === 'possible' && name && controllerOf(name, bundle) ? undefined : recognition;
+}
+
 function recognise(object: Field, bundle: Bundle): Recognition | undefined {
   const { group, kind } = object.manifest;
   if (group === configGroup) return 'certain';
-  if (kind !== 'Ingress') return recogniseGatewayObject(object, bundle, { vocabulary, ownsClass, policyKinds });
+  if (kind !== 'Ingress') return recogniseGateway(object, bundle);
   const { name, controller } = classOf(object, bundle);
   if (controller ? controller === ingressController : name === usualClass) return 'certain';
   // An Ingress of another class keeps these annotations to no effect.
@@ -50,9 +67,24 @@ export const awsAlb: Dialect = {
   kinds: [
     ...gatewayKinds,
     ...declareIngress({ isOnlyRead: true }),
-    { group: configGroup, kind: balancerKind.kind, role: 'policy', ...refersTo({ [targetGroupKind.kind]: ['spec.defaultTargetGroupConfiguration.name'] }) },
-    { group: configGroup, kind: targetGroupKind.kind, role: 'policy', ...refersTo({ Service: ['spec.targetReference.name'] }) },
-    { group: configGroup, kind: ruleKind.kind, role: 'policy', ...refersTo({ Secret: ['spec.actions.*.authenticateOIDCConfig.secret.name'] }) },
+    {
+      group: configGroup,
+      kind: balancerKind.kind,
+      role: 'policy',
+      ...refersTo({ [targetGroupKind.kind]: ['spec.defaultTargetGroupConfiguration.name'] }),
+    },
+    {
+      group: configGroup,
+      kind: targetGroupKind.kind,
+      role: 'policy',
+      ...refersTo({ Service: ['spec.targetReference.name'] }),
+    },
+    {
+      group: configGroup,
+      kind: ruleKind.kind,
+      role: 'policy',
+      ...refersTo({ Secret: ['spec.actions.*.authenticateOIDCConfig.secret.name'] }),
+    },
     ...declare([classParamsKind], { role: 'controller', understood: classFields.map((field) => `spec.${field}`) }),
   ],
   annotations: ownAnnotation,

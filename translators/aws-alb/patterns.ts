@@ -21,7 +21,8 @@ export const most = { values: 5, valuesOfCondition: 3, valueLength: 128, headerN
 export const hasWildcard = (text: string) => /[*?]/.test(text);
 
 const wildcards: Readonly<Record<string, string>> = { '*': '.*', '?': '.' };
-const globPattern = (glob: string) => glob.replace(/[*?]|[^*?]+/g, (part) => (hasWildcard(part) && wildcards[part]) || quotePattern(part));
+const globPattern = (glob: string) =>
+  glob.replace(/[*?]|[^*?]+/g, (part) => (hasWildcard(part) && wildcards[part]) || quotePattern(part));
 
 const plainPaths = (pattern: string) => reducePattern(pattern).map(({ path }) => path);
 
@@ -39,7 +40,9 @@ export function globCondition(on: 'header' | 'query', name: string, globs: reado
   const [only = []] = parts;
   const isPlain = parts.length === 1 && only.every((part, index) => index % 2 === 1 || !hasWildcard(part));
   if (isPlain) return { on, name, value: only.join('') };
-  const patterns = parts.map((one) => one.map((part, index) => (index % 2 ? quotePattern : globPattern)(part)).join(''));
+  const patterns = parts.map((one) =>
+    one.map((part, index) => (index % 2 ? quotePattern : globPattern)(part)).join(''),
+  );
   return { on, name, value: `(?i)${patterns.join('|')}`, regex: true };
 }
 

@@ -1,7 +1,14 @@
 // https://docs.aws.amazon.com/elasticloadbalancing/latest/application/load-balancer-limits.html
 
-import { type Condition, type Criterion, type Match, byConditionsOn, byHost, byPathKind } from '../../src/kit/matching.ts';
 import type { Settings } from '../../src/kit/dialect.ts';
+import {
+  byConditionsOn,
+  byHost,
+  byPathKind,
+  type Condition,
+  type Criterion,
+  type Match,
+} from '../../src/kit/matching.ts';
 import { defaultsOf } from '../../src/kit/tables.ts';
 import { type GatewayProfile, pathSyntax, standardProfile } from '../shared/gateway/profile.ts';
 import { latestVersion } from '../shared/gateway/settings.ts';
@@ -26,7 +33,9 @@ function conditionProblem(condition: Condition, match: Match): string | undefine
     return `${title} cannot match on this header.`;
   // Escapes may double a value's length.
   const length = regex || !/[*?]/.test(value) ? value.length : value.length * 2;
-  return length > regexLength || name.length > most.valueLength ? `${title} takes values of 128 characters.` : undefined;
+  return length > regexLength || name.length > most.valueLength
+    ? `${title} takes values of 128 characters.`
+    : undefined;
 }
 
 const byWrittenLength: Criterion = ({ match: { path } }) =>

@@ -37,8 +37,10 @@ export const extras = {
   groupStickiness: new ExtraType<number>(vocabulary, 'stickiness between target groups'),
   /** The query of a redirect, until the lifter has put it there. */
   redirectQuery: new ExtraType<string>(vocabulary, 'query of a redirect', bookkeeping),
-  /** The load balancer's security group holds an allow list already. */
+  /** Its origin is that of an allow list which the security group holds already. */
   hasSourceRanges: new ExtraType<true>(vocabulary, 'security group', bookkeeping),
+  /** The guards in a Gateway's LoadBalancerConfiguration, as written. Routes outside the input rely on them too. */
+  gatewayGuards: new ExtraType<JsonObject>(vocabulary, 'guards of a Gateway', bookkeeping),
   /** In a plan: the allow list that the security group holds, in place of each rule. */
   sourceRanges: new ExtraType<string[]>(vocabulary, 'source ranges', bookkeeping),
   ruleTags: new ExtraType(vocabulary, 'tags of a rule', bookkeeping),

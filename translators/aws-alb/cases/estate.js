@@ -17,8 +17,13 @@ export function write(entry) {
     'listen-ports': JSON.stringify(ports[tls] ?? [{ HTTPS: 443 }]),
     'certificate-arn': tls !== 'none' && 'arn:aws:acm:eu-west-1:111122223333:certificate/site',
     [`conditions.${backend}`]: conditions.length > 0 && JSON.stringify(conditions),
-    [`transforms.${backend}`]: rewrite && match === 'prefix' && JSON.stringify([{ type: 'url-rewrite', urlRewriteConfig: { rewrites } }]),
+    [`transforms.${backend}`]:
+      rewrite && match === 'prefix' && JSON.stringify([{ type: 'url-rewrite', urlRewriteConfig: { rewrites } }]),
   };
   const annotations = Object.entries(own).flatMap(([key, value]) => (value ? [[prefix + key, value]] : []));
-  return ingress({ ...entry, tls: 'none' }, Object.fromEntries(annotations), (text) => `${text.replace(/\/$/, '')}/?/*`);
+  return ingress(
+    { ...entry, tls: 'none' },
+    Object.fromEntries(annotations),
+    (text) => `${text.replace(/\/$/, '')}/?/*`,
+  );
 }

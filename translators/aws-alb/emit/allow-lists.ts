@@ -15,12 +15,11 @@ import {
   subtract,
   toCidrs,
 } from '../../../src/kit/ir.ts';
-import { answers } from '../actions.ts';
 import { gatewaySettings } from '../../shared/gateway/settings.ts';
+import { answers } from '../actions.ts';
 import { most, valuesOf } from '../patterns.ts';
 import { extras } from '../vocabulary.ts';
 import { needsOf } from './frontend.ts';
-
 
 /** A security group's default quota of inbound rules. Each range takes one on each port. */
 const securityGroupRules = 60;
@@ -28,21 +27,26 @@ const securityGroupRules = 60;
 /** The allow list that the security group can hold: one that the source also has before all its rules. */
 export function commonList(balancer: PlannedBalancer, context: EmitContext): Guard | undefined {
   if (balancer.assumed || context.settings.of(gatewaySettings).attachTo) return undefined;
-  const handlers = rulesOf(balancer).filter(answers).map(({ handler }) => handler);
+  const handlers = rulesOf(balancer)
+    .filter(answers)
+    .map(({ handler }) => handler);
   const source = extras.ownBalancer.find(balancer.extras);
+  const held = new Set(extras.hasSourceRanges.all(balancer.extras).map(({ origin }) => origin));
   const hasGroups = handlers.some((handler) => needsOf(handler, context).some(({ slot }) => slot === 'network'));
   const uses = handlers.flatMap((handler) =>
     guardsOfKind(handler.guards, 'address')
-      .filter(({ origin }) => (source ? !!extras.hasSourceRanges.find(balancer.extras) : !inSameObject(origin, handler.origin)))
+      .filter(({ origin }) =>
+        source ? held.has(origin) : !inSameObject(origin, handler.origin),
+      )
       .map((guard) => ({ guard, handler })),
   );
   const lists = groupBy(uses, ({ guard }) => guardKey(guard)).values();
-  const { guard } = [...lists].find((same) => new Set(same.map(({ handler }) => handler)).size === new Set(handlers).size)?.[0] ?? {};
+  const { guard } =
+    [...lists].find((same) => new Set(same.map(({ handler }) => handler)).size === new Set(handlers).size)?.[0] ?? {};
   if (!guard || hasGroups) return undefined;
   const fits = source || toCidrs(guard.allowed).length * balancer.listeners.length <= securityGroupRules;
   return fits && subtract([everyIpv4], guard.allowed).length > 0 ? guard : undefined;
 }
-
 
 /** One rule of a run. The first that a client meets decides. */
 export interface Step {

@@ -1,10 +1,11 @@
 // The LoadBalancerConfiguration of each Gateway.
 
-import { asObject, canonicalJson, groupBy, type JsonObject, orNothing, unique } from '../../../src/kit/base.ts';
+import { asObject, canonicalJson, groupBy, type JsonObject, listAt, orNothing, unique } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../src/kit/dialect.ts';
 import { backendsOf, describeGuard, type Exposure, type Handler, type Rule, rulesOf } from '../../../src/kit/ir.ts';
 import { hostText } from '../../../src/kit/matching.ts';
 import { canCarry } from '../../../src/kit/tables.ts';
+import { writtenParts } from '../../shared/gateway/admission.ts';
 import { addObject } from '../../shared/gateway/emit/vendor-objects.ts';
 import type { OutputGateway, OutputListener } from '../../shared/gateway/hooks.ts';
 import { answers } from '../actions.ts';
@@ -35,11 +36,16 @@ export class BalancerWriter {
     const rules = rulesOf(gateway);
     const { fields, attributes } = takeSettings(gateway.extras, context);
     const byPort = groupBy(gateway.listeners, ({ protocol, port }) => `${protocol}:${port}`);
-    const listeners = Array.from(byPort, ([protocolPort, same]) => ({ protocolPort, ...this.listener(protocolPort, same) }));
+    const kept = writtenParts(gateway, 'listener').map(({ protocol, port }) => `${protocol}:${port}`);
+    const listeners = unique([...byPort.keys(), ...kept]).sort().map((protocolPort) => ({
+      protocolPort,
+      ...this.listener(protocolPort, byPort.get(protocolPort) ?? []),
+    }));
     const sourceRanges = context.carryExtra(gateway.extras, extras.sourceRanges);
-    const guards = { sourceRanges, ...this.agreed('network', rules), ...this.agreed('waf', rules) };
+    const own = context.carryExtra(gateway.extras, extras.gatewayGuards);
+    const guards = { ...own, sourceRanges: own?.sourceRanges ?? sourceRanges, ...this.agreed('network', rules), ...this.agreed('waf', rules) };
     const isGuarded = Object.values(guards).some(Boolean);
-    for (const { handler } of isGuarded ? rules.filter(({ handler: { action } }) => action.kind === 'error') : [])
+    for (const { handler } of isGuarded && !this.isOwn ? rules.filter(({ handler: { action } }) => action.kind === 'error') : [])
       context.report(conversionFindings['refusal-changed'], handler.origin);
     const spec = {
       scheme: exposure && (exposure === 'private' ? 'internal' : 'internet-facing'),
@@ -47,7 +53,9 @@ export class BalancerWriter {
       loadBalancerName: gateway.isFirst ? fields.loadBalancerName : undefined,
       ...guards,
       loadBalancerAttributes: attributeList({ ...attributes, [idleAttribute]: this.idleSeconds(rules) }),
-      listenerConfigurations: orNothing(listeners.filter((listener) => Object.values(listener).filter(Boolean).length > 1)),
+      listenerConfigurations: orNothing(
+        listeners.filter((listener) => Object.values(listener).filter(Boolean).length > 1),
+      ),
     };
     return addObject(balancerKind, gateway, spec, context);
   }
@@ -55,13 +63,13 @@ export class BalancerWriter {
   private listener(key: string, listeners: readonly OutputListener[]): JsonObject {
     const { fields, attributes } = takeSettings(this.gateway.extras, this.context, key);
     const isSecure = key.startsWith('HTTPS');
-    const [defaultCertificate, ...others] = isSecure ? this.certificates(listeners) : [];
+    const [defaultCertificate, ...others] = isSecure && listeners.length > 0 ? this.certificates(listeners) : listAt(fields.certificates);
     const check = isSecure ? this.agreed('mtls', rulesOf({ listeners })) : undefined;
     return {
       defaultCertificate,
-      certificates: orNothing(others),
       ...fields,
-      mutualAuthentication: check && { ...asObject(fields.mutualAuthentication), ...check },
+      certificates: orNothing(others),
+      mutualAuthentication: check ? { ...asObject(fields.mutualAuthentication), ...check } : fields.mutualAuthentication,
       listenerAttributes: attributeList(attributes),
     };
   }
@@ -72,9 +80,13 @@ export class BalancerWriter {
     const settings = context.settings.of(albSettings);
     const heldBy = ({ site }: OutputListener) =>
       extras.certificate.all((site?.certificates ?? []).flatMap((held) => (held.kind === 'managed' ? held.extra : [])));
-    const own = listeners.flatMap(heldBy).map(({ value }) => value).filter((value) => value !== foundByHost);
+    const own = listeners
+      .flatMap(heldBy)
+      .map(({ value }) => value)
+      .filter((value) => value !== foundByHost);
     const named = unique([...own, ...settings.certificates]);
-    const hostsOf = ({ host, rules }: OutputListener) => unique([host, ...rules.map(({ match }) => match.host)].flatMap((one) => hostText(one) ?? []));
+    const hostsOf = ({ host, rules }: OutputListener) =>
+      unique([host, ...rules.map(({ match }) => match.host)].flatMap((one) => hostText(one) ?? []));
     const originOf = ({ site, rules }: OutputListener) => site?.origin ?? rules[0]?.handler.origin;
     const [first] = listeners;
     if (named.length > settings.certificateQuota + 1) {
@@ -109,7 +121,8 @@ export class BalancerWriter {
       const detail = describeGuard(guard);
       if (canonicalJson(need.value) !== canonicalJson(first.need.value)) {
         const cause = 'It belongs to the load balancer, and another rule there needs another.';
-        if (!context.reportAndIsWaived(conversionFindings['guard-closed'], handler.origin, { cause, detail })) this.closed.add(handler);
+        if (!context.reportAndIsWaived(conversionFindings['guard-closed'], handler.origin, { cause, detail }))
+          this.closed.add(handler);
       } else if (need.isStandIn) context.report(albFindings['aws-resource-needed'], handler.origin, { detail });
     }
     const asking = new Set(asked.map(({ handler }) => handler));
@@ -132,7 +145,8 @@ export class BalancerWriter {
     for (const backend of backends) {
       const timeout = context.carry(backend, 'timeout');
       const cause = 'An ALB has one idle timeout for all its rules, of 4000 seconds at most, so the longest holds.';
-      if (timeout && timeout.value.ms !== seconds * 1000) context.approximated(backend, 'timeout', cause, `now ${seconds}s`);
+      if (timeout && timeout.value.ms !== seconds * 1000)
+        context.approximated(backend, 'timeout', cause, `now ${seconds}s`);
     }
     const isWritten = this.isOwn && backends.some(({ traits }) => traits.timeout?.origin);
     return isWritten || seconds * 1000 !== defaultIdleMs ? seconds : undefined;

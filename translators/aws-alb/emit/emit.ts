@@ -6,9 +6,10 @@ import type { GatewayHead, GatewayWriter, OutputGateway } from '../../shared/gat
 import { earlierClass, earlierGateway, wantedExposure } from '../../shared/gateway/placeholder.ts';
 import { gatewayGroup } from '../../shared/gateway/profile.ts';
 import { findClass } from '../../shared/gateway/recognise.ts';
+import { albFindings } from '../findings.ts';
 import { writtenScheme } from '../gateway/balancer-config.ts';
 import { albSettings } from '../settings.ts';
-import { balancerKind, classes, gatewayController, vocabulary } from '../vocabulary.ts';
+import { balancerKind, classes, extras, gatewayController, vocabulary } from '../vocabulary.ts';
 import { BalancerWriter } from './balancer.ts';
 import { Fitter } from './fit.ts';
 import { poolOf } from './frontend.ts';
@@ -26,7 +27,12 @@ function writeClasses(context: EmitContext): void {
   }
 }
 
-function headOf(gateway: OutputGateway, writer: GatewayWriter, closed: Set<Handler>, context: EmitContext): GatewayHead {
+function headOf(
+  gateway: OutputGateway,
+  writer: GatewayWriter,
+  closed: Set<Handler>,
+  context: EmitContext,
+): GatewayHead {
   const { sourceClass, namespace, name } = gateway;
   const earlier = earlierClass(gateway, context) && earlierGateway(gateway, context);
   const held: Exposure | undefined = earlier ? (writer.isPrivateGateway?.(earlier) ? 'private' : 'public') : undefined;
@@ -35,7 +41,8 @@ function headOf(gateway: OutputGateway, writer: GatewayWriter, closed: Set<Handl
   const className = exposure === 'private' ? (own ?? classes.private) : (writer.chosenClass ?? own ?? classes.public);
   const infrastructure = asObject(context.carryExtra(gateway.extras, gateway.extraTypes.infrastructure));
   // Parameters that the input lacks, or that stay with their Gateway, are left as they are.
-  if (infrastructure.parametersRef || context.existing.find(gatewayGroup, 'Gateway', namespace, name)) return { className };
+  if (infrastructure.parametersRef || context.existing.find(gatewayGroup, 'Gateway', namespace, name))
+    return { className };
   const { group, kind } = balancerKind;
   const parametersRef = { group, kind, name: new BalancerWriter(gateway, closed, context).write(exposure) };
   return { className, infrastructure: { ...infrastructure, parametersRef } };
@@ -43,7 +50,11 @@ function headOf(gateway: OutputGateway, writer: GatewayWriter, closed: Set<Handl
 
 export function emit(plan: Plan, context: EmitContext): void {
   const closed = new Set<Handler>();
-  const [fitter, rules, targets] = [new Fitter(context), new RuleWriter(closed, context), new TargetGroups(closed, context)];
+  const [fitter, rules, targets] = [
+    new Fitter(context),
+    new RuleWriter(closed, context),
+    new TargetGroups(closed, context),
+  ];
   const writer: GatewayWriter = {
     vocabulary,
     chosenClass: context.settings.of(albSettings).class,
@@ -55,7 +66,7 @@ export function emit(plan: Plan, context: EmitContext): void {
     limits: () => limitsOf(context),
     tlsOptions: () => null,
     appProtocol: (_, current) => current,
-    rewrite: spellRewrite,
+    rewrite: (rule) => spellRewrite(rule, context),
     routePolicy(handler, profile) {
       const apart = targets.apart(handler, profile);
       return fitter.downgraded.has(handler) ? { ...apart, isHttp1: true } : apart;
@@ -64,4 +75,6 @@ export function emit(plan: Plan, context: EmitContext): void {
   };
   targets.write(emitGatewayApi(fitter.fit(plan), context, writer).routes);
   writeClasses(context);
+  for (const { value, origin } of plan.balancers.flatMap((balancer) => extras.ownBalancer.all(balancer.extras)))
+    if (value === 'Ingress') context.report(albFindings['load-balancer-replaced'], origin);
 }

@@ -39,14 +39,22 @@ export class Fitter {
       const sites = siteMap(listener);
       // On a listener with a hostname, a broader rule would rank as that host's own.
       const needsBroad = listener.scheme === 'https' && rules.some(({ match }) => !sites.covering(match.host)[0]);
-      return { ...listener, rules, sites: [...listener.sites, ...(needsBroad ? [{ host: anyHost, certificates: [] }] : [])] };
+      return {
+        ...listener,
+        rules,
+        sites: [...listener.sites, ...(needsBroad ? [{ host: anyHost, certificates: [] }] : [])],
+      };
     });
     const ranges = common?.kind === 'address' ? extras.sourceRanges.of(toCidrs(common.allowed), common.origin) : [];
     return { ...balancer, listeners, extras: [...balancer.extras, ...ranges] };
   }
 
   private variant(handler: Handler, key: string, make: () => Handler): Handler {
-    return remember(remember(this.variants, handler, () => new Map<string, Handler>()), key, make);
+    return remember(
+      remember(this.variants, handler, () => new Map<string, Handler>()),
+      key,
+      make,
+    );
   }
 
   private without(handler: Handler, key: string, isGone: (guard: Guard) => boolean): Handler {
@@ -56,7 +64,9 @@ export class Fitter {
 
   private closed({ match, handler, winsTies }: Rule): Rule[] {
     const { origin, app } = handler;
-    return [{ match, winsTies, handler: this.variant(handler, 'closed', () => plainHandler(origin, app, { kind: 'error' })) }];
+    return [
+      { match, winsTies, handler: this.variant(handler, 'closed', () => plainHandler(origin, app, { kind: 'error' })) },
+    ];
   }
 
   private fitRule(rule: Rule, listener: Listener, common: Guard | undefined): Rule[] {
@@ -73,7 +83,11 @@ export class Fitter {
       return this.closed(rule);
     }
     const commonKey = common && guardKey(common);
-    let handler = this.without(rule.handler, `common ${commonKey}`, (guard) => !!common && guardKey(guard) === commonKey);
+    let handler = this.without(
+      rule.handler,
+      `common ${commonKey}`,
+      (guard) => !!common && guardKey(guard) === commonKey,
+    );
     const login = listener.scheme === 'http' && handler.guards.find(isLogin);
     if (login && action.kind === 'redirect' && action.scheme === 'https' && !action.host) {
       const cause = 'The redirect to HTTPS now comes before the check of a client.';

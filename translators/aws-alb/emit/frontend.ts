@@ -31,7 +31,8 @@ export function needOf(guard: Guard, { app }: Handler, context: EmitContext): Ne
     const trustStore = own ?? memberOf(trustStores, qualifiedName(app));
     return trustStore ? { slot: 'mtls', value: { mode: 'verify', trustStore }, isStandIn: !own } : undefined;
   }
-  const { balancer, listener } = guard.kind === 'opaque' && guard.vocabulary === vocabulary ? asObject(guard.value) : {};
+  const { balancer, listener } =
+    guard.kind === 'opaque' && guard.vocabulary === vocabulary ? asObject(guard.value) : {};
   if (listener) return { slot: 'mtls', value: { mode: 'passthrough' } };
   return balancer ? { slot: 'network', value: asObject(balancer) } : undefined;
 }

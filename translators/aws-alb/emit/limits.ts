@@ -34,7 +34,9 @@ export function limitsOf(context: EmitContext): GatewayLimit[] {
       // Each route has its own, and at worst each host of an app has its own route.
       cost: ({ host, rules }) =>
         rules.flatMap(({ handler: { app, action } }) =>
-          backendsOf(action).map((backend) => ({ key: `${hostKey(host)} ${qualifiedName(app)} ${describeEndpoint(backend)}` })),
+          backendsOf(action).map((backend) => ({
+            key: `${hostKey(host)} ${qualifiedName(app)} ${describeEndpoint(backend)}`,
+          })),
         ),
       held: ({ routes }) =>
         routes.flatMap((route) =>

@@ -1,6 +1,14 @@
 // A route's rule in the controller's spelling, with its ListenerRuleConfiguration.
 
-import { asObject, canonicalJson, type Json, type JsonObject, listAt, orNothing, remember } from '../../../src/kit/base.ts';
+import {
+  asObject,
+  canonicalJson,
+  type Json,
+  type JsonObject,
+  listAt,
+  orNothing,
+  remember,
+} from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../src/kit/dialect.ts';
 import { type App, givesContent, type Handler, type Rule } from '../../../src/kit/ir.ts';
 import { qualifiedName } from '../../../src/kit/manifests.ts';
@@ -12,8 +20,10 @@ import { extras, ruleKind } from '../vocabulary.ts';
 import { type Step, stepsOf } from './allow-lists.ts';
 
 /** In place of the prefix `/`, the controller keeps no slash unless the new prefix ends in one. */
-export function spellRewrite({ rewrite }: Rule): Rewrite | undefined {
-  return rewrite?.kind === 'prefix' && !rewrite.strip ? { ...rewrite, insert: `${rewrite.insert}/` } : rewrite;
+export function spellRewrite({ rewrite, handler }: Rule, context: EmitContext): Rewrite | undefined {
+  if (rewrite?.kind !== 'prefix' || rewrite.strip) return rewrite;
+  context.report(conversionFindings['rewrite-approximated'], handler.origin, { detail: 'only for a path that starts with //' });
+  return { ...rewrite, insert: `${rewrite.insert}/` };
 }
 
 function spellHeader(header: Json): JsonObject {
@@ -66,11 +76,13 @@ export class RuleWriter {
       if (!this.isOwn(handler)) this.context.report(conversionFindings['default-differs'], handler.origin, { cause });
     }
     const backendRefs = orNothing(this.weighted(listAt(standard.backendRefs).map(asObject), handler));
-    return steps.map((step, index) => {
-      const body = step.admits ? { ...standard, backendRefs } : {};
-      const filters = [...listAt(step.admits ? standard.filters : []), ...this.filterFor(step, handler)];
-      return { ...body, name: index === 0 ? standard.name : undefined, matches, filters: orNothing(filters) };
-    }).map(({ name, matches, filters, ...rest }) => ({ name, matches, filters, ...rest }));
+    return steps
+      .map((step, index) => {
+        const body = step.admits ? { ...standard, backendRefs } : {};
+        const filters = [...listAt(step.admits ? standard.filters : []), ...this.filterFor(step, handler)];
+        return { ...body, name: index === 0 ? standard.name : undefined, matches, filters: orNothing(filters) };
+      })
+      .map(({ name, matches, filters, ...rest }) => ({ name, matches, filters, ...rest }));
   }
 
   private isOwn({ action }: Handler): boolean {
@@ -112,11 +124,17 @@ export class RuleWriter {
 
   private filterFor({ ranges, admits }: Step, handler: Handler): JsonObject[] {
     const own = admits ? [...handler.guards.map(loginAction), this.answerOf(handler)] : [fixed(403)];
-    const actions = orNothing(own.filter((action) => !!action));
+    const actions = orNothing(own.flatMap((action) => (action ? [action] : [])));
     const conditions = ranges && [{ field: 'source-ip', sourceIPConfig: { values: ranges } }];
     const tags = this.context.carryExtra(handler.extras, extras.ruleTags);
     if (!actions && !conditions && !tags) return [];
-    const suffix = ranges ? (admits ? 'allow' : 'block') : !admits || handler.action.kind === 'deny' ? 'answer' : 'rule';
+    const suffix = ranges
+      ? admits
+        ? 'allow'
+        : 'block'
+      : !admits || handler.action.kind === 'deny'
+        ? 'answer'
+        : 'rule';
     const name = this.nameOf({ actions, conditions, tags }, handler.app, suffix);
     return [{ type: 'ExtensionRef', extensionRef: { group: ruleKind.group, kind: ruleKind.kind, name } }];
   }
@@ -124,6 +142,8 @@ export class RuleWriter {
   /** Rules of one app that need the same configuration share it. */
   private nameOf(spec: JsonObject, app: App, suffix: string): string {
     const owner = { namespace: app.namespace, name: `${app.name}-${suffix}`, app };
-    return remember(this.names, `${qualifiedName(app)} ${canonicalJson(spec)}`, () => addObject(ruleKind, owner, spec, this.context));
+    return remember(this.names, `${qualifiedName(app)} ${canonicalJson(spec)}`, () =>
+      addObject(ruleKind, owner, spec, this.context),
+    );
   }
 }

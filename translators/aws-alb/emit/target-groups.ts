@@ -1,6 +1,19 @@
 // One TargetGroupConfiguration a Service. A target group is a route's own, so routes that differ get an entry each.
 
-import { asObject, canonicalJson, groupBy, isObject, type Json, type JsonObject, listAt, orNothing, remember, sortedBy, unique, uniqueBy } from '../../../src/kit/base.ts';
+import {
+  asObject,
+  canonicalJson,
+  groupBy,
+  isObject,
+  type Json,
+  type JsonObject,
+  listAt,
+  orNothing,
+  remember,
+  sortedBy,
+  unique,
+  uniqueBy,
+} from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type Profile } from '../../../src/kit/dialect.ts';
 import { type App, type Backend, backendsOf, describeEndpoint, type Handler } from '../../../src/kit/ir.ts';
 import { type ObjectName, qualifiedName, withoutDebris } from '../../../src/kit/manifests.ts';
@@ -25,7 +38,10 @@ const flattened = (value: Json | undefined, key = ''): [string, Json][] =>
 
 function propsOf(writing: Writing, backend: Backend): JsonObject {
   const { context } = writing;
-  const { fields, attributes } = takeSettings(writing.backends.flatMap((one) => one.extras), context);
+  const { fields, attributes } = takeSettings(
+    writing.backends.flatMap((one) => one.extras),
+    context,
+  );
   const isOwn = !!extras.ownTargets.find(backend.extras);
   const version = { grpc: 'GRPC', http2: 'HTTP2', http1: currentAppProtocol(backend) === h2c ? 'HTTP1' : undefined };
   return {
@@ -35,7 +51,10 @@ function propsOf(writing: Writing, backend: Backend): JsonObject {
     protocolVersion: version[backend.protocol ?? 'http1'],
     ...fields,
     ...targetGroup.write(writing),
-    targetGroupAttributes: attributeList({ ...Object.fromEntries(flattened(targetAttributes.write(writing))), ...attributes }),
+    targetGroupAttributes: attributeList({
+      ...Object.fromEntries(flattened(targetAttributes.write(writing))),
+      ...attributes,
+    }),
   };
 }
 
@@ -62,7 +81,10 @@ export class TargetGroups {
       const [first] = same;
       if (same.some(({ tls, protocol }) => !tls !== !first.tls || protocol !== first.protocol)) {
         const cause = 'The rule is closed, since one route cannot speak two protocols to a Service.';
-        this.context.report(conversionFindings['backend-unsupported'], handler.origin, { cause, detail: describeEndpoint(first) });
+        this.context.report(conversionFindings['backend-unsupported'], handler.origin, {
+          cause,
+          detail: describeEndpoint(first),
+        });
         this.closed.add(handler);
       }
       const props = propsOf(new Writing(handler, profile, this.context, same), first);
@@ -82,7 +104,9 @@ export class TargetGroups {
     const { context } = this;
     const existing = configsByService(context.existing.ofKind(configGroup, targetGroupKind.kind));
     const all = routes.flatMap((route) => {
-      const uses = route.handlers.flatMap((handler) => (this.closed.has(handler) ? [] : (this.uses.get(handler) ?? [])));
+      const uses = route.handlers.flatMap((handler) =>
+        this.closed.has(handler) ? [] : (this.uses.get(handler) ?? []),
+      );
       return uniqueBy(uses, ({ service }) => qualifiedName(service)).map((use) => ({ ...use, route }));
     });
     for (const [name, uses] of groupBy(all, ({ service }) => qualifiedName(service))) {
@@ -91,7 +115,10 @@ export class TargetGroups {
       const entries = (defaults: JsonObject) =>
         sortedBy(uses, ({ route }) => qualifiedName(route)).map(({ route, props: own }) => ({
           routeIdentifier: { kind: route.kind, namespace: route.namespace || 'default', name: route.name },
-          targetGroupProps: { ...own, ...Object.fromEntries(Object.entries(defaults).filter(([field]) => !own[field])) },
+          targetGroupProps: {
+            ...own,
+            ...Object.fromEntries(Object.entries(defaults).filter(([field]) => !own[field])),
+          },
         }));
       const [staying] = existing.get(name) ?? [];
       if (staying) {
@@ -99,8 +126,14 @@ export class TargetGroups {
         const object = withoutDebris(staying);
         const added = entries({ protocol: 'HTTP', protocolVersion: 'HTTP1' });
         const taken = new Set(added.map(({ routeIdentifier }) => canonicalJson(routeIdentifier)));
-        const kept = listAt(asObject(object.spec).routeConfigurations).filter((entry) => !taken.has(canonicalJson(asObject(entry).routeIdentifier)));
-        context.add({ ...object, spec: { ...asObject(object.spec), routeConfigurations: [...kept, ...added] } }, originsOf(apps), staying);
+        const kept = listAt(asObject(object.spec).routeConfigurations).filter(
+          (entry) => !taken.has(canonicalJson(asObject(entry).routeIdentifier)),
+        );
+        context.add(
+          { ...object, spec: { ...asObject(object.spec), routeConfigurations: [...kept, ...added] } },
+          originsOf(apps),
+          staying,
+        );
         continue;
       }
       const agree = uses.every((use) => use.key === key);
@@ -110,11 +143,18 @@ export class TargetGroups {
         defaultConfiguration: agree ? props : undefined,
         routeConfigurations: agree ? undefined : orNothing(entries({})),
       };
-      const own = { namespace: service.namespace, name: context.names.derived(targetGroupKind.kind, service.namespace, service.name, 253) };
+      const own = {
+        namespace: service.namespace,
+        name: context.names.derived(targetGroupKind.kind, service.namespace, service.name, 253),
+      };
       addForApps([`${configGroup}/${targetGroupKind.version}`, targetGroupKind.kind], own, apps, { spec }, context);
       if (agree || uses.every(({ route }) => route.namespace)) continue;
-      const cause = 'A TargetGroupConfiguration must name the namespace of a route that has none, so "default" is written.';
-      context.report(conversionFindings['backend-unsupported'], apps[0]?.origin, { cause, remedy: 'Name the namespace: --set namespace=NAME.' });
+      const cause =
+        'A TargetGroupConfiguration must name the namespace of a route that has none, so "default" is written.';
+      context.report(conversionFindings['backend-unsupported'], apps[0]?.origin, {
+        cause,
+        remedy: 'Name the namespace: --set namespace=NAME.',
+      });
     }
   }
 }

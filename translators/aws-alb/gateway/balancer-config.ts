@@ -43,7 +43,10 @@ const listenerShapes: Shapes = {
       ignoreClientCertificateExpiry: flag.optional(),
       advertiseTrustStoreCaNames: z.enum(['on', 'off']).optional(),
     })
-    .refine(({ mode, trustStore }) => (mode === 'verify') === !!trustStore, 'only verify takes a trustStore, and needs one'),
+    .refine(
+      ({ mode, trustStore }) => (mode === 'verify') === !!trustStore,
+      'only verify takes a trustStore, and needs one',
+    ),
 };
 
 interface Written extends BalancerConfig {
@@ -133,7 +136,9 @@ export class BalancerConfigs {
       const written = manifest && remember(this.read, manifest, () => context.read(manifest, readWritten));
       const { kind, name } = asObject(reference?.shown);
       if (reference && !written)
-        guards.push(controllerGuard(reference, `${kind} ${name}, which is ${manifest ? 'invalid' : 'not in the input'}`));
+        guards.push(
+          controllerGuard(reference, `${kind} ${name}, which is ${manifest ? 'invalid' : 'not in the input'}`),
+        );
       return written;
     });
     const layers = (ofClass?.prefersGateway ? [ofClass, own] : [own, ofClass]).filter((layer) => !!layer);

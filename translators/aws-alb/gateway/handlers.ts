@@ -23,9 +23,6 @@ export interface GatewayScope {
 
 const closed: Action = { kind: 'error' };
 
-/** The rule as it is written, without taking any of it. */
-const asWritten = ({ field }: RouteRule) =>
-  fieldsAt(Field.root(field.manifest), 'spec.rules.*')[Number(field.key)] ?? Field.root(field.manifest).get('');
 const typeOf = ({ shown }: Field) => String(asObject(shown).type);
 
 function isRuleConfig({ shown }: Field): boolean {
@@ -43,26 +40,29 @@ function checkFilters(filters: readonly Field[], { handler: { action }, filters:
   if (other && action.status !== 301 && action.status !== 302) reject(other, 'A redirect has status 301 or 302.');
 }
 
-function unreadCause(rule: RouteRule, written: Field): string | undefined {
+function unreadCause(rule: RouteRule): string | undefined {
   const query = extras.redirectQuery.find(rule.handler.extras)?.value;
   if (query && query !== '#{query}') return 'A redirect sets a query.';
-  if (fieldsAt(written, 'backendRefs.*.filters.*').some((filter) => !typeOf(filter).endsWith('HeaderModifier')))
+  if (fieldsAt(rule.field, 'backendRefs.*.filters.*').some((filter) => !typeOf(filter).endsWith('HeaderModifier')))
     return 'The controller skips the filters of a backend.';
-  if (fieldsAt(written, 'backendRefs.*.kind').some(({ shown }) => shown === 'TargetGroupName' || shown === 'Gateway'))
+  if (fieldsAt(rule.field, 'backendRefs.*.kind').some(({ shown }) => shown === 'TargetGroupName' || shown === 'Gateway'))
     return 'It forwards to a target group that is no Service.';
   const { path } = rule.filters;
   const isPattern = path?.kind === 'prefix' && rule.matches.some((match) => /[$+()]/.test(match.path.value));
-  return isPattern || path?.value.includes('$') ? 'The controller puts the paths of a rewrite into a regex as they are.' : undefined;
+  return isPattern || path?.value.includes('$')
+    ? 'The controller puts the paths of a rewrite into a regex as they are.'
+    : undefined;
 }
 
-function targetGroups(backends: readonly Backend[], isHttp1: boolean, scope: GatewayScope) {
+function targetGroups(object: Field, backends: readonly Backend[], isHttp1: boolean, scope: GatewayScope) {
   const guards: Guard[] = [];
-  const named = backends.map((backend) => (backend.multiCluster ? { ...backend, broken: 'an ALB has no ServiceImport backends' } : backend));
-  if (named.filter(({ broken }) => !broken).length > most.backends && named[0])
-    reject(named[0].origin as Field, 'A rule forwards to five target groups at most.');
+  const named = backends.map((backend) =>
+    backend.multiCluster ? { ...backend, broken: 'an ALB has no ServiceImport backends' } : backend,
+  );
+  if (named.filter(({ broken }) => !broken).length > most.backends)
+    reject(object, 'A rule forwards to five target groups at most.');
   const hasUsable = named.some(isUsable);
   const groups = named.map(({ requestHeaders: _request, responseHeaders: _response, ...backend }) => {
-    const object = backend.origin as Field;
     // The others take the share of a backend that cannot be resolved.
     if (backend.broken) return { ...backend, weight: hasUsable ? 0 : backend.weight };
     if (backend.weight > most.weight) reject(object, 'A weight is 999 at most.');
@@ -82,8 +82,7 @@ function targetGroups(backends: readonly Backend[], isHttp1: boolean, scope: Gat
  */
 export function albHandler(rule: RouteRule, isHttp1: boolean, scope: GatewayScope): Handler {
   const { context } = scope;
-  const written = asWritten(rule);
-  const filters = fieldsAt(written, 'filters.*');
+  const filters = fieldsAt(rule.field, 'filters.*');
   checkFilters(filters, rule);
   const { action, guards, origin } = rule.handler;
   const query = extras.redirectQuery.find(rule.handler.extras);
@@ -96,19 +95,32 @@ export function albHandler(rule: RouteRule, isHttp1: boolean, scope: GatewayScop
     responseHeaders: [],
     extras: rule.handler.extras.filter((extra) => extra !== query),
   };
-  const cause = unreadCause(rule, written);
+  const cause = unreadCause(rule);
   if (cause) context.report(albFindings['listener-rule-unread'], origin, { cause });
   if (cause) return { ...handler, action: closed };
-  if (action.kind === 'redirect') return { ...handler, action: { ...action, dropsQuery: query?.value === '' || undefined } };
+  if (action.kind === 'redirect')
+    return { ...handler, action: { ...action, dropsQuery: query?.value === '' || undefined } };
   const configs = filters.filter(isRuleConfig);
   const isMissing = ({ shown }: Field) => {
     const name = String(asObject(asObject(shown).extensionRef).name);
     return !context.cluster.bundle.find(configGroup, ruleKind.kind, rule.field.manifest.namespace, name);
   };
-  if (configs[1]) context.report(albFindings['listener-rule-unread'], configs[1], { cause: 'With a second ListenerRuleConfiguration, a rule answers 500.' });
+  if (configs[1])
+    context.report(albFindings['listener-rule-unread'], configs[1], {
+      cause: 'With a second ListenerRuleConfiguration, a rule answers 500.',
+    });
   if (configs[1] || (context.cluster.complete && configs.some(isMissing)))
-    return { ...handler, guards: handler.guards.filter(({ kind }) => kind === 'private-network'), action: closed, extras: [] };
+    return {
+      ...handler,
+      guards: handler.guards.filter(({ kind }) => kind === 'private-network'),
+      action: closed,
+      extras: [],
+    };
   if (action.kind !== 'forward') return handler;
-  const groups = targetGroups(action.backends, isHttp1, scope);
-  return { ...handler, guards: [...handler.guards, ...groups.guards], action: { ...action, backends: groups.backends } };
+  const groups = targetGroups(rule.field, action.backends, isHttp1, scope);
+  return {
+    ...handler,
+    guards: [...handler.guards, ...groups.guards],
+    action: { ...action, backends: groups.backends },
+  };
 }

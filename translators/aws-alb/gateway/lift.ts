@@ -11,7 +11,7 @@ import type { FilterEffect, GatewayDetails, GatewayReader, InputListener } from 
 import { liftGatewayApi } from '../../shared/gateway/lift/lift.ts';
 import type { Route, RouteRule } from '../../shared/gateway/lift/read-routes.ts';
 import { findClass } from '../../shared/gateway/recognise.ts';
-import { noConfig, protocolPort, Rejected } from '../config.ts';
+import { type Config, noConfig, protocolPort, Rejected } from '../config.ts';
 import { albFindings } from '../findings.ts';
 import { discoveredCertificate, Frontend } from '../frontend.ts';
 import { readProfile } from '../profile.ts';
@@ -35,12 +35,22 @@ function takeInfrastructure(object: Field): Extra[] {
   return gatewayExtras(vocabulary).infrastructure.of(others.length > 0 ? value : undefined, infrastructure);
 }
 
+const guardsIn = ({ fields }: Config): JsonObject =>
+  Object.fromEntries(
+    ['sourceRanges', 'securityGroupPrefixes', 'securityGroups', 'wafV2'].map((key) => [key, fields.get(key)?.value]),
+  );
+
 /** Unless it names kinds, a plain listener takes only HTTPRoutes. */
 const skipsGrpc = ({ route, listener: { scheme, field } }: Placed) =>
-  route.object.manifest.kind === 'GRPCRoute' && scheme === 'http' && !(field && fieldsAt(field, 'allowedRoutes.kinds.*')[0]);
+  route.object.manifest.kind === 'GRPCRoute' &&
+  scheme === 'http' &&
+  !(field && fieldsAt(field, 'allowedRoutes.kinds.*')[0]);
 
 function closedListener(listener: Listener, placed: readonly Placed[]): Listener {
-  const byRoute = groupBy(placed.filter((one) => one.listener.port === listener.port), ({ route }) => route);
+  const byRoute = groupBy(
+    placed.filter((one) => one.listener.port === listener.port),
+    ({ route }) => route,
+  );
   const rules = Array.from(byRoute, ([route, same]) => {
     const handler = plainHandler(route.object, same[0].rule.handler.app, { kind: 'error' });
     const hosts = hostsOf(route, unique(same.map((one) => one.listener)));
@@ -73,15 +83,20 @@ class AlbReader implements GatewayReader {
     const ofClass = findClass(className, context.cluster.bundle);
     if (ofClass) context.consult(ofClass);
     for (const check of fieldsAt(object, 'spec.tls.frontend'))
-      context.report(inputFindings['feature-unavailable'], check, { cause: 'The controller asks for client certificates only by a LoadBalancerConfiguration.' });
+      context.report(inputFindings['feature-unavailable'], check, {
+        cause: 'The controller asks for client certificates only by a LoadBalancerConfiguration.',
+      });
     const isWaiting = isPlaceholder(className) && !read.frontend.schemeOrigin;
-    const ports = fieldsAt(object, 'spec.listeners.*').map((listener) => ['protocol', 'port'].map((key) => listener.get(key).shown).join(':'));
+    const ports = fieldsAt(object, 'spec.listeners.*').map((listener) =>
+      ['protocol', 'port'].map((key) => listener.get(key).shown).join(':'),
+    );
     return {
       profile: readProfile,
       exposure: isWaiting ? undefined : read.frontend.exposure,
       front: { guards, className, isUnseen: !ofClass && !isPlaceholder(className) },
       extras: [
         ...extras.ownBalancer.of('Gateway', object),
+        ...extras.gatewayGuards.of(guardsIn(config), object),
         ...(hasOwn ? takeInfrastructure(object) : []),
         ...read.frontend.extras(unique([...ports, ...config.listeners.keys()])),
       ],
@@ -125,7 +140,9 @@ class AlbReader implements GatewayReader {
       return { ...balancer, listeners: balancer.listeners.map((port) => ({ ...port, rules: rules.on(port) })) };
     } catch (error) {
       if (!(error instanceof Rejected)) throw error;
-      const others = [...served].map(({ object }) => object).filter(({ manifest }) => manifest !== error.field.manifest);
+      const others = [...served]
+        .map(({ object }) => object)
+        .filter(({ manifest }) => manifest !== error.field.manifest);
       for (const where of [error.field, ...others])
         context.report(albFindings['load-balancer-rejected'], where, { cause: error.message });
       return { ...balancer, listeners: balancer.listeners.map((port) => closedListener(port, placed)) };
@@ -135,7 +152,8 @@ class AlbReader implements GatewayReader {
   reportUnattached(): void {
     this.targets.reportUnattached(this.balancerConfigs.reportUnattached());
     for (const manifest of this.context.objects(configGroup, ruleKind.kind))
-      if (!this.ruleConfigs.has(manifest)) this.context.report(gatewayFindings['policy-unattached'], Field.root(manifest));
+      if (!this.ruleConfigs.has(manifest))
+        this.context.report(gatewayFindings['policy-unattached'], Field.root(manifest));
   }
 
   private frontendOf(make: () => Frontend): Pick<ReadGateway, 'frontend' | 'rejection'> {

@@ -25,7 +25,8 @@ export interface ReadMatch {
 /** A comma separates values, of which one must match. */
 function headerValues(text: string): string[] {
   const values = [''];
-  for (const [part, escaped] of text.matchAll(/\\(.)|./gs)) values.push(part === ',' ? '' : values.pop() + (escaped ?? part));
+  for (const [part, escaped] of text.matchAll(/\\(.)|./gs))
+    values.push(part === ',' ? '' : values.pop() + (escaped ?? part));
   return values;
 }
 
@@ -80,7 +81,9 @@ export function readMatch(match: RuleMatch, change: PathChange | undefined, cont
   });
   const count = (subject: Condition['on']) => match.conditions.filter(({ on }) => on === subject).length;
   return {
-    parts: (place.paths ?? [anyPath]).flatMap((path) => rewritten(path, spelling, change)).map((part) => ({ ...part, conditions })),
+    parts: (place.paths ?? [anyPath])
+      .flatMap((path) => rewritten(path, spelling, change))
+      .map((part) => ({ ...part, conditions })),
     isWidened: !place.paths || conditions.length < match.conditions.length,
     values,
     rank: [...place.rank, count('method'), count('header'), count('query')],

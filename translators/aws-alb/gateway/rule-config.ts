@@ -19,7 +19,12 @@ const session = {
 };
 
 const loginShapes = {
-  'authenticate-cognito': z.strictObject({ userPoolArn: text, userPoolClientId: text, userPoolDomain: text, ...session }),
+  'authenticate-cognito': z.strictObject({
+    userPoolArn: text,
+    userPoolClientId: text,
+    userPoolDomain: text,
+    ...session,
+  }),
   'authenticate-oidc': z.strictObject({
     issuer: text,
     authorizationEndpoint: text,
@@ -38,7 +43,14 @@ const claim = z.strictObject({
 });
 const tokenShape = z.strictObject({ issuer: text, jwksEndpoint: text, additionalClaims: z.array(claim).optional() });
 
-const types = ['forward', 'fixed-response', 'redirect', 'authenticate-cognito', 'authenticate-oidc', 'jwt-validation'] as const;
+const types = [
+  'forward',
+  'fixed-response',
+  'redirect',
+  'authenticate-cognito',
+  'authenticate-oidc',
+  'jwt-validation',
+] as const;
 
 function readAction(action: Field): FilterEffect {
   const type = action.get('type').oneOf(types) ?? action.get('type').missing();
@@ -54,7 +66,12 @@ function readAction(action: Field): FilterEffect {
     const response = body('fixedResponseConfig');
     const status = response.get('statusCode').integer() ?? response.get('statusCode').missing();
     if (!isFixedStatus(status)) response.get('statusCode').invalid('expected 2XX, 4XX or 5XX');
-    return fixedResponse(status, response.get('messageBody').string() ?? '', response.get('contentType').string(), action);
+    return fixedResponse(
+      status,
+      response.get('messageBody').string() ?? '',
+      response.get('contentType').string(),
+      action,
+    );
   }
   const config = body(type === 'jwt-validation' ? 'jwtValidationConfig' : logins[type].key);
   config.read<unknown>(type === 'jwt-validation' ? tokenShape : loginShapes[type]);

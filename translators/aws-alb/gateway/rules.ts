@@ -82,7 +82,12 @@ export class GatewayRules {
         return hosts.map((host) => {
           if (values + addresses + Number(host.kind !== 'any') > most.values)
             reject(rule.field, 'A rule holds five values, of which a host takes one and a prefix two.');
-          const rules = parts.map(({ rewrite, ...part }) => ({ match: { host, ...part }, rewrite, handler, via: listener.name }));
+          const rules = parts.map(({ rewrite, ...part }) => ({
+            match: { host, ...part },
+            rewrite,
+            handler,
+            via: listener.name,
+          }));
           if (rules[0] && redirectLoops(rules[0], port))
             reject(rule.field, 'AWS takes a redirect that changes no scheme, host, port or full path for a loop.');
           return { rank: [hostSpecificity(host), ...rank], rules };
@@ -102,10 +107,10 @@ export class GatewayRules {
     const handlers = matches.map(({ isWidened }, index) => {
       if (isWidened) return plainHandler(whole.origin, whole.app, { kind: 'deny' });
       const own = conditions.filter(({ value }) => value.matchIndexes?.includes(index) ?? true);
-      for (const { value, origin } of own) {
+      for (const { value } of own) {
         if (own.length > 1 || value.values.length > most.valuesOfCondition)
-          reject(origin as Field, 'A rule takes one source-ip condition, of three ranges at most.');
-        readRanges({ value: value.values, origin: origin as Field });
+          reject(rule.field, 'A rule takes one source-ip condition, of three ranges at most.');
+        readRanges({ value: value.values, origin: rule.field });
       }
       return remember(variants, own[0], () => ({ ...whole, extras: [...others, ...own] }));
     });

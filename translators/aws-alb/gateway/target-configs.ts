@@ -52,7 +52,9 @@ function readWritten(object: Field): Written {
   const spec = object.get('spec');
   for (const key of ['group', 'kind', 'name']) spec.at('targetReference', key).string();
   const routes = spec.get('routeConfigurations').list((origin) => {
-    const [kind, namespace, name] = ['kind', 'namespace', 'name'].map((key) => origin.at('routeIdentifier', key).string());
+    const [kind, namespace, name] = ['kind', 'namespace', 'name'].map((key) =>
+      origin.at('routeIdentifier', key).string(),
+    );
     // Objects with no namespace are all applied to one.
     const key = routeKey(kind, object.manifest.namespace || !name ? namespace : '', name);
     return [key, { origin, props: readProps(origin.get('targetGroupProps')) }] as const;

@@ -1,12 +1,13 @@
 // The Ingresses of one group share a load balancer, and must agree on what they say of it.
 // https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/v3.5.0/pkg/ingress/model_builder.go
 
-import { asObject, canonicalJson, groupBy, type Json, listAt, type NonEmpty, sortedBy } from '../../../src/kit/base.ts';
+import { asObject, canonicalJson, groupBy, type Json, listAt, type NonEmpty, sortedBy, unique } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import type { Guard, Scheme } from '../../../src/kit/ir.ts';
 import { type Field, fieldsAt } from '../../../src/kit/manifests.ts';
 import type { Ingress } from '../../shared/ingress/read.ts';
 import { type BalancerConfig, type Config, protocolPort, reject, type Setting, type Values } from '../config.ts';
+import { albFindings } from '../findings.ts';
 import type { Annotations } from './annotations.ts';
 import type { IngressClass } from './class.ts';
 import * as schemas from './schemas.ts';
@@ -119,8 +120,8 @@ export class Group {
     const tags = [...maps('tags', 'tags')];
     const units = (map: Record<string, string>) => ({ capacityUnits: Number(map.CapacityUnits) || 0 });
     const aclName = text('wafv2-acl-name', 'wafv2AclName');
-    // The old load balancer keeps its name while the new one comes up beside it, so the name is only checked.
-    text('load-balancer-name', 'loadBalancerName');
+    const name = text('load-balancer-name', 'loadBalancerName');
+    if (name) this.context.report(albFindings['load-balancer-name-left'], name.origin);
     const fields = valuesOf([
       ['scheme', text('scheme', 'scheme')],
       ['ipAddressType', text('ip-address-type', 'ipAddressType')],
@@ -176,7 +177,7 @@ export class Group {
     const fields = valuesOf([
       ['sourceRanges', list('inbound-cidrs', () => 'inboundCIDRs') ?? changed(prefixes, () => [])],
       ['securityGroupPrefixes', prefixes],
-      ['certificates', changed(certificates[0], () => certificates.flatMap(({ value }) => listAt(value)))],
+      ['certificates', changed(certificates[0], () => unique(certificates.flatMap(({ value }) => listAt(value))))],
       ['sslPolicy', agreed(secure.map((member) => this.either(member, 'sslPolicy', member.annotations.text('ssl-policy'))))],
       ['mutualAuthentication', agreed(secure.map(clientCheck))],
     ]);

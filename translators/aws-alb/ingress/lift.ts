@@ -24,7 +24,8 @@ const groupOf = (member: Member) => param(member, 'group.name') ?? member.annota
 
 /** What the controller never looks at. */
 function reportUnused({ ingress, annotations }: Member, context: LiftContext): void {
-  const ignored = (where: Field | undefined, cause: string) => context.report(inputFindings['field-ignored'], where, { cause });
+  const ignored = (where: Field | undefined, cause: string) =>
+    context.report(inputFindings['field-ignored'], where, { cause });
   const backends = ingress.paths.map(({ backend }) => backend);
   const actions = [...backends, ingress.defaultBackend ?? []].flat().filter(usesAction);
   const used = new Set([
@@ -107,22 +108,33 @@ function listenersOf(scope: GroupScope): Listener[] {
   };
   return group.ports.map((listener) => {
     const rules = rulesOn(listener).map((rule) => ({ ...rule, handler: guards.on(listener, rule.handler) }));
-    return { port: listener.port, scheme: listener.scheme, rules: ranges.resolve(rules), sites: sitesOf(listener, scope) };
+    return {
+      port: listener.port,
+      scheme: listener.scheme,
+      rules: ranges.resolve(rules),
+      sites: sitesOf(listener, scope),
+    };
   });
 }
 
-/** A closed rule for each host, on both schemes, since not even the ports are known. */
-function closedListeners(members: readonly Member[]): Listener[] {
+/** Where not even a group's ports are known. */
+const usualPorts = [
+  { port: 80, scheme: 'http' },
+  { port: 443, scheme: 'https' },
+] as const;
+
+/** A closed rule for each host. */
+function closedListeners(members: readonly Member[], ports: readonly Omit<Port, 'members'>[]): Listener[] {
   const rules = members.flatMap(({ ingress: { object, app, paths, defaultBackend } }) => {
     const handler = plainHandler(object, app, { kind: 'error' });
     const hosts = unique([...paths.map(({ host }) => host), ...(defaultBackend ? [undefined] : [])]);
-    return hosts.map((host) => ({ match: { host: parseHost(host, 'many-labels'), path: anyPath, conditions: [] }, handler }));
+    return hosts.map((host) => ({
+      match: { host: parseHost(host, 'many-labels'), path: anyPath, conditions: [] },
+      handler,
+    }));
   });
   const distinct = uniqueBy(rules, ({ match }) => hostKey(match.host));
-  return [
-    { port: 80, scheme: 'http', rules: distinct, sites: [] },
-    { port: 443, scheme: 'https', rules: distinct, sites: [] },
-  ];
+  return ports.map(({ port, scheme }) => ({ port, scheme, rules: distinct, sites: [] }));
 }
 
 function balancerOf(members: NonEmpty<Member>, context: LiftContext): Balancer {
@@ -130,11 +142,14 @@ function balancerOf(members: NonEmpty<Member>, context: LiftContext): Balancer {
   const { app, object } = first.ingress;
   const named = groupOf(first);
   const head = named ? { namespace: '', name: String(named.value) } : { namespace: app.namespace, name: app.name, app };
+  let ports: readonly Omit<Port, 'members'>[] = usualPorts;
   try {
     const group = new Group(members, context);
+    ports = group.ports;
     const frontend = new Frontend(group.config(), context);
     const { exposure, schemeOrigin } = frontend;
-    const network: Guard[] = exposure === 'private' ? [{ kind: 'private-network', origin: schemeOrigin ?? object }] : [];
+    const network: Guard[] =
+      exposure === 'private' ? [{ kind: 'private-network', origin: schemeOrigin ?? object }] : [];
     return {
       ...head,
       exposure,
@@ -147,7 +162,7 @@ function balancerOf(members: NonEmpty<Member>, context: LiftContext): Balancer {
     context.report(albFindings['load-balancer-rejected'], error.field, { cause: error.message });
     for (const { ingress } of members.filter((member) => member.ingress.object.manifest !== error.field.manifest))
       context.report(albFindings['load-balancer-rejected'], ingress.object, { cause: error.message });
-    return { ...head, listeners: closedListeners(members), extras: [] };
+    return { ...head, listeners: closedListeners(members, ports), extras: [] };
   }
 }
 
@@ -156,5 +171,7 @@ export function liftIngresses(context: LiftContext): Balancer[] {
   const members = ingressManifests(context).flatMap(
     (manifest) => context.read(manifest, (object) => readMember(object, classes, context)) ?? [],
   );
-  return Array.from(groupBy(members, (member) => groupOf(member)?.value ?? member).values(), (same) => balancerOf(same, context));
+  return Array.from(groupBy(members, (member) => groupOf(member)?.value ?? member).values(), (same) =>
+    balancerOf(same, context),
+  );
 }

@@ -138,6 +138,8 @@ export class PathRules {
       const port = /^[1-9]\d{0,4}$/.test(String(serviceport)) ? { port: Number(serviceport) } : { portName: String(serviceport) };
       return { ...this.backend({ kind: 'service', origin, name, port }), weight };
     });
+    if (targetgroups.length > 1 && backends.some(({ broken, service }) => broken && !service))
+      reject(origin, 'One Service of several is missing.');
     const seconds = sticky?.enabled ? (sticky.durationseconds ?? 3600) : undefined;
     return { action: { kind: 'forward', backends }, extras: extras.groupStickiness.of(seconds, origin) };
   }
@@ -146,6 +148,7 @@ export class PathRules {
     const { group, frontend, context } = this.scope;
     const resolved = resolveBackend(reference, context.cluster, {});
     const isExternal = resolved.service?.externalName !== undefined;
+    if (resolved.broken && resolved.service && !isExternal) reject(reference.origin, 'Its Service has no such port.');
     const plain = isExternal ? { ...resolved, broken: 'an ALB has no targets for an ExternalName Service' } : resolved;
     const config = targetConfig(group, this.member, plain);
     return asTargetGroup(plain, { config, api: 'Ingress', object: this.member.ingress.object }, frontend);

@@ -1,0 +1,91 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: GatewayClass
+metadata:
+  name: alb
+spec:
+  controllerName: gateway.k8s.aws/alb
+  parametersRef:
+    group: gateway.k8s.aws
+    kind: LoadBalancerConfiguration
+    name: all
+    namespace: shop
+---
+apiVersion: gateway.k8s.aws/v1
+kind: LoadBalancerConfiguration
+metadata:
+  name: all
+  namespace: shop
+spec:
+  mergingMode: prefer-gateway
+  sourceRanges:
+    - 198.51.100.0/24
+  listenerConfigurations:
+    - protocolPort: HTTPS:443
+      mutualAuthentication:
+        mode: verify
+        trustStore: clients
+---
+apiVersion: gateway.k8s.aws/v1
+kind: LoadBalancerConfiguration
+metadata:
+  name: edge
+  namespace: shop
+spec:
+  sourceRanges:
+    - 203.0.113.0/24
+  listenerConfigurations:
+    - protocolPort: HTTPS:443
+      defaultCertificate: arn:aws:acm:eu-west-1:111122223333:certificate/shop
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: edge
+  namespace: shop
+spec:
+  gatewayClassName: alb
+  infrastructure:
+    parametersRef:
+      group: gateway.k8s.aws
+      kind: LoadBalancerConfiguration
+      name: edge
+  listeners:
+    - name: http
+      port: 80
+      protocol: HTTP
+    - name: https
+      port: 443
+      protocol: HTTPS
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: web
+  namespace: shop
+spec:
+  parentRefs:
+    - name: edge
+  hostnames:
+    - a.example.com
+  rules:
+    - matches:
+        - path:
+            type: PathPrefix
+            value: /
+      backendRefs:
+        - name: one
+          port: 80
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: one
+  namespace: shop
+spec:
+  type: NodePort
+  selector:
+    app: one
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080

@@ -1,0 +1,123 @@
+apiVersion: networking.k8s.io/v1
+kind: IngressClass
+metadata:
+  name: alb
+spec:
+  controller: ingress.k8s.aws/alb
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: web
+  namespace: shop
+spec:
+  ingressClassName: alb
+  rules:
+    - host: a.example.com
+      http:
+        paths:
+          - path: /shop/*
+            pathType: ImplementationSpecific
+            backend:
+              service:
+                name: one
+                port:
+                  number: 80
+          - path: /shop
+            pathType: Prefix
+            backend:
+              service:
+                name: two
+                port:
+                  number: 80
+          - path: /shop/cart/
+            pathType: Prefix
+            backend:
+              service:
+                name: three
+                port:
+                  number: 80
+          - path: /shop/cart/x
+            pathType: Exact
+            backend:
+              service:
+                name: four
+                port:
+                  number: 80
+          - path: /a?c
+            pathType: ImplementationSpecific
+            backend:
+              service:
+                name: one
+                port:
+                  number: 80
+          - path: /img/*.png
+            pathType: ImplementationSpecific
+            backend:
+              service:
+                name: two
+                port:
+                  number: 80
+          - path: /plain
+            pathType: ImplementationSpecific
+            backend:
+              service:
+                name: three
+                port:
+                  number: 80
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: one
+  namespace: shop
+spec:
+  type: NodePort
+  selector:
+    app: one
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: two
+  namespace: shop
+spec:
+  type: NodePort
+  selector:
+    app: two
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: three
+  namespace: shop
+spec:
+  type: NodePort
+  selector:
+    app: three
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: four
+  namespace: shop
+spec:
+  type: NodePort
+  selector:
+    app: four
+  ports:
+    - name: http
+      port: 80
+      targetPort: 8080
