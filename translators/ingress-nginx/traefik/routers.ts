@@ -2,8 +2,8 @@
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/ingress-nginx/translator.go
 import { remember, unique } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
-import type { Action, Scheme } from '../../../src/kit/ir.ts';
-import type { Field } from '../../../src/kit/manifests.ts';
+import type { Action, HeaderEdit, Scheme } from '../../../src/kit/ir.ts';
+import { ageIsKnown, type Field } from '../../../src/kit/manifests.ts';
 import { anyPath, literalPath, type PathRule } from '../../../src/kit/matching.ts';
 import type { BackendReference } from '../../shared/ingress/backends.ts';
 import { type Canary, upstreamKey } from '../canary.ts';
@@ -39,6 +39,13 @@ function ruleText(hosts: readonly string[], path: WrittenPath): string {
   return [named.length > 1 ? `(${named.join(' || ')})` : named[0], pathText(path)].filter(Boolean).join(' && ');
 }
 
+const withHeader =
+  (edit: HeaderEdit) =>
+  (step: Step): Step => ({
+    ...step,
+    handler: { ...step.handler, responseHeaders: [...step.handler.responseHeaders, edit] },
+  });
+
 const upgrade: Action = { kind: 'redirect', status: 308, scheme: 'https', isBuiltIn: true };
 const everyPath: WrittenPath = { text: '', kind: 'prefix' };
 
@@ -61,10 +68,13 @@ export class Routers {
     this.paths = new PathReader(context);
     for (const owner of ingresses) {
       const { serverSnippet } = owner;
-      for (const alias of owner.aliases) remember(this.aliasOwners, alias, () => owner);
+      const aliases = owner.options.field('server-alias');
+      for (const alias of owner.aliases)
+        this.checkAge(remember(this.aliasOwners, alias, () => owner).options.object, aliases);
       for (const { host = '' } of owner.ingress.rules) {
         if (owner.usesRegex) this.regexHosts.add(host);
-        if (serverSnippet) remember(this.serverSnippets, host, () => serverSnippet);
+        const first = serverSnippet && remember(this.serverSnippets, host, () => serverSnippet).origin;
+        if (first && first.shown !== serverSnippet.origin.shown) this.checkAge(first, serverSnippet.origin);
       }
     }
     for (const owner of ingresses) {
@@ -76,6 +86,12 @@ export class Routers {
     }
   }
 
+  private checkAge({ manifest }: Field, rival: Field | undefined): void {
+    if (!rival || rival.manifest === manifest || ageIsKnown(manifest, rival.manifest)) return;
+    const cause = 'The oldest Ingress gets an alias or a server-snippet, and the input does not show which that is.';
+    this.context.report(swapFindings['swap-not-modelled'], rival, { cause, remedy: 'Keep it on one Ingress.' });
+  }
+
   private addDefaultBackend(owner: ProviderIngress): void {
     const { defaultBackend: backend, rules } = owner.ingress;
     if (backend?.kind !== 'service') return;
@@ -84,7 +100,13 @@ export class Routers {
       const cause = 'It asks for no password before a defaultBackend.';
       this.context.report(swapFindings['swap-guard-ignored'], origin, { cause, remedy: 'Write it as the path /.' });
     }
-    const bare = { ...owner, password: undefined, isUnavailable: false, responseHeaders: [] };
+    const bare = {
+      ...owner,
+      password: undefined,
+      satisfy: owner.password ? undefined : owner.satisfy,
+      isUnavailable: false,
+      responseHeaders: [],
+    };
     const hosts = unique(rules.map(({ host = '' }) => host));
     // The routers of all its hosts get one name, so one replaces the others.
     if (hosts.length > 1) {
@@ -127,6 +149,11 @@ export class Routers {
       (alias) => !this.named.has(alias) && this.aliasOwners.get(alias)?.ingress === owner.ingress,
     );
     const hosts = host ? [host, ...aliases] : [host];
+    if (host && aliases.includes('')) {
+      const [at, cause] = [owner.options.field('server-alias') ?? origin, 'One of the aliases is empty.'];
+      owner.options.report(swapFindings['swap-not-served'], at, { cause });
+      return;
+    }
     const rule = ruleText(hosts, path);
     if (!rule) {
       this.context.report(swapFindings['swap-not-served'], origin, {
@@ -174,8 +201,9 @@ export class Routers {
       conditions.length > 0
         ? steps.map((step) => ({ ...step, conditions: [...conditions, ...(step.conditions ?? [])] }))
         : steps;
-    const https = narrowed(owner.isUnavailable ? only({ kind: 'error' }) : served());
-    const http = owner.upgrades && !owner.isUnavailable ? narrowed(only(upgrade)) : https;
+    const steps = narrowed(owner.isUnavailable ? only({ kind: 'error' }) : served());
+    const http = owner.upgrades && !owner.isUnavailable ? narrowed(only(upgrade)) : steps;
+    const https = owner.hsts ? steps.map(withHeader(owner.hsts)) : steps;
     this.all.push({ owner, origin, hosts, priority, http, https });
   }
 
