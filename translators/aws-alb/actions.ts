@@ -57,10 +57,10 @@ export function tokenGuard(config: JsonObject, origin: Field): Guard {
 export function refusesToken({ providers: [provider, ...others] }: GuardOf<'jwt'>): Note | undefined {
   if (!provider || others.length > 0 || provider.audiences.length > 1)
     return { cause: 'An ALB checks a token against one issuer and one audience.' };
-  const { issuer = '', keys, audiences, cookies, parameters } = provider;
+  const { issuer = '', keys, audiences, cookies } = provider;
   if (!issuer || keys.kind !== 'remote' || !keys.uri.startsWith('https://'))
     return { cause: "An ALB needs a token's issuer, and its keys at an HTTPS address." };
-  if (cookies.length + parameters.length > 0)
+  if (cookies.length > 0)
     return { cause: 'An ALB takes a token from the Authorization header only.' };
   return [issuer, keys.uri, ...audiences].some((text) => text.length > 256)
     ? { cause: 'An issuer, an audience or the address of the keys is longer than 256 characters.' }

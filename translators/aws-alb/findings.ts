@@ -53,7 +53,8 @@ export const albFindings = defineFindings({
   'load-balancer-replaced': {
     severity: 'action',
     scope: 'estate',
-    message: "A Gateway gets a load balancer of its own, with a new name and address. It cannot take over an Ingress's.",
+    message:
+      "A Gateway gets a load balancer of its own, with a new name and address. It cannot take over an Ingress's.",
     remedy: 'Apply the output, move DNS to the address of the Gateway, and only then delete the Ingresses.',
   },
   'load-balancer-name-left': {

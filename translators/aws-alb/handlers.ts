@@ -1,10 +1,18 @@
-import { remember } from '../../src/kit/base.ts';
+import { remember, uniqueBy } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
-import { givesContent, guardKey, type Handler, serves } from '../../src/kit/ir.ts';
+import { givesContent, guardKey, type Handler, type Rule, serves } from '../../src/kit/ir.ts';
+import { anyPath, type HostMatch, hostKey, hostSpecificity } from '../../src/kit/matching.ts';
 import { isLogin } from './actions.ts';
 import { protocolPort } from './config.ts';
 import { albFindings } from './findings.ts';
 import type { Frontend } from './frontend.ts';
+
+/** For a load balancer that the controller cannot build: a rule for each host, of which none hides another. */
+export function closedRules(uses: readonly { host: HostMatch; handler: Handler }[]): Rule[] {
+  return uniqueBy(uses, ({ host }) => hostKey(host))
+    .sort((a, b) => hostSpecificity(b.host) - hostSpecificity(a.host))
+    .map(({ host, handler }) => ({ match: { host, path: anyPath, conditions: [] }, handler }));
+}
 
 /** Gives a handler the guards of a listener. Listeners that guard it alike share the result. */
 export class ListenerGuards {

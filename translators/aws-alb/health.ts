@@ -1,6 +1,6 @@
 // https://docs.aws.amazon.com/elasticloadbalancing/latest/application/target-group-health-checks.html
 
-import { asObject, commaList, type JsonObject, listAt } from '../../src/kit/base.ts';
+import { asObject, commaList, type JsonObject, listAt, sameData } from '../../src/kit/base.ts';
 import { type Backend, type HealthCheck, traitDiffers } from '../../src/kit/ir.ts';
 import { joinRanges, type Meaning, type Writing } from '../../src/kit/tables.ts';
 import { reject, type Setting } from './config.ts';
@@ -9,6 +9,13 @@ import { extras } from './vocabulary.ts';
 /** The two APIs have different defaults. */
 const defaults = { Ingress: { count: 2, httpCode: '200' }, Gateway: { count: 3, httpCode: '200-399' } };
 export type Api = keyof typeof defaults;
+
+/** An Ingress's default check, for a Gateway. */
+const ingressDefault = {
+  healthyThresholdCount: defaults.Ingress.count,
+  unhealthyThresholdCount: defaults.Ingress.count,
+  matcher: { httpCode: defaults.Ingress.httpCode },
+};
 
 const grpcHealth = '/grpc.health.v1.Health/Check';
 
@@ -68,6 +75,7 @@ function checkOf(config: JsonObject, backend: Backend): HealthCheck {
 export function readHealth(written: Setting | undefined, api: Api, backend: Backend): Meaning | undefined {
   if (!written) return undefined;
   const { origin } = written;
+  if (sameData(written.value, ingressDefault)) return { extras: extras.healthCheck.of(ingressDefault, origin) };
   const config = withDefaults(asObject(written.value), api, backend);
   const value = checkOf(config, backend);
   if (value.path !== undefined && !value.statuses) reject(origin, 'A success code of the health check is no status.');
@@ -90,7 +98,9 @@ function nearestCheck(wanted: HealthCheck | undefined, backend: Backend, { conte
   const probe = context.cluster.readiness(backend);
   const isGrpc = backend.protocol === 'grpc';
   const isUsable = (check: HealthCheck | undefined) =>
-    isGrpc ? check?.protocol === 'grpc' : check?.protocol.startsWith('http') && /^\/\S{0,1023}$/.test(check.path ?? '/');
+    isGrpc
+      ? check?.protocol === 'grpc'
+      : check?.protocol.startsWith('http') && /^\/\S{0,1023}$/.test(check.path ?? '/');
   const check = [wanted, probe?.check].find(isUsable);
   const timeout = within((wanted?.timeoutMs ?? Math.max(probe?.timeoutMs ?? 0, 5000)) / 1000, 2, 120);
   const isServing = check?.port === undefined || check.port === backend.podPort;
@@ -103,7 +113,9 @@ function nearestCheck(wanted: HealthCheck | undefined, backend: Backend, { conte
     healthCheckTimeout: timeout,
     healthyThresholdCount: wanted?.healthyAfter && within(wanted.healthyAfter, 2, 10),
     unhealthyThresholdCount: wanted?.unhealthyAfter && within(wanted.unhealthyAfter, 2, 10),
-    matcher: isGrpc ? check && { grpcCode: '0' } : { httpCode: statusText(check?.statuses, check ? '200-399' : '200-499') },
+    matcher: isGrpc
+      ? check && { grpcCode: '0' }
+      : { httpCode: statusText(check?.statuses, check ? '200-399' : '200-499') },
   };
 }
 
@@ -117,7 +129,7 @@ export function writeHealth(writing: Writing): JsonObject | undefined {
   if (!backend) return undefined;
   const wanted = writing.carry('health');
   const [own, api] = [context.carryExtra(backend.extras, extras.healthCheck), extras.ownTargets.find(backend.extras)];
-  if (api) return own ?? (api.value === 'Ingress' ? withDefaults({}, 'Ingress', backend) : undefined);
+  if (api) return own ?? (api.value === 'Ingress' ? ingressDefault : undefined);
   const config = nearestCheck(wanted?.value, backend, writing);
   const health = { value: checkOf(withDefaults(config, 'Gateway', backend), backend), origin: backend.origin };
   const pods = { port: backend.podPort, readiness: context.cluster.readiness(backend)?.check };
@@ -127,4 +139,3 @@ export function writeHealth(writing: Writing): JsonObject | undefined {
   }
   return config;
 }
-

@@ -35,9 +35,7 @@ export function commonList(balancer: PlannedBalancer, context: EmitContext): Gua
   const hasGroups = handlers.some((handler) => needsOf(handler, context).some(({ slot }) => slot === 'network'));
   const uses = handlers.flatMap((handler) =>
     guardsOfKind(handler.guards, 'address')
-      .filter(({ origin }) =>
-        source ? held.has(origin) : !inSameObject(origin, handler.origin),
-      )
+      .filter(({ origin }) => (source ? held.has(origin) : !inSameObject(origin, handler.origin)))
       .map((guard) => ({ guard, handler })),
   );
   const lists = groupBy(uses, ({ guard }) => guardKey(guard)).values();

@@ -37,15 +37,24 @@ export class BalancerWriter {
     const { fields, attributes } = takeSettings(gateway.extras, context);
     const byPort = groupBy(gateway.listeners, ({ protocol, port }) => `${protocol}:${port}`);
     const kept = writtenParts(gateway, 'listener').map(({ protocol, port }) => `${protocol}:${port}`);
-    const listeners = unique([...byPort.keys(), ...kept]).sort().map((protocolPort) => ({
-      protocolPort,
-      ...this.listener(protocolPort, byPort.get(protocolPort) ?? []),
-    }));
+    const listeners = unique([...byPort.keys(), ...kept])
+      .sort()
+      .map((protocolPort) => ({
+        protocolPort,
+        ...this.listener(protocolPort, byPort.get(protocolPort) ?? []),
+      }));
     const sourceRanges = context.carryExtra(gateway.extras, extras.sourceRanges);
     const own = context.carryExtra(gateway.extras, extras.gatewayGuards);
-    const guards = { ...own, sourceRanges: own?.sourceRanges ?? sourceRanges, ...this.agreed('network', rules), ...this.agreed('waf', rules) };
+    const guards = {
+      ...own,
+      sourceRanges: own?.sourceRanges ?? sourceRanges,
+      ...this.agreed('network', rules),
+      ...this.agreed('waf', rules),
+    };
     const isGuarded = Object.values(guards).some(Boolean);
-    for (const { handler } of isGuarded && !this.isOwn ? rules.filter(({ handler: { action } }) => action.kind === 'error') : [])
+    for (const { handler } of isGuarded && !this.isOwn
+      ? rules.filter(({ handler: { action } }) => action.kind === 'error')
+      : [])
       context.report(conversionFindings['refusal-changed'], handler.origin);
     const spec = {
       scheme: exposure && (exposure === 'private' ? 'internal' : 'internet-facing'),
@@ -63,13 +72,16 @@ export class BalancerWriter {
   private listener(key: string, listeners: readonly OutputListener[]): JsonObject {
     const { fields, attributes } = takeSettings(this.gateway.extras, this.context, key);
     const isSecure = key.startsWith('HTTPS');
-    const [defaultCertificate, ...others] = isSecure && listeners.length > 0 ? this.certificates(listeners) : listAt(fields.certificates);
+    const [defaultCertificate, ...others] =
+      isSecure && listeners.length > 0 ? this.certificates(listeners) : listAt(fields.certificates);
     const check = isSecure ? this.agreed('mtls', rulesOf({ listeners })) : undefined;
     return {
       defaultCertificate,
       ...fields,
       certificates: orNothing(others),
-      mutualAuthentication: check ? { ...asObject(fields.mutualAuthentication), ...check } : fields.mutualAuthentication,
+      mutualAuthentication: check
+        ? { ...asObject(fields.mutualAuthentication), ...check }
+        : fields.mutualAuthentication,
       listenerAttributes: attributeList(attributes),
     };
   }

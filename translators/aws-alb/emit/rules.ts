@@ -10,7 +10,7 @@ import {
   remember,
 } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../src/kit/dialect.ts';
-import { type App, givesContent, type Handler, type Rule } from '../../../src/kit/ir.ts';
+import { type App, givesContent, guardsOfKind, type Handler, type Rule } from '../../../src/kit/ir.ts';
 import { qualifiedName } from '../../../src/kit/manifests.ts';
 import { quotePattern, type Rewrite } from '../../../src/kit/matching.ts';
 import { addObject } from '../../shared/gateway/emit/vendor-objects.ts';
@@ -22,7 +22,9 @@ import { type Step, stepsOf } from './allow-lists.ts';
 /** In place of the prefix `/`, the controller keeps no slash unless the new prefix ends in one. */
 export function spellRewrite({ rewrite, handler }: Rule, context: EmitContext): Rewrite | undefined {
   if (rewrite?.kind !== 'prefix' || rewrite.strip) return rewrite;
-  context.report(conversionFindings['rewrite-approximated'], handler.origin, { detail: 'only for a path that starts with //' });
+  context.report(conversionFindings['rewrite-approximated'], handler.origin, {
+    detail: 'only for a path that starts with //',
+  });
   return { ...rewrite, insert: `${rewrite.insert}/` };
 }
 
@@ -74,6 +76,10 @@ export class RuleWriter {
     if (rules.some(({ match }) => match.conditions.some(({ on, regex }) => on !== 'method' && !regex))) {
       const cause = 'An ALB ignores case in the values of headers and query parameters.';
       if (!this.isOwn(handler)) this.context.report(conversionFindings['default-differs'], handler.origin, { cause });
+    }
+    for (const { origin, providers } of guardsOfKind(handler.guards, 'jwt')) {
+      const cause = 'An ALB takes a token from the Authorization header only, and refuses one in the query.';
+      if (providers[0]?.parameters.length) this.context.report(conversionFindings['setting-approximated'], origin, { cause });
     }
     const backendRefs = orNothing(this.weighted(listAt(standard.backendRefs).map(asObject), handler));
     return steps

@@ -4,7 +4,7 @@
 import { asObject, uniqueBy } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
 import { type Action, type Backend, type Guard, guardKey, type Handler, isUsable } from '../../../src/kit/ir.ts';
-import { Field, fieldsAt } from '../../../src/kit/manifests.ts';
+import { type Field, fieldsAt } from '../../../src/kit/manifests.ts';
 import type { RouteRule } from '../../shared/gateway/lift/read-routes.ts';
 import { reject } from '../config.ts';
 import { albFindings } from '../findings.ts';
@@ -45,7 +45,9 @@ function unreadCause(rule: RouteRule): string | undefined {
   if (query && query !== '#{query}') return 'A redirect sets a query.';
   if (fieldsAt(rule.field, 'backendRefs.*.filters.*').some((filter) => !typeOf(filter).endsWith('HeaderModifier')))
     return 'The controller skips the filters of a backend.';
-  if (fieldsAt(rule.field, 'backendRefs.*.kind').some(({ shown }) => shown === 'TargetGroupName' || shown === 'Gateway'))
+  if (
+    fieldsAt(rule.field, 'backendRefs.*.kind').some(({ shown }) => shown === 'TargetGroupName' || shown === 'Gateway')
+  )
     return 'It forwards to a target group that is no Service.';
   const { path } = rule.filters;
   const isPattern = path?.kind === 'prefix' && rule.matches.some((match) => /[$+()]/.test(match.path.value));

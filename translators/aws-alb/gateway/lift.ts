@@ -1,10 +1,9 @@
 // Gateway API. The shared lifter attaches the routes, and the controller's own rules are made from them here.
 
-import { append, groupBy, type JsonObject, remember, unique, uniqueBy } from '../../../src/kit/base.ts';
+import { append, groupBy, type JsonObject, remember, unique } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import { type Balancer, type Extra, isPlaceholder, type Listener, plainHandler } from '../../../src/kit/ir.ts';
 import { Field, fieldsAt, type Manifest, qualifiedName } from '../../../src/kit/manifests.ts';
-import { anyPath, hostKey } from '../../../src/kit/matching.ts';
 import { gatewayExtras } from '../../shared/gateway/extras.ts';
 import { gatewayFindings } from '../../shared/gateway/findings.ts';
 import type { FilterEffect, GatewayDetails, GatewayReader, InputListener } from '../../shared/gateway/hooks.ts';
@@ -14,6 +13,7 @@ import { findClass } from '../../shared/gateway/recognise.ts';
 import { type Config, noConfig, protocolPort, Rejected } from '../config.ts';
 import { albFindings } from '../findings.ts';
 import { discoveredCertificate, Frontend } from '../frontend.ts';
+import { closedRules } from '../handlers.ts';
 import { readProfile } from '../profile.ts';
 import { configGroup, extras, policyKinds, ruleKind, vocabulary } from '../vocabulary.ts';
 import { BalancerConfigs, type Parameters } from './balancer-config.ts';
@@ -54,9 +54,9 @@ function closedListener(listener: Listener, placed: readonly Placed[]): Listener
   const rules = Array.from(byRoute, ([route, same]) => {
     const handler = plainHandler(route.object, same[0].rule.handler.app, { kind: 'error' });
     const hosts = hostsOf(route, unique(same.map((one) => one.listener)));
-    return hosts.map((host) => ({ match: { host, path: anyPath, conditions: [] }, handler }));
+    return hosts.map((host) => ({ host, handler }));
   });
-  return { ...listener, rules: uniqueBy(rules.flat(), ({ match }) => hostKey(match.host)) };
+  return { ...listener, rules: closedRules(rules.flat()) };
 }
 
 class AlbReader implements GatewayReader {

@@ -1,7 +1,16 @@
 // The Ingresses of one group share a load balancer, and must agree on what they say of it.
 // https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/v3.5.0/pkg/ingress/model_builder.go
 
-import { asObject, canonicalJson, groupBy, type Json, listAt, type NonEmpty, sortedBy, unique } from '../../../src/kit/base.ts';
+import {
+  asObject,
+  canonicalJson,
+  groupBy,
+  type Json,
+  listAt,
+  type NonEmpty,
+  sortedBy,
+  unique,
+} from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import type { Guard, Scheme } from '../../../src/kit/ir.ts';
 import { type Field, fieldsAt } from '../../../src/kit/manifests.ts';
@@ -77,17 +86,28 @@ export class Group {
   ) {
     const orderOf = ({ annotations }: Member) => {
       const order = annotations.integer('group.order');
-      return order && Math.abs(order.value) > 1000 ? reject(order.origin, 'An order is -1000 to 1000.') : (order?.value ?? 0);
+      return order && Math.abs(order.value) > 1000
+        ? reject(order.origin, 'An order is -1000 to 1000.')
+        : (order?.value ?? 0);
     };
     const byName = sortedBy(members, ({ ingress: { app } }) => `${app.namespace || 'default'}/${app.name}`);
-    this.members = byName.map((member) => [orderOf(member), member] as const).sort(([a], [b]) => a - b).map(([, member]) => member);
-    const uses = this.members.flatMap((member) => this.portsOf(member).map(([port, scheme]) => ({ port, scheme, member })));
-    this.ports = Array.from(groupBy(uses, ({ port }) => port), ([port, same]) => {
-      const { scheme } = same[0];
-      const rival = same.find((use) => use.scheme !== scheme);
-      if (rival) reject(rival.member.ingress.object, 'Another Ingress of its group has another protocol on its port.');
-      return { port, scheme, members: same.map(({ member }) => member) };
-    }).sort((a, b) => a.port - b.port);
+    this.members = byName
+      .map((member) => [orderOf(member), member] as const)
+      .sort(([a], [b]) => a - b)
+      .map(([, member]) => member);
+    const uses = this.members.flatMap((member) =>
+      this.portsOf(member).map(([port, scheme]) => ({ port, scheme, member })),
+    );
+    this.ports = Array.from(
+      groupBy(uses, ({ port }) => port),
+      ([port, same]) => {
+        const { scheme } = same[0];
+        const rival = same.find((use) => use.scheme !== scheme);
+        if (rival)
+          reject(rival.member.ingress.object, 'Another Ingress of its group has another protocol on its port.');
+        return { port, scheme, members: same.map(({ member }) => member) };
+      },
+    ).sort((a, b) => a.port - b.port);
   }
 
   /** One member's is enough to redirect all plain HTTP of the group. */
@@ -109,9 +129,14 @@ export class Group {
   config(): BalancerConfig {
     const { members } = this;
     const one = (read: (annotations: Annotations) => Setting | undefined, path?: string) =>
-      agreed(members.map((member) => (path ? this.either(member, path, read(member.annotations)) : read(member.annotations))));
+      agreed(
+        members.map((member) =>
+          path ? this.either(member, path, read(member.annotations)) : read(member.annotations),
+        ),
+      );
     const text = (key: string, path?: string) => one((annotations) => annotations.text(key), path);
-    const acl = (name: Setting | undefined) => (name?.value && name.value !== 'none' ? changed(name, (webACL) => ({ webACL })) : undefined);
+    const acl = (name: Setting | undefined) =>
+      name?.value && name.value !== 'none' ? changed(name, (webACL) => ({ webACL })) : undefined;
     const maps = (key: string, path: string) =>
       mergedMaps(
         members.flatMap((member) => paramEntries(param(member, path)?.origin)),
@@ -127,14 +152,29 @@ export class Group {
       ['ipAddressType', text('ip-address-type', 'ipAddressType')],
       ['customerOwnedIpv4Pool', text('customer-owned-ipv4-pool')],
       ['ipv4IPAMPoolId', text('ipam-ipv4-pool-id', 'ipamConfiguration.ipv4IPAMPoolId')],
-      ['loadBalancerSubnets', changed(one((all) => all.list('subnets'), 'subnets.ids'), (ids) => listAt(ids).map((identifier) => ({ identifier })))],
+      [
+        'loadBalancerSubnets',
+        changed(
+          one((all) => all.list('subnets'), 'subnets.ids'),
+          (ids) => listAt(ids).map((identifier) => ({ identifier })),
+        ),
+      ],
       ['loadBalancerSubnetsSelector', one(() => undefined, 'subnets.tags')],
       ['securityGroups', one((all) => all.list('security-groups'))],
       ['manageBackendSecurityGroupRules', one((all) => all.flag('manage-backend-security-group-rules'))],
       ['wafV2', acl(aclName?.value ? aclName : text('wafv2-acl-arn', 'wafv2AclArn'))],
       ['wafClassic', acl(text('waf-acl-id') ?? text('web-acl-id'))],
-      ['shieldConfiguration', changed(one((all) => all.flag('shield-advanced-protection')), (enabled) => ({ enabled }))],
-      ['minimumLoadBalancerCapacity', one((all) => changed(all.map('minimum-load-balancer-capacity'), units), 'minimumLoadBalancerCapacity')],
+      [
+        'shieldConfiguration',
+        changed(
+          one((all) => all.flag('shield-advanced-protection')),
+          (enabled) => ({ enabled }),
+        ),
+      ],
+      [
+        'minimumLoadBalancerCapacity',
+        one((all) => changed(all.map('minimum-load-balancer-capacity'), units), 'minimumLoadBalancerCapacity'),
+      ],
       ['tags', changed(tags[0]?.[1], () => Object.fromEntries(tags.map(([key, { value }]) => [key, value])))],
     ]);
     const listeners = new Map(this.ports.map((port) => [protocolPort(port), this.listenerConfig(port)]));
@@ -161,24 +201,32 @@ export class Group {
     const filled = (list: Setting | undefined) => (listAt(list?.value).length > 0 ? list : undefined);
     const list = (key: string, pathOf: (member: Member) => string) =>
       agreed(members.map((member) => filled(this.either(member, pathOf(member), member.annotations.list(key)))));
-    const prefixes = list('security-group-prefix-lists', (member) => (param(member, 'PrefixListsIDs') ? 'PrefixListsIDs' : 'prefixListsIDs'));
+    const prefixes = list('security-group-prefix-lists', (member) =>
+      param(member, 'PrefixListsIDs') ? 'PrefixListsIDs' : 'prefixListsIDs',
+    );
     const secure = scheme === 'https' ? members : [];
     const certificates = secure.flatMap((member) => this.certificatesOf(member) ?? []);
     const clientCheck = ({ annotations }: Member) => {
       const written = annotations.json('mutual-authentication', schemas.mutualAuthentication);
       const entry = written?.value.findLast((one) => one.port === port);
-      return entry && changed(written, () => ({
-        mode: entry.mode,
-        trustStore: entry.truststore || undefined,
-        ignoreClientCertificateExpiry: entry.ignoreclientcertificateexpiry || undefined,
-        advertiseTrustStoreCaNames: entry.advertisetruststorecanames,
-      }));
+      return (
+        entry &&
+        changed(written, () => ({
+          mode: entry.mode,
+          trustStore: entry.truststore || undefined,
+          ignoreClientCertificateExpiry: entry.ignoreclientcertificateexpiry || undefined,
+          advertiseTrustStoreCaNames: entry.advertisetruststorecanames,
+        }))
+      );
     };
     const fields = valuesOf([
       ['sourceRanges', list('inbound-cidrs', () => 'inboundCIDRs') ?? changed(prefixes, () => [])],
       ['securityGroupPrefixes', prefixes],
       ['certificates', changed(certificates[0], () => unique(certificates.flatMap(({ value }) => listAt(value))))],
-      ['sslPolicy', agreed(secure.map((member) => this.either(member, 'sslPolicy', member.annotations.text('ssl-policy'))))],
+      [
+        'sslPolicy',
+        agreed(secure.map((member) => this.either(member, 'sslPolicy', member.annotations.text('ssl-policy')))),
+      ],
       ['mutualAuthentication', agreed(secure.map(clientCheck))],
     ]);
     const protocol = scheme.toUpperCase();

@@ -4,14 +4,14 @@ import { groupBy, type NonEmpty, remember, unique, uniqueBy } from '../../../src
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import { type Balancer, type Guard, type Listener, plainHandler, type Rule, type Site } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
-import { anyHost, anyPath, hostKey, parseHost } from '../../../src/kit/matching.ts';
+import { anyHost, hostKey, parseHost } from '../../../src/kit/matching.ts';
 import { annotationVocabulary } from '../../shared/ingress/annotations.ts';
 import type { BackendReference } from '../../shared/ingress/backends.ts';
 import { type IngressPath, ingressManifests, readIngress, reportRulesWithoutPaths } from '../../shared/ingress/read.ts';
 import { protocolPort, Rejected, reject } from '../config.ts';
 import { albFindings } from '../findings.ts';
 import { discoveredCertificate, Frontend } from '../frontend.ts';
-import { ListenerGuards } from '../handlers.ts';
+import { closedRules, ListenerGuards } from '../handlers.ts';
 import { SourceRanges } from '../source-ranges.ts';
 import { extras } from '../vocabulary.ts';
 import { Annotations } from './annotations.ts';
@@ -128,12 +128,9 @@ function closedListeners(members: readonly Member[], ports: readonly Omit<Port, 
   const rules = members.flatMap(({ ingress: { object, app, paths, defaultBackend } }) => {
     const handler = plainHandler(object, app, { kind: 'error' });
     const hosts = unique([...paths.map(({ host }) => host), ...(defaultBackend ? [undefined] : [])]);
-    return hosts.map((host) => ({
-      match: { host: parseHost(host, 'many-labels'), path: anyPath, conditions: [] },
-      handler,
-    }));
+    return hosts.map((host) => ({ host: parseHost(host, 'many-labels'), handler }));
   });
-  const distinct = uniqueBy(rules, ({ match }) => hostKey(match.host));
+  const distinct = closedRules(rules);
   return ports.map(({ port, scheme }) => ({ port, scheme, rules: distinct, sites: [] }));
 }
 

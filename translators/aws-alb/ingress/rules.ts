@@ -3,7 +3,16 @@
 
 import { canonicalJson, remember } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
-import { type Action, type Backend, backendsOf, type Extra, type Guard, type Handler, plainHandler, type Rule } from '../../../src/kit/ir.ts';
+import {
+  type Action,
+  type Backend,
+  backendsOf,
+  type Extra,
+  type Guard,
+  type Handler,
+  plainHandler,
+  type Rule,
+} from '../../../src/kit/ir.ts';
 import { type Field, subdomain } from '../../../src/kit/manifests.ts';
 import { anyHost, anyPath, type Match } from '../../../src/kit/matching.ts';
 import { type BackendReference, resolveBackend } from '../../shared/ingress/backends.ts';
@@ -30,7 +39,14 @@ export interface GroupScope {
 }
 
 export const everyRequest: Match = { host: anyHost, path: anyPath, conditions: [] };
-const unconditional: Conditions = { matches: [everyRequest], isWidened: false, hosts: [], paths: [], hasRegexPath: false, extras: [] };
+const unconditional: Conditions = {
+  matches: [everyRequest],
+  isWidened: false,
+  hosts: [],
+  paths: [],
+  hasRegexPath: false,
+  extras: [],
+};
 
 export const usesAction = (reference: BackendReference) =>
   reference.kind === 'service' && 'portName' in reference.port && reference.port.portName === 'use-annotation';
@@ -73,8 +89,11 @@ export class PathRules {
     if (isWidened) {
       // Leaving out a rule that protects would let its requests through to a later one.
       const isOwn = (guard: Guard) => !this.scope.network.includes(guard);
-      const protects = this.base.action.kind === 'deny' || this.base.guards.some(isOwn) || this.conditions.extras.length > 0;
-      const handler = remember(this.variants, 'widened', () => plainHandler(this.origin, this.base.app, { kind: 'deny' }));
+      const protects =
+        this.base.action.kind === 'deny' || this.base.guards.some(isOwn) || this.conditions.extras.length > 0;
+      const handler = remember(this.variants, 'widened', () =>
+        plainHandler(this.origin, this.base.app, { kind: 'deny' }),
+      );
       return protects ? matches.map((match) => ({ match, handler })) : [];
     }
     if (config?.type !== 'redirect') return matches.flatMap((match) => this.transformed(match));
@@ -82,7 +101,11 @@ export class PathRules {
     return matches.map((match) => {
       const redirect = redirectFor(config.redirectconfig, match.host, listener);
       if (redirect && rewrite !== null) return { match, rewrite, handler: this.variant(redirect) };
-      return this.unread(match, this.written?.origin, 'A redirect sets a query, or builds its host or path from the request.');
+      return this.unread(
+        match,
+        this.written?.origin,
+        'A redirect sets a query, or builds its host or path from the request.',
+      );
     });
   }
 
@@ -92,10 +115,18 @@ export class PathRules {
     let [handler, parts]: [Handler, Omit<Rule, 'handler'>[]] = [this.base, [{ match }]];
     for (const transform of this.transforms.value) {
       const isPath = transform.type === 'url-rewrite';
-      const rewrite = wholeRewrite((isPath ? transform.urlrewriteconfig : transform.hostheaderrewriteconfig).rewrites[0]);
+      const rewrite = wholeRewrite(
+        (isPath ? transform.urlrewriteconfig : transform.hostheaderrewriteconfig).rewrites[0],
+      );
       const host = rewrite && !isPath ? rewrittenHost(rewrite, match.host) : undefined;
       if (!rewrite || host === null)
-        return [this.unread(match, this.transforms.origin, 'A transform has no counterpart that rewrites one whole path or host.')];
+        return [
+          this.unread(
+            match,
+            this.transforms.origin,
+            'A transform has no counterpart that rewrites one whole path or host.',
+          ),
+        ];
       if (isPath) parts = withPlainRewrites(match, rewrite);
       else if (host) handler = remember(this.variants, host, () => ({ ...this.base, action: { ...action, host } }));
     }
@@ -135,7 +166,9 @@ export class PathRules {
     const backends = targetgroups.flatMap(({ servicename: name, serviceport, weight = 1 }) => {
       if (!name) return [];
       if (!subdomain.test(name)) reject(origin, 'A serviceName is no name of a Service.');
-      const port = /^[1-9]\d{0,4}$/.test(String(serviceport)) ? { port: Number(serviceport) } : { portName: String(serviceport) };
+      const port = /^[1-9]\d{0,4}$/.test(String(serviceport))
+        ? { port: Number(serviceport) }
+        : { portName: String(serviceport) };
       return { ...this.backend({ kind: 'service', origin, name, port }), weight };
     });
     if (targetgroups.length > 1 && backends.some(({ broken, service }) => broken && !service))
