@@ -17,7 +17,7 @@ import { startApiServer } from './rig/api-server.ts';
 
 /** The later layers add the fields that real clusters have and the published CRDs lack. */
 const crdFolders = ['', 'from-cluster', 'from-docs']
-  .flatMap((layer) => [...targets, 'cert-manager'].map((name) => outsideData('crds', name, layer)))
+  .flatMap((layer) => [...targets, 'aws', 'cert-manager'].map((name) => outsideData('crds', name, layer)))
   .filter(existsSync);
 let server;
 

@@ -100,8 +100,8 @@ describe('writing', () => {
     expect(codes(report).filter((code) => code !== 'path-type-assumed')).toEqual([]);
   });
 
-  const annotations = { 'alb.ingress.kubernetes.io/auth-type': 'oidc', 'alb.ingress.kubernetes.io/target-type': 'ip' };
-  const guarded = ingress('a', ['a.test/admin/* Own admin'], { annotations, ingressClassName: 'alb' });
+  const annotations = { 'konghq.com/plugins': 'oidc', 'konghq.com/strip-path': 'false' };
+  const guarded = ingress('a', ['a.test/admin/* Own admin'], { annotations, ingressClassName: 'kong' });
 
   test('the class, its annotations and its patterns are kept', () => {
     const { objects } = converted([guarded, ingress('b', ['b.test/ Prefix web'], { ingressClassName: 'other' })], same);
@@ -110,7 +110,7 @@ describe('writing', () => {
   });
 
   test('under another class, a guard closes its rule and withholds what lies behind it', () => {
-    const open = ingress('b', ['a.test/ Prefix web', 'b.test/ Prefix web'], { ingressClassName: 'alb' });
+    const open = ingress('b', ['a.test/ Prefix web', 'b.test/ Prefix web'], { ingressClassName: 'kong' });
     const { objects, report } = converted([guarded, open], { ...same, settings: { ingress: { class: 'haproxy' } } });
     expect(blockers(report).sort()).toEqual(['guard-closed', 'rule-withheld']);
     expect(destinations(objects, ['http://a.test/admin/x', 'http://b.test/'])).toEqual(['no-route', 'web']);

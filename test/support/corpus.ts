@@ -38,9 +38,9 @@ export const transcriptInputs = transcripts
 
 export const allInputs = [...examples, ...transcriptInputs, ...behaviourCases];
 
-/** Those in which every field should matter. Envoy Gateway's cases are our own output, or have parts that are dead on purpose. */
+/** Those in which every field should matter. These cases are our own output, or have parts that are dead on purpose. */
 export const mutatedInputs = [
   ...examples,
   ...transcriptInputs,
-  ...behaviourCases.filter(({ options }) => options.from !== 'envoy-gateway'),
+  ...behaviourCases.filter(({ options }) => !['envoy-gateway', 'aws-alb'].includes(options.from)),
 ];

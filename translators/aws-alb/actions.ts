@@ -60,8 +60,7 @@ export function refusesToken({ providers: [provider, ...others] }: GuardOf<'jwt'
   const { issuer = '', keys, audiences, cookies } = provider;
   if (!issuer || keys.kind !== 'remote' || !keys.uri.startsWith('https://'))
     return { cause: "An ALB needs a token's issuer, and its keys at an HTTPS address." };
-  if (cookies.length > 0)
-    return { cause: 'An ALB takes a token from the Authorization header only.' };
+  if (cookies.length > 0) return { cause: 'An ALB takes a token from the Authorization header only.' };
   return [issuer, keys.uri, ...audiences].some((text) => text.length > 256)
     ? { cause: 'An issuer, an audience or the address of the keys is longer than 256 characters.' }
     : undefined;

@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import { asObject, type Json, type JsonObject, orNothing, sortedBy } from '../../src/kit/base.ts';
 import type { EmitContext } from '../../src/kit/dialect.ts';
 import type { Extra } from '../../src/kit/ir.ts';
-import type { Field } from '../../src/kit/manifests.ts';
+import { Field, type Manifest } from '../../src/kit/manifests.ts';
 import { extras } from './vocabulary.ts';
 
 export interface Setting<T = Json> {
@@ -28,6 +28,9 @@ export const noConfig: BalancerConfig = { fields: new Map(), attributes: new Map
 
 export const protocolPort = ({ scheme, port }: { readonly scheme: string; readonly port: number }) =>
   `${scheme.toUpperCase()}:${port}`;
+
+/** To look something up in an object, which takes none of it. */
+export const specOf = (manifest: Manifest | undefined) => asObject(manifest && Field.root(manifest).get('spec').shown);
 
 /** A later layer wins, field by field, tag by tag and attribute by attribute. */
 export function layered(layers: readonly Config[]): Config {

@@ -3,7 +3,7 @@
 import { asObject, commaList, type JsonObject, listAt, sameData } from '../../src/kit/base.ts';
 import { type Backend, type HealthCheck, traitDiffers } from '../../src/kit/ir.ts';
 import { joinRanges, type Meaning, type Writing } from '../../src/kit/tables.ts';
-import { reject, type Setting } from './config.ts';
+import { reject, type Setting, specOf } from './config.ts';
 import { extras } from './vocabulary.ts';
 
 /** The two APIs have different defaults. */
@@ -38,7 +38,7 @@ function withDefaults(written: JsonObject, api: Api, { tls, protocol }: Backend)
 /** A name is a port of the Service. A number is the target's own, and so a node port where the targets are instances. */
 function podPortOf(written: string, { service }: Backend): number | undefined {
   const number = /^\d+$/.test(written) ? Number(written) : undefined;
-  const listed = listAt(asObject(service?.object?.manifest.body.spec).ports).map(asObject);
+  const listed = listAt(specOf(service?.object?.manifest).ports).map(asObject);
   const byNode = number && listed.find(({ nodePort }) => nodePort === number)?.port;
   const podPort = service?.ports.find(({ name, port }) => name === written || port === byNode)?.podPort;
   return typeof podPort === 'number' ? podPort : number;

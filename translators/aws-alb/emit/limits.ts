@@ -7,10 +7,10 @@ import { backendsOf, describeEndpoint } from '../../../src/kit/ir.ts';
 import { type Manifest, qualifiedName } from '../../../src/kit/manifests.ts';
 import { hostKey } from '../../../src/kit/matching.ts';
 import type { GatewayLimit } from '../../shared/gateway/hooks.ts';
+import { specOf } from '../config.ts';
 import { albSettings } from '../settings.ts';
 import { stepsOf } from './allow-lists.ts';
 
-const specOf = ({ body }: Manifest) => asObject(body.spec);
 const writtenRules = (route: Manifest) => listAt(specOf(route).rules).map(asObject);
 
 /** The controller makes a rule for each match, host and port. A parent is taken for a port. */

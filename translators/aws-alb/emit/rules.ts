@@ -79,7 +79,8 @@ export class RuleWriter {
     }
     for (const { origin, providers } of guardsOfKind(handler.guards, 'jwt')) {
       const cause = 'An ALB takes a token from the Authorization header only, and refuses one in the query.';
-      if (providers[0]?.parameters.length) this.context.report(conversionFindings['setting-approximated'], origin, { cause });
+      if (providers[0]?.parameters.length)
+        this.context.report(conversionFindings['setting-approximated'], origin, { cause });
     }
     const backendRefs = orNothing(this.weighted(listAt(standard.backendRefs).map(asObject), handler));
     return steps

@@ -10,7 +10,15 @@ import { controllerGuard } from '../../shared/balancer-service.ts';
 import { gatewayFindings } from '../../shared/gateway/findings.ts';
 import { gatewayGroup } from '../../shared/gateway/profile.ts';
 import { findClass } from '../../shared/gateway/recognise.ts';
-import { type BalancerConfig, type Config, layered, readAttributes, readFields, type Shapes } from '../config.ts';
+import {
+  type BalancerConfig,
+  type Config,
+  layered,
+  readAttributes,
+  readFields,
+  type Shapes,
+  specOf,
+} from '../config.ts';
 import { balancerKind, configGroup } from '../vocabulary.ts';
 
 const [text, texts, flag] = [z.string(), z.array(z.string()), z.boolean()];
@@ -89,7 +97,7 @@ function merge(layers: readonly Written[]): BalancerConfig {
 
 /** The `parametersRef` of a Gateway's class, and its own. */
 export function parameterReferences(gateway: Manifest, bundle: Bundle): [Field | undefined, Field | undefined] {
-  const ofClass = findClass(String(asObject(gateway.body.spec).gatewayClassName), bundle);
+  const ofClass = findClass(String(specOf(gateway).gatewayClassName), bundle);
   return [
     ofClass && fieldsAt(Field.root(ofClass), 'spec.parametersRef')[0],
     fieldsAt(Field.root(gateway), 'spec.infrastructure.parametersRef')[0],
@@ -106,9 +114,7 @@ export function findConfig(reference: Field | undefined, bundle: Bundle): Manife
 
 /** The scheme that a Gateway's manifests ask for, where all its parameters are in `bundle`. */
 export function writtenScheme(gateway: Manifest, bundle: Bundle): unknown {
-  const [ofClass, own] = parameterReferences(gateway, bundle).map((reference) =>
-    asObject(findConfig(reference, bundle)?.body.spec),
-  );
+  const [ofClass, own] = parameterReferences(gateway, bundle).map((reference) => specOf(findConfig(reference, bundle)));
   return ofClass?.mergingMode === 'prefer-gateway' ? (own?.scheme ?? ofClass.scheme) : (ofClass?.scheme ?? own?.scheme);
 }
 

@@ -6,7 +6,7 @@ import { asObject, groupBy, remember, sortedBy } from '../../../src/kit/base.ts'
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import { Field, type Manifest, type ObjectName, qualifiedName } from '../../../src/kit/manifests.ts';
 import { gatewayFindings } from '../../shared/gateway/findings.ts';
-import { type Config, layered, readAttributes, readFields, type Shapes } from '../config.ts';
+import { type Config, layered, readAttributes, readFields, type Shapes, specOf } from '../config.ts';
 import { configGroup, targetGroupKind } from '../vocabulary.ts';
 
 const [text, count] = [z.string(), z.int()];
@@ -64,9 +64,11 @@ function readWritten(object: Field): Written {
 
 /** By the qualified name of their Service. Of several, the controller takes the first that it lists. */
 export function configsByService(manifests: readonly Manifest[]): Map<string | undefined, Manifest[]> {
-  return groupBy(sortedBy(manifests, qualifiedName), ({ namespace, body }) => {
-    const { kind = 'Service', name } = asObject(asObject(body.spec).targetReference);
-    return kind === 'Service' && name ? qualifiedName({ namespace, name: String(name) }) : undefined;
+  return groupBy(sortedBy(manifests, qualifiedName), (manifest) => {
+    const { kind = 'Service', name } = asObject(specOf(manifest).targetReference);
+    return kind === 'Service' && name
+      ? qualifiedName({ namespace: manifest.namespace, name: String(name) })
+      : undefined;
   });
 }
 
