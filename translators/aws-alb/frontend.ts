@@ -87,9 +87,9 @@ export class Frontend {
   }
 
   /** Those that are named. With none, the controller looks for them by host. */
-  certificates(listener: string): Certificate[] {
+  certificates(listener: string, user?: Field): Certificate[] {
     const named = listAt(this.setting(listener, 'certificates')?.value);
-    const origin = this.setting(listener, 'certificates')?.origin;
+    const origin = user ?? this.setting(listener, 'certificates')?.origin;
     const held = origin ? uniqueBy(named, String).flatMap((arn) => extras.certificate.of(String(arn), origin)) : [];
     return held.map((extra) => ({ kind: 'managed', extra }));
   }

@@ -108,7 +108,7 @@ class AlbReader implements GatewayReader {
     const cause = 'An ALB takes its certificates from ACM, never from a Secret.';
     for (const secrets of field ? fieldsAt(field, 'tls.certificateRefs') : [])
       this.context.report(inputFindings['field-ignored'], secrets, { cause });
-    const named = this.gateways.get(qualifiedName(gateway))?.frontend.certificates(protocolPort(listener)) ?? [];
+    const named = this.gateways.get(qualifiedName(gateway))?.frontend.certificates(protocolPort(listener), field) ?? [];
     return { certificates: named.length > 0 || !field ? named : discoveredCertificate(field), ignoresSecrets: true };
   }
 

@@ -35,6 +35,11 @@ function rewritten(path: PathMatch, prefix: string, change: PathChange | undefin
   if (!change) return [{ path }];
   if (change.kind === 'full') return [{ path, rewrite: { kind: 'full', path: change.value } }];
   const insert = change.value || '/';
+  if (insert !== '/' && insert.endsWith('/') && !prefix.endsWith('/'))
+    return [
+      { path: literalPath('exact', prefix), rewrite: { kind: 'full', path: insert } },
+      { path, rewrite: { kind: 'prefix', strip: prefix, insert: insert.slice(0, -1) } },
+    ];
   const isStandard = insert === '/' && (prefix === '/' || !prefix.endsWith('/'));
   const rewrite = isStandard
     ? ({ kind: 'prefix', strip: prefix.replace(/\/$/, ''), insert: '' } as const)
