@@ -1,0 +1,27 @@
+// What only Traefik has, and gets back when it is the target.
+
+/** A Middleware's spec that neither guards nor routes, such as `compress`. */
+export const tuningMiddleware = new ExtraType<JsonObject>(vocabulary, 'middleware');
+export const rateBurst = new ExtraType<number>(vocabulary, 'burst of a rate limit');
+/** Fields of `basicAuth` and `forwardAuth` that admit nobody more. */
+export const loginFields = new ExtraType<JsonObject>(vocabulary, 'login settings');
+export const cookieFields = new ExtraType<JsonObject>(vocabulary, 'attributes of the sticky cookie');
+export const serviceFields = new ExtraType<JsonObject>(vocabulary, 'service settings');
+export const transportFields = new ExtraType<JsonObject>(vocabulary, 'ServersTransport settings');
+export const tlsOptionFields = new ExtraType<JsonObject>(vocabulary, 'TLS options');
+/** `certResolver` and `domains`: Traefik gets the certificate itself. */
+export const resolvedCertificate = new ExtraType<JsonObject>(vocabulary, 'certificate resolver');
+/** The login was Traefik's in the source, so its server knows how it is asked. */
+export const ownLogin = new ExtraType<true>(vocabulary, 'forwardAuth', { isBookkeeping: true });
+
+/** Those of these members that are present, as one extra each. */
+export function keptFields(type: ExtraType<JsonObject>, parent: Field, keys: readonly string[]): Extra[] {
+  return keys.flatMap((key) => {
+    const [origin, value] = [parent.get(key), parent.get(key).raw()];
+    return value === undefined ? [] : type.of({ [key]: value }, origin, { name: `${parent.key} ${key}` });
+  });
+}
+
+export function claimFields(type: ExtraType<JsonObject>, extras: readonly Extra[], context: EmitContext): JsonObject {
+  return Object.assign({}, ...type.all(extras).map((extra) => context.claim(extra)));
+}

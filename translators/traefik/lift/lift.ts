@@ -1,0 +1,68 @@
+// Each Traefik is one load balancer, whichever of its providers a router comes from.
+
+function readOwnRouters(context: LiftContext, scopeOf: (className: string | undefined) => Scope): Router[] {
+  const { objects } = scopeOf(undefined);
+  for (const manifest of objects.all('IngressRouteUDP')) context.report(inputFindings['layer-four-skipped'], Field.root(manifest));
+  const read = (manifests: readonly Manifest[], reader: typeof readIngressRoute) =>
+    manifests.flatMap((manifest) => context.read(manifest, (object) => reader(object, scopeOf)) ?? []);
+  return [
+    ...read(objects.all('IngressRoute', 'IngressRouteTCP').sort(byAge), readIngressRoute),
+    ...read(ingressManifests(context), readTraefikIngress),
+  ];
+}
+
+function listenersOf(scope: Scope, routers: readonly Router[], gateways: readonly Balancer[]): Listener[] {
+  const { context, installation } = scope;
+  const [ports, tls] = [new Ports(scope), new Tls(scope)];
+  const served = routers.filter((router) => ports.add(router));
+  const [first] = sortedBy(served, ({ app }) => qualifiedName(app));
+  if (first) ports.addRedirects(first);
+  // An object that serves nothing is not converted, and stays where it is.
+  const serving = new Set(served.map(({ origin }) => origin.manifest));
+  for (const { origin } of routers) if (!serving.has(origin.manifest)) context.leave(origin);
+  // Every certificate goes into one store.
+  const certificates = gateways.flatMap(({ listeners }) => listeners);
+  return ports.all.map(({ scheme, port, entries }): Listener => {
+    const ordered = inOrder(entries, context);
+    if (scheme === 'http') return { scheme, port, sites: [], rules: ordered.map(({ match, rewrite, handler, via }) => ({ match, rewrite, handler, via })) };
+    const sites = certificates.flatMap((listener) => (installation.listeningOn(listener.port)?.port === port ? listener.sites : []));
+    return { scheme, port, ...tls.secure(ordered, sites) };
+  });
+}
+
+function balancerOf(scope: Scope, routers: readonly Router[], gateways: readonly Balancer[], isAlone: boolean): Balancer {
+  const { context, installation } = scope;
+  // The oldest Gateway that is in the input gives its name.
+  const head = gateways.find(({ assumed }) => !assumed) ?? gateways[0];
+  const own = installation.liftFront(context);
+  const named = routers.find(({ className }) => className?.name)?.className;
+  const front: Front = {
+    ...allOf([own, ...gateways.flatMap((gateway) => gateway.front ?? [])]),
+    className: head?.front?.className ?? named?.name,
+    classOrigin: head?.front?.classOrigin ?? named?.origin,
+    isUnseen: own.isUnseen,
+    mergesGateways: true,
+  };
+  const listeners = listenersOf(scope, routers, gateways);
+  const { normalisation } = installation;
+  // Only routes that all attach to a Gateway outside the input can go on doing so.
+  const isHead = head && (!head.assumed || (gateways.length === 1 && routers.every(({ provider }) => provider === 'gateway')));
+  if (isHead) return { ...head, front, listeners, normalisation };
+  return { namespace: '', name: isAlone ? '' : installation.name, front, listeners, normalisation, extras: [] };
+}
+
+export function liftTraefik(context: LiftContext): Model {
+  const installations = new Installations(context.cluster.bundle, context.settings);
+  const [objects, middlewares] = [new Objects(context), new Middlewares()];
+  const scopes = new Map<Installation, Scope>();
+  const scopeOf = (installation: Installation) => remember(scopes, installation, () => ({ context, objects, middlewares, installation }));
+  const standard = liftGateways(context, (className) => scopeOf(installations.ofGatewayClass(className)));
+  const routers = [...standard.routers, ...readOwnRouters(context, (className) => scopeOf(installations.of(className)))];
+  const [byScope, gateways] = [groupBy(routers, ({ scope }) => scope), groupBy(standard.gateways, ({ scope }) => scope)];
+  const used = sortedBy(unique([...byScope.keys(), ...gateways.keys()]), ({ installation }) => installation.name);
+  const balancers = used.map((scope) =>
+    balancerOf(scope, byScope.get(scope) ?? [], gateways.get(scope)?.map(({ balancer }) => balancer) ?? [], used.length === 1),
+  );
+  objects.reportUnused();
+  return { balancers };
+}

@@ -1,0 +1,111 @@
+// The headers middleware: https://github.com/traefik/traefik/tree/v3.7.1/pkg/middlewares/headers
+
+const edit = (origin: Field, name: string, value: string | undefined): HeaderEdit[] =>
+  value === undefined ? [] : [{ origin, name, operation: value ? 'set' : 'remove', value: value ? [value] : [] }];
+
+const custom = (map: Field) => map.members().flatMap((origin) => edit(origin, String(origin.key), origin.text() ?? ''));
+
+/** Each header, with the field that spells it out and the flag that gives its usual value. */
+const securityHeaders: readonly (readonly [name: string, text?: string, flag?: string, usual?: string])[] = [
+  ['X-Frame-Options', 'customFrameOptionsValue', 'frameDeny', 'DENY'],
+  ['X-Content-Type-Options', undefined, 'contentTypeNosniff', 'nosniff'],
+  ['X-XSS-Protection', 'customBrowserXSSValue', 'browserXssFilter', '1; mode=block'],
+  ['Content-Security-Policy', 'contentSecurityPolicy'],
+  ['Content-Security-Policy-Report-Only', 'contentSecurityPolicyReportOnly'],
+  ['Referrer-Policy', 'referrerPolicy'],
+  ['Permissions-Policy', 'permissionsPolicy'],
+  ['Feature-Policy', 'featurePolicy'],
+];
+
+function securityEdits(headers: Field): HeaderEdit[] {
+  return securityHeaders.flatMap(([name, text, flag, usual]) => {
+    const [spelt, flagged] = [text && headers.get(text), flag && headers.get(flag)];
+    const isOn = flagged && flagged.boolean();
+    if (spelt && spelt.string()) return edit(spelt, name, spelt.string());
+    return isOn ? edit(flagged, name, usual) : [];
+  });
+}
+
+function transportSecurity(headers: Field): HeaderEdit[] {
+  const seconds = headers.get('stsSeconds').integer();
+  const parts = [
+    `max-age=${seconds}`,
+    headers.get('stsIncludeSubdomains').boolean() && 'includeSubDomains',
+    headers.get('stsPreload').boolean() && 'preload',
+  ];
+  return seconds ? edit(headers.get('stsSeconds'), 'Strict-Transport-Security', parts.filter(Boolean).join('; ')) : [];
+}
+
+/** These refuse or redirect requests, or turn the rest off. */
+const mayGuard = ['allowedHosts', 'sslRedirect', 'sslTemporaryRedirect', 'sslForceHost', 'sslHost', 'isDevelopment', 'publicKey'];
+
+export function headersStep(origin: Field): Step {
+  const isSet = (key: string) => `${origin.get(key).raw() || ''}` !== '';
+  if (mayGuard.filter(isSet).length > 0) return { guards: [opaqueMiddleware(origin)] };
+  // They matter only beside one of those. Vary is part of CORS on other platforms.
+  for (const key of ['hostsProxyHeaders', 'sslProxyHeaders', 'addVaryHeader']) origin.get(key).ignore();
+  const request = custom(origin.get('customRequestHeaders'));
+  const host = request.find(({ name, operation }) => name.toLowerCase() === 'host' && operation === 'set');
+  const [strict, isForced] = [transportSecurity(origin), origin.get('forceSTSHeader').boolean()];
+  return {
+    host: host && literalValue(host),
+    requestHeaders: request.filter((one) => one !== host),
+    responseHeaders: [...custom(origin.get('customResponseHeaders')), ...securityEdits(origin), ...(isForced ? strict : [])],
+    secureHeaders: isForced ? [] : strict,
+  };
+}
+
+const [anyOrigin, labels] = ['^.+$', '[-a-z0-9.]+'];
+
+function originPattern(origin: string, { wildcard }: Cors): string {
+  if (origin === '*') return anyOrigin;
+  return `^${origin.split('*').map(quotePattern).join(wildcard ? '[-a-z0-9]+' : labels)}$`;
+}
+
+/** The origins of a regex, where it is a few of them or a wildcard of any depth. */
+function originsOfPattern(pattern: string): string[] | undefined {
+  if (/^\^?\(?\.[*+]\)?\$?$/.test(pattern)) return ['*'];
+  const body = withLiteralDots(pattern.replace(/^\^|\$$/g, ''));
+  return textsOf(body.replace(/(?<=:\\?\/\\?\/)\(?(?:\.[*+]|\[-a-z0-9\.\]\+)\)?(?=\\\.)/, '\\*'));
+}
+
+export const cors: TwoWay<Scope> = {
+  carries: ['cors'],
+  link: docs('http/middlewares/headers'),
+  limits: 'An origin regex is read if it is a list or a wildcard of any depth.',
+  read(origin, { context }) {
+    const listed = origin.get('accessControlAllowOriginList').strings();
+    const matched = origin.get('accessControlAllowOriginListRegex').list((field) => {
+      const origins = originsOfPattern(field.string() ?? '');
+      const cause = 'The origins of this regex are left out, so their pages can read no response.';
+      if (!origins) context.report(inputFindings['field-not-carried'], field, { cause });
+      return origins ?? [];
+    });
+    const value: Cors = {
+      origins: [...listed, ...matched.flat()],
+      methods: origin.get('accessControlAllowMethods').strings(),
+      headers: origin.get('accessControlAllowHeaders').strings(),
+      exposedHeaders: origin.get('accessControlExposeHeaders').strings(),
+      // Traefik answers with the star itself, which browsers do not take with credentials.
+      credentials: !!origin.get('accessControlAllowCredentials').boolean() && !listed.includes('*'),
+      maxAgeSeconds: origin.get('accessControlMaxAge').integer() ?? 0,
+    };
+    return value.origins.length > 0 ? { traits: { cors: { value, origin } } } : undefined;
+  },
+  write(writing) {
+    const value = writing.carry('cors')?.value;
+    if (!value) return undefined;
+    const isPattern = (origin: string) => (origin === '*' ? value.credentials : origin.includes('*'));
+    const patterns = value.origins.filter(isPattern).map((origin) => originPattern(origin, value));
+    return {
+      accessControlAllowOriginList: orNothing(value.origins.filter((origin) => !isPattern(origin))),
+      accessControlAllowOriginListRegex: orNothing(patterns),
+      accessControlAllowMethods: orNothing(value.methods),
+      accessControlAllowHeaders: orNothing(value.headers),
+      accessControlExposeHeaders: orNothing(value.exposedHeaders),
+      accessControlAllowCredentials: value.credentials || undefined,
+      accessControlMaxAge: value.maxAgeSeconds,
+      addVaryHeader: true,
+    };
+  },
+};

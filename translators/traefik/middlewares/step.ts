@@ -1,0 +1,39 @@
+// A router's middlewares are steps, which a request takes in order.
+
+/** Where a request arrived. */
+export interface Place {
+  readonly scheme: Scheme;
+  readonly port: number;
+}
+
+/** Some of a rule's requests, and what the steps so far have made of them. */
+export interface Piece {
+  readonly match: Match;
+  readonly rewrite?: Rewrite;
+  /** They take no further step. */
+  readonly redirect?: Redirect;
+  /** The X-Forwarded-Prefix that stripPrefix adds. */
+  readonly stripped?: HeaderEdit;
+}
+
+export interface Step extends Meaning {
+  readonly requestHeaders?: readonly HeaderEdit[];
+  readonly responseHeaders?: readonly HeaderEdit[];
+  /** For responses over TLS. */
+  readonly secureHeaders?: readonly HeaderEdit[];
+  readonly host?: string;
+  /** Why Traefik drops a router that has it. */
+  readonly problem?: Rejection;
+  /** The first piece that matches counts. Nothing if the IR cannot say what it does to this one. */
+  route?(piece: Piece, place: Place): readonly Piece[] | undefined;
+  /** What stands for it then. */
+  readonly otherwise?: Guard;
+}
+
+/** A middleware that the IR cannot hold, and that may guard. Traefik gets it back as it was written. */
+export function opaqueMiddleware(origin: Field, needsLogin?: boolean): Guard {
+  const value = { spec: { [origin.key]: origin.raw() }, namespace: origin.manifest.namespace };
+  return { kind: 'opaque', origin, vocabulary, name: `${origin.key} middleware`, value, needsLogin };
+}
+
+export const refused = (field: Field, cause: string): Step => ({ problem: { field, cause } });
