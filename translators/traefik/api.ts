@@ -1,4 +1,9 @@
 // Traefik's own kinds, and the names by which it knows them.
+
+import type { Endpoint } from '../../src/kit/ir.ts';
+import { annotations, declare, type Field, type Kind, type KindName, refersTo } from '../../src/kit/manifests.ts';
+import { classAnnotation } from '../shared/ingress/class.ts';
+
 export const vocabulary = 'traefik';
 export const group = 'traefik.io';
 /** Traefik 3 no longer watches it, so an object in it is for Traefik 2. */
@@ -77,7 +82,9 @@ export const ownKinds: readonly Kind[] = [
   ...route('IngressRoute', 'Middleware'),
   ...route('IngressRouteTCP', 'MiddlewareTCP'),
   ...declare(inBothGroups('IngressRouteUDP'), { role: 'route', needsOneOf: ['spec.routes'] }),
-  ...referredKinds.flatMap((kind) => declare(inBothGroups(kind), { role: 'policy', ...refersTo(references[kind] ?? {}) })),
+  ...referredKinds.flatMap((kind) =>
+    declare(inBothGroups(kind), { role: 'policy', ...refersTo(references[kind] ?? {}) }),
+  ),
 ];
 
 /** https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/configuration.go, Normalize */

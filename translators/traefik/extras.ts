@@ -1,5 +1,11 @@
 // What only Traefik has, and gets back when it is the target.
 
+import type { JsonObject } from '../../src/kit/base.ts';
+import type { EmitContext } from '../../src/kit/dialect.ts';
+import { type Extra, ExtraType } from '../../src/kit/ir.ts';
+import type { Field } from '../../src/kit/manifests.ts';
+import { vocabulary } from './api.ts';
+
 /** A Middleware's spec that neither guards nor routes, such as `compress`. */
 export const tuningMiddleware = new ExtraType<JsonObject>(vocabulary, 'middleware');
 export const rateBurst = new ExtraType<number>(vocabulary, 'burst of a rate limit');

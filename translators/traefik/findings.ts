@@ -1,3 +1,5 @@
+import { defineFindings } from '../../src/kit/dialect.ts';
+
 export const traefikFindings = defineFindings({
   'router-dropped': {
     severity: 'warning',
@@ -37,13 +39,15 @@ export const traefikFindings = defineFindings({
   },
   'tls-options-ignored': {
     severity: 'blocker',
-    message: 'Traefik does not apply these TLS options, so it lets in clients with no certificate. The rule is read as asking for one.',
+    message:
+      'Traefik does not apply these TLS options, so it lets in clients with no certificate. The rule is read as asking for one.',
     remedy: 'Name the host with Host(), and give all its routers the same TLS options.',
     undecides: true,
   },
   'redirect-read-narrowly': {
     severity: 'info',
-    message: "This regex may also match its path further down a URL, or in a query. It was read as matching from the path's start.",
+    message:
+      "This regex may also match its path further down a URL, or in a query. It was read as matching from the path's start.",
     remedy: 'Nothing, unless clients rely on that.',
   },
   'entry-points-assumed': {
@@ -75,7 +79,8 @@ export const traefikFindings = defineFindings({
   'passwords-secret-needed': {
     severity: 'action',
     message: 'Traefik reads passwords only from a Secret with exactly one key. Without that it drops the router.',
-    remedy: 'Before you apply the output, check that the Secret exists and has one key, with bcrypt, MD5 or SHA hashes.',
+    remedy:
+      'Before you apply the output, check that the Secret exists and has one key, with bcrypt, MD5 or SHA hashes.',
   },
   'forward-auth-differs': {
     severity: 'action',
@@ -85,7 +90,8 @@ export const traefikFindings = defineFindings({
   },
   'tls-options-by-host': {
     severity: 'warning',
-    message: 'Traefik stops asking for client certificates on a host as soon as any router names it without these TLS options.',
+    message:
+      'Traefik stops asking for client certificates on a host as soon as any router names it without these TLS options.',
     remedy: 'Let no other Ingress, IngressRoute or HTTPRoute name this host for HTTPS.',
   },
 });

@@ -2,6 +2,8 @@
 // and the number of rules from this one to the route's end. So a longer path beats a more specific host.
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/gateway/httproute.go, buildMatchRule
 
+import { type HostMatch, hostText, isAnyPath, type Match } from '../../src/kit/matching.ts';
+
 const weights = { method: 1000, header: 100, query: 10 };
 
 /** `spelling` is the path's value as it is written. */

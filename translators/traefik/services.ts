@@ -1,8 +1,19 @@
 // How Traefik reaches a Service: the fields of an entry of `services`, and of the ServersTransport that it names.
 
+import { memberOf } from '../../src/kit/base.ts';
+import { backendsOf, formatDuration, isUsable, type Traits, written } from '../../src/kit/ir.ts';
+import type { Field } from '../../src/kit/manifests.ts';
+import { type Codec, defaultsOf, mapped, rowsOf, Section, type TwoWay, trait } from '../../src/kit/tables.ts';
+import { docs } from './api.ts';
+import { claimFields, cookieFields, keptFields, serviceFields } from './extras.ts';
+import { readDuration } from './middlewares/table.ts';
+
 const sameSites = { lax: 'Lax', strict: 'Strict', none: 'None' } as const;
 
-export function stickyTraits(origin: Field, cookie: { name?: string; maxAge?: number; path?: string; sameSite?: string }): Traits {
+export function stickyTraits(
+  origin: Field,
+  cookie: { name?: string; maxAge?: number; path?: string; sameSite?: string },
+): Traits {
   const { name, maxAge = 0, path, sameSite = '' } = cookie;
   const value = { kind: 'cookie', name: name || undefined, ttlSeconds: maxAge > 0 ? maxAge : undefined, path } as const;
   return { affinity: { origin, value }, cookieSameSite: written(memberOf(sameSites, sameSite.toLowerCase()), origin) };
@@ -25,10 +36,17 @@ const sticky: TwoWay = {
     if (!backend || affinity?.kind !== 'cookie') return undefined;
     writing.carry('affinity');
     if (backendsOf(handler.action).filter(isUsable).length > 1)
-      writing.approximate('affinity', 'A client keeps its pod within each Service, and may be sent to any Service of the split.');
+      writing.approximate(
+        'affinity',
+        'A client keeps its pod within each Service, and may be sent to any Service of the split.',
+      );
     const sameSite = writing.carry('cookieSameSite')?.value.toLowerCase();
     // Browsers drop a SameSite=None cookie that is not Secure.
-    const own = { secure: sameSite === 'none' || undefined, httpOnly: true, ...claimFields(cookieFields, backend.extras, context) };
+    const own = {
+      secure: sameSite === 'none' || undefined,
+      httpOnly: true,
+      ...claimFields(cookieFields, backend.extras, context),
+    };
     return { name: affinity.name, maxAge: affinity.ttlSeconds, path: affinity.path, sameSite, ...own };
   },
 };
@@ -42,7 +60,8 @@ const strategy: TwoWay = {
   read(origin) {
     const name = origin.oneOf(['wrr', 'RoundRobin', 'p2c', 'hrw', 'leasttime']);
     if (name === 'hrw') return { traits: { affinity: { origin, value: { kind: 'client-ip' } } } };
-    if (name === 'leasttime') return { extras: serviceFields.of({ strategy: name }, origin, { name: 'strategy leasttime' }) };
+    if (name === 'leasttime')
+      return { extras: serviceFields.of({ strategy: name }, origin, { name: 'strategy leasttime' }) };
     return name && { traits: { algorithm: { origin, value: memberOf(algorithms, name) ?? 'round-robin' } } };
   },
   write(writing) {
@@ -53,17 +72,28 @@ const strategy: TwoWay = {
   },
 };
 
-export const serviceEntry = new Section('services entry', docs('kubernetes/crd/http/service'), { 'sticky.cookie': sticky, strategy });
+export const serviceEntry = new Section('services entry', docs('kubernetes/crd/http/service'), {
+  'sticky.cookie': sticky,
+  strategy,
+});
 
 const duration: Codec<number> = { read: readDuration, write: formatDuration };
 
 export const transport = new Section('ServersTransport', docs('kubernetes/crd/http/serverstransport'), {
   'forwardingTimeouts.dialTimeout': trait('connectTimeoutMs', duration, { default: 30_000 }),
   'forwardingTimeouts.responseHeaderTimeout': {
-    ...trait('timeout', mapped(duration, (ms) => ({ kind: 'idle' as 'idle' | 'deadline', ms }), ({ ms }) => ms), {
-      default: { kind: 'idle', ms: 0 },
-      limits: 'It limits the wait for the headers of a response, and no later silence.',
-    }),
+    ...trait(
+      'timeout',
+      mapped(
+        duration,
+        (ms) => ({ kind: 'idle' as 'idle' | 'deadline', ms }),
+        ({ ms }) => ms,
+      ),
+      {
+        default: { kind: 'idle', ms: 0 },
+        limits: 'It limits the wait for the headers of a response, and no later silence.',
+      },
+    ),
     write(writing) {
       const ms = writing.carryWritten('timeout')?.value.ms;
       return ms ? formatDuration(ms) : undefined;
@@ -76,10 +106,18 @@ export const mirroring = new Section('TraefikService', docs('kubernetes/crd/http
 });
 
 export const tlsOption = new Section('TLSOption', docs('kubernetes/crd/tls/tlsoption'), {
-  clientAuth: { carries: ['client-certificate'], limits: 'For a whole host that is named exactly, with no check of names.' },
+  clientAuth: {
+    carries: ['client-certificate'],
+    limits: 'For a whole host that is named exactly, with no check of names.',
+  },
 });
 
 export const defaultTraits: Traits = {
   ...defaultsOf(rowsOf(serviceEntry, transport)),
-  forwardedHeaders: { value: { policy: 'replace', headers: ['x-forwarded-for', 'x-forwarded-host', 'x-forwarded-port', 'x-forwarded-proto'] } },
+  forwardedHeaders: {
+    value: {
+      policy: 'replace',
+      headers: ['x-forwarded-for', 'x-forwarded-host', 'x-forwarded-port', 'x-forwarded-proto'],
+    },
+  },
 };

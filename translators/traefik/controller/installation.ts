@@ -1,5 +1,32 @@
 // One Traefik: its entry points, and the options that decide what its providers accept.
 
+import { commaList, remember, unique, uniqueBy } from '../../../src/kit/base.ts';
+import { inputFindings, type LiftContext, type Settings } from '../../../src/kit/dialect.ts';
+import {
+  addressSet,
+  everyAddress,
+  type Front,
+  guardKey,
+  isPlaceholder,
+  parseCidr,
+  soundsPrivate,
+} from '../../../src/kit/ir.ts';
+import type { Bundle } from '../../../src/kit/manifests.ts';
+import type { Normalisation } from '../../../src/kit/matching.ts';
+import { controllerGuard } from '../../shared/balancer-service.ts';
+import { gatewaySettings } from '../../shared/gateway/settings.ts';
+import { usualClass } from '../api.ts';
+import type { Syntax } from '../rules/terms.ts';
+import { traefikSettings } from '../settings.ts';
+import {
+  type Configuration,
+  chartOptions,
+  configurationsIn,
+  type Option,
+  type Options,
+  portOfAddress,
+} from './options.ts';
+
 export interface EntryPoint {
   readonly name: string;
   /** The port that Traefik itself listens on, which a Gateway's listener must name. */
@@ -23,7 +50,8 @@ const harmlessOptions = [
 ];
 
 /** These change what an app gets, and admit nobody. */
-const tuningOptions = /^entrypoints\.[^.]+\.(?:transport\.respondingtimeouts|forwardedheaders|http3|http\.maxheaderbytes)\b/;
+const tuningOptions =
+  /^entrypoints\.[^.]+\.(?:transport\.respondingtimeouts|forwardedheaders|http3|http\.maxheaderbytes)\b/;
 
 /** Where only its name tells what an entry point is for. */
 function portByName(name: string): number | undefined {
@@ -124,12 +152,20 @@ export class Installation {
       if (!origin) continue;
       const isProxied = /^entrypoints\.[^.]+\.proxyprotocol\.(?:trustedips|insecure)$/.test(key) && value !== 'false';
       const ranges = commaList(value).flatMap((text) => [parseCidr(text)].filter((range) => range !== undefined));
-      if (isProxied) guards.push({ kind: 'trusted-proxy', origin, proxies: value === 'true' ? everyAddress : addressSet(ranges) });
+      if (isProxied)
+        guards.push({ kind: 'trusted-proxy', origin, proxies: value === 'true' ? everyAddress : addressSet(ranges) });
       else if (!harmlessOptions.some((pattern) => pattern.test(key))) guards.push(controllerGuard(origin, key));
       else if (tuningOptions.test(key) && value !== 'false')
-        context.report(inputFindings['field-not-carried'], origin, { cause: 'It tunes the controller as a whole.', scope: 'estate' });
+        context.report(inputFindings['field-not-carried'], origin, {
+          cause: 'It tunes the controller as a whole.',
+          scope: 'estate',
+        });
     }
-    return { exposure: this.configuration?.front.exposure, guards: uniqueBy(guards, guardKey), isUnseen: !this.configuration };
+    return {
+      exposure: this.configuration?.front.exposure,
+      guards: uniqueBy(guards, guardKey),
+      isUnseen: !this.configuration,
+    };
   }
 
   private describe(name: string): EntryPoint | undefined {

@@ -1,6 +1,34 @@
 // Traefik's static configuration, from a container's arguments and environment or from the values of its chart.
 // https://doc.traefik.io/traefik/reference/install-configuration/configuration-options/
 
+import { asObject, isObject, type JsonObject, memberOf, unique } from '../../../src/kit/base.ts';
+import {
+  type Bundle,
+  Field,
+  fieldsAt,
+  type Manifest,
+  type Release,
+  releasesIn,
+  releaseValue,
+} from '../../../src/kit/manifests.ts';
+import {
+  anyOf,
+  controllerGuard,
+  isPublished,
+  readService,
+  readServiceSettings,
+  type ServiceFront,
+} from '../../shared/balancer-service.ts';
+import { gatewayGroup } from '../../shared/gateway/profile.ts';
+import {
+  containersOf,
+  controllerWorkloads,
+  flagsIn,
+  label,
+  selects,
+  wordsOf,
+} from '../../shared/ingress/controller.ts';
+
 export interface Option {
   readonly value: string;
   /** Absent for a default of the chart. */
@@ -72,7 +100,10 @@ function ofWorkload(workload: Manifest, bundle: Bundle): Configuration[] {
   const services = selecting.filter((service) => isPublished(Field.root(service)));
   const { exposure, guards } = anyOf(services.map((service) => readService(Field.root(service))));
   const instance = label(workload, 'instance');
-  const classes = [...bundle.ofKind('networking.k8s.io', 'IngressClass'), ...bundle.ofKind(gatewayGroup, 'GatewayClass')]
+  const classes = [
+    ...bundle.ofKind('networking.k8s.io', 'IngressClass'),
+    ...bundle.ofKind(gatewayGroup, 'GatewayClass'),
+  ]
     .filter((held) => instance && label(held, 'instance') === instance)
     .map(({ name }) => name);
   options.delete('configfile');
@@ -98,7 +129,8 @@ const chartDefaults = {
   'providers.kubernetesingress': 'true',
 };
 
-export const chartOptions = (): Options => new Map(Object.entries(chartDefaults).map(([key, value]) => [key, { value }]));
+export const chartOptions = (): Options =>
+  new Map(Object.entries(chartDefaults).map(([key, value]) => [key, { value }]));
 
 /** Sections of the chart that say how Traefik is run and observed, or that are read apart. */
 const harmlessValues =
@@ -121,7 +153,8 @@ function addValues(options: Options, origin: Field, path: string): void {
   }
   const key = spellings.reduce((text, [pattern, spelt]) => text.replace(pattern, spelt), path.toLowerCase());
   const value = String(shown);
-  if (/^entrypoints\.[^.]+\.port$/.test(key)) options.set(key.replace(/port$/, 'address'), { value: `:${value}`, origin });
+  if (/^entrypoints\.[^.]+\.port$/.test(key))
+    options.set(key.replace(/port$/, 'address'), { value: `:${value}`, origin });
   else if (value) options.set(key, { value, origin });
 }
 
@@ -145,8 +178,13 @@ function ofRelease(release: Release): Configuration {
   return {
     options,
     published,
-    front: readServiceSettings(at('service.annotations'), (key) => [...at(`service.${key}`), ...at(`service.spec.${key}`)]),
-    classes: [...at('ingressClass.name'), ...at('gatewayClass.name')].map(({ shown }) => String(shown)).concat(manifest.name),
+    front: readServiceSettings(at('service.annotations'), (key) => [
+      ...at(`service.${key}`),
+      ...at(`service.spec.${key}`),
+    ]),
+    classes: [...at('ingressClass.name'), ...at('gatewayClass.name')]
+      .map(({ shown }) => String(shown))
+      .concat(manifest.name),
     image: `:${at('image.tag')[0]?.shown ?? ''}`,
     isWhole: missing.length === 0,
     objects: [],
@@ -159,7 +197,8 @@ const isTraefikRelease = ({ chart, manifest }: Release) => /^(?:rke2-)?traefik(?
 
 export function configurationsIn(bundle: Bundle): Configuration[] {
   const running = controllerWorkloads(bundle).flatMap((workload) => ofWorkload(workload, bundle));
-  const isRendered = ({ manifest }: Release) => running.some(({ classes }) => classes.some((name) => name.includes(manifest.name)));
+  const isRendered = ({ manifest }: Release) =>
+    running.some(({ classes }) => classes.some((name) => name.includes(manifest.name)));
   const releases = releasesIn(bundle).filter((release) => isTraefikRelease(release) && !isRendered(release));
   return [...running, ...releases.map(ofRelease)];
 }

@@ -1,6 +1,18 @@
 // The `services` of a route, and the TraefikServices that they lead through.
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/crd/kubernetes_http.go
 
+import { orNothing } from '../../../src/kit/base.ts';
+import { inputFindings } from '../../../src/kit/dialect.ts';
+import { type Backend, type Endpoint, type Extra, overlaid, type Traits, written } from '../../../src/kit/ir.ts';
+import { type Field, type Manifest, subdomain } from '../../../src/kit/manifests.ts';
+import { unreadGuard } from '../../shared/gateway/policies.ts';
+import { noService, vocabulary } from '../api.ts';
+import { keptFields, serviceFields } from '../extras.ts';
+import { refused, type Step } from '../middlewares/step.ts';
+import { defaultTraits, serviceEntry } from '../services.ts';
+import { type Reference, readOwnReference, type Scope, unseenGuard } from './objects.ts';
+import { readReach } from './transports.ts';
+
 export interface Pool {
   readonly backends: readonly Backend[];
   /** What cannot be modelled of them, and why Traefik drops the router. */
@@ -13,19 +25,38 @@ const failing = (step: Step): Pool => ({ backends: [], steps: [step] });
 function unmodelled(origin: Field, what: string, scope: Scope): Pool {
   const cause = `${what} is no Service that another platform could reach, so the rule fails.`;
   scope.context.report(inputFindings['field-not-carried'], origin, { cause });
-  return { backends: [{ namespace: origin.manifest.namespace, name: what, origin, weight: 1, traits: {}, extras: [], broken: 'only Traefik can reach it' }], steps: [] };
+  return {
+    backends: [
+      {
+        namespace: origin.manifest.namespace,
+        name: what,
+        origin,
+        weight: 1,
+        traits: {},
+        extras: [],
+        broken: 'only Traefik can reach it',
+      },
+    ],
+    steps: [],
+  };
 }
 
 /** Why Traefik finds no servers for a Service. */
-export function endpointProblem({ broken, service }: Endpoint, provider: string, { installation }: Scope): string | undefined {
+export function endpointProblem(
+  { broken, service }: Endpoint,
+  provider: string,
+  { installation }: Scope,
+): string | undefined {
   if (broken) return `Its Service cannot be used: ${broken}.`;
-  const isRefused = service?.externalName !== undefined && installation.permits(`${provider}.allowexternalnameservices`) === false;
+  const isRefused =
+    service?.externalName !== undefined && installation.permits(`${provider}.allowexternalnameservices`) === false;
   return isRefused ? 'Its Service is an ExternalName, and allowExternalNameServices is off.' : undefined;
 }
 
 function readEndpoint(entry: Field, { name, namespace }: Reference, { context }: Scope): Endpoint {
   const port = entry.get('port').nameOrNumber();
-  if (!port || !subdomain.test(name)) return { namespace, name, broken: port ? 'its name is not valid' : 'no port is named' };
+  if (!port || !subdomain.test(name))
+    return { namespace, name, broken: port ? 'its name is not valid' : 'no port is named' };
   return context.cluster.endpoint({ namespace, name }, typeof port === 'number' ? { port } : { portName: port });
 }
 
@@ -39,18 +70,43 @@ function readKubernetesService(entry: Field, reference: Reference, scope: Scope)
   const endpoint = readEndpoint(entry, reference, scope);
   const isTcp = entry.manifest.kind === 'IngressRouteTCP';
   const named = entry.get('serversTransport');
-  const own = !isTcp && named.string() ? { ...reference, origin: named, name: named.string() ?? '', from: reference.namespace } : undefined;
-  const { guards, problem, ...reach } = readReach(endpoint, entry, isTcp ? 'http' : entry.get('scheme').string(), own, scope);
+  const own =
+    !isTcp && named.string()
+      ? { ...reference, origin: named, name: named.string() ?? '', from: reference.namespace }
+      : undefined;
+  const { guards, problem, ...reach } = readReach(
+    endpoint,
+    entry,
+    isTcp ? 'http' : entry.get('scheme').string(),
+    own,
+    scope,
+  );
   const stated = serviceEntry.read(entry, undefined);
-  const kept = ['nativeLB', 'nodePortLB', 'healthCheck', 'passiveHealthCheck', 'responseForwarding', 'proxyProtocol', 'terminationDelay'];
+  const kept = [
+    'nativeLB',
+    'nodePortLB',
+    'healthCheck',
+    'passiveHealthCheck',
+    'responseForwarding',
+    'proxyProtocol',
+    'terminationDelay',
+  ];
   const extras = [...reach.extras, ...stated.extras, ...keptFields(serviceFields, entry, kept)];
   const { namespace, from } = reference;
   const cause =
-    (from && namespace !== from && scope.installation.crossesNamespaces === false && 'It names a Service across namespaces, and allowCrossNamespace is off.') ||
-    (entry.get('healthCheck').present && endpoint.service?.object && !endpoint.service.externalName && 'Only an ExternalName Service may have a healthCheck.') ||
+    (from &&
+      namespace !== from &&
+      scope.installation.crossesNamespaces === false &&
+      'It names a Service across namespaces, and allowCrossNamespace is off.') ||
+    (entry.get('healthCheck').present &&
+      endpoint.service?.object &&
+      !endpoint.service.externalName &&
+      'Only an ExternalName Service may have a healthCheck.') ||
     (endpointProblem(endpoint, 'kubernetescrd', scope) ?? problem);
   const passesHost = entry.get('passHostHeader').boolean() ?? true;
-  const unread = [entry.get('tls'), ...(isTcp ? [named] : [])].filter((field) => field.raw()).map((field) => unreadGuard(field, vocabulary));
+  const unread = [entry.get('tls'), ...(isTcp ? [named] : [])]
+    .filter((field) => field.raw())
+    .map((field) => unreadGuard(field, vocabulary));
   const traits = isTcp ? { affinity: defaultTraits.affinity } : overlaid(reach.traits, stated.traits);
   return {
     backends: [{ ...endpoint, ...reach, origin: entry, weight: 1, traits, extras }],
@@ -66,15 +122,32 @@ const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % 
 /** Each pool's backends share its weight. */
 export function weighted(shares: readonly (readonly [Pool, number])[]): Pool {
   const totalOf = ({ backends }: Pool) => backends.reduce((sum, { weight }) => sum + weight, 0) || 1;
-  const scale = shares.reduce((held, [pool]) => Math.min((held * totalOf(pool)) / divisor(held, totalOf(pool)), 1e6), 1);
+  const scale = shares.reduce(
+    (held, [pool]) => Math.min((held * totalOf(pool)) / divisor(held, totalOf(pool)), 1e6),
+    1,
+  );
   const backends = shares.flatMap(([pool, share]) =>
-    pool.backends.map((backend) => ({ ...backend, weight: Math.ceil((backend.weight * share * scale) / totalOf(pool)) })),
+    pool.backends.map((backend) => ({
+      ...backend,
+      weight: Math.ceil((backend.weight * share * scale) / totalOf(pool)),
+    })),
   );
   // What changes the requests of one backend among several cannot be said for the rule.
   const forAll = (step: Step, { backends: [own] }: Pool): Step => {
-    const isPartial = shares.length > 1 && (step.route || step.host || step.requestHeaders?.length || step.responseHeaders?.length);
+    const isPartial =
+      shares.length > 1 && (step.route || step.host || step.requestHeaders?.length || step.responseHeaders?.length);
     if (!isPartial || !own) return step;
-    return { guards: [{ kind: 'opaque', origin: own.origin, vocabulary: 'unreadable', name: 'middleware on one backend', value: null }] };
+    return {
+      guards: [
+        {
+          kind: 'opaque',
+          origin: own.origin,
+          vocabulary: 'unreadable',
+          name: 'middleware on one backend',
+          value: null,
+        },
+      ],
+    };
   };
   return { backends, steps: shares.flatMap(([pool]) => pool.steps.map((step) => forAll(step, pool))) };
 }
@@ -100,9 +173,15 @@ export class Backends {
     if (name === noService) return { backends: [], steps: [] };
     const found = objects.find('TraefikService', reference, installation);
     if ('problem' in found) return failing(refused(origin, found.problem));
-    if ('unseen' in found) return unmodelled(origin, name.includes('@') ? name : `TraefikService ${name}, which the input lacks,`, this.scope);
+    if ('unseen' in found)
+      return unmodelled(
+        origin,
+        name.includes('@') ? name : `TraefikService ${name}, which the input lacks,`,
+        this.scope,
+      );
     if (this.open.includes(found.manifest)) return failing(refused(origin, 'Its TraefikService holds itself.'));
-    if (this.open.length >= most.depth || this.entries > most.entries) return unmodelled(origin, 'So large a TraefikService', this.scope);
+    if (this.open.length >= most.depth || this.entries > most.entries)
+      return unmodelled(origin, 'So large a TraefikService', this.scope);
     this.open.push(found.manifest);
     const pool = objects.read(found.manifest, (spec) => this.ofSpec(spec));
     this.open.pop();
@@ -120,14 +199,21 @@ export class Backends {
       return this.ofTraefikService(reference);
     }
     const { backends, steps } = readKubernetesService(entry, reference, scope);
-    return { backends, steps: [...steps, ...scope.middlewares.stepsOf(entry.get('middlewares').list(readOwnReference), scope)] };
+    return {
+      backends,
+      steps: [...steps, ...scope.middlewares.stepsOf(entry.get('middlewares').list(readOwnReference), scope)],
+    };
   }
 
   private ofSpec(spec: Field): Pool {
     const [split, mirrored] = [spec.get('weighted'), spec.get('mirroring')];
     const withTraits = (pool: Pool, traits: Traits, extras: readonly Extra[] = []) => ({
       ...pool,
-      backends: pool.backends.map((backend) => ({ ...backend, traits: overlaid(backend.traits, traits), extras: [...backend.extras, ...extras] })),
+      backends: pool.backends.map((backend) => ({
+        ...backend,
+        traits: overlaid(backend.traits, traits),
+        extras: [...backend.extras, ...extras],
+      })),
     });
     const notCarried = (fields: readonly Field[], cause: string) => {
       for (const field of fields.filter((one) => one.raw() !== undefined))
@@ -142,9 +228,16 @@ export class Backends {
       return unmodelled(spec, 'A failover or a highestRandomWeight', this.scope);
     }
     notCarried([mirrored.get('mirrorBody'), mirrored.get('maxBodySize')], 'It limits what is mirrored.');
-    const mirrors = mirrored.get('mirrors').list((entry) => ({ pool: this.ofEntry(entry), percent: entry.get('percent').integer(0, 100) ?? 0 }));
-    const value = mirrors.flatMap(({ pool, percent }) => (percent > 0 ? pool.backends.map((endpoint) => ({ endpoint, percent })) : []));
+    const mirrors = mirrored
+      .get('mirrors')
+      .list((entry) => ({ pool: this.ofEntry(entry), percent: entry.get('percent').integer(0, 100) ?? 0 }));
+    const value = mirrors.flatMap(({ pool, percent }) =>
+      percent > 0 ? pool.backends.map((endpoint) => ({ endpoint, percent })) : [],
+    );
     const main = withTraits(this.ofEntry(mirrored), { mirrors: written(orNothing(value), mirrored) });
-    return { ...main, steps: [...main.steps, ...mirrors.flatMap(({ pool }) => pool.steps.filter(({ problem }) => problem))] };
+    return {
+      ...main,
+      steps: [...main.steps, ...mirrors.flatMap(({ pool }) => pool.steps.filter(({ problem }) => problem))],
+    };
   }
 }

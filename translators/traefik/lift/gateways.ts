@@ -1,8 +1,26 @@
 // Gateway API as Traefik serves it. All its Gateways share the entry points, so no listener hides another's routes.
 
-const lacks = (type: Field) => /^(?:CORS|RequestMirror)$/.test(type.string() ?? '') && `Traefik has no ${type.string()} filter.`;
+import { addIfNew, groupBy, lazy, unique } from '../../../src/kit/base.ts';
+import { type FindingType, inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
+import { type Backend, type Balancer, backendsOf, describeEndpoint, editKey, encloses } from '../../../src/kit/ir.ts';
+import { Field, fieldsAt } from '../../../src/kit/manifests.ts';
+import { gatewayFindings } from '../../shared/gateway/findings.ts';
+import { liftFront } from '../../shared/gateway/front.ts';
+import { liftGatewayApi } from '../../shared/gateway/lift/lift.ts';
+import { type GatewayProfile, standardProfile } from '../../shared/gateway/profile.ts';
+import { gatewaySettings, latestVersion } from '../../shared/gateway/settings.ts';
+import type { Strictness } from '../../shared/gateway/strictness.ts';
+import { group, inBothGroups, referredKinds, title, vocabulary } from '../api.ts';
+import { traefikFindings } from '../findings.ts';
+import { isMiddlewareFilter, routersOf } from './gateway-rules.ts';
+import type { Scope } from './objects.ts';
+import type { Router } from './router.ts';
+
+const lacks = (type: Field) =>
+  /^(?:CORS|RequestMirror)$/.test(type.string() ?? '') && `Traefik has no ${type.string()} filter.`;
 const isForeign = (named: Field) =>
-  (named.get('group').string() !== group || named.get('kind').string() !== 'Middleware') && 'Traefik takes only a Middleware as an ExtensionRef.';
+  (named.get('group').string() !== group || named.get('kind').string() !== 'Middleware') &&
+  'Traefik takes only a Middleware as an ExtensionRef.';
 
 const filterChecks: Strictness['rule'] = [
   ['filters.*.type', lacks],
@@ -31,9 +49,11 @@ const readProfile = lazy((): GatewayProfile => {
 
 /** Traefik keeps one service for each Service port, with the filters of the last rule that it loads. */
 function withSharedFilters(routers: readonly Router[], context: LiftContext): Router[] {
-  const isOwn = ({ origin }: Backend, router: Router) => encloses(router.origin, origin) && router.origin.manifest.kind === 'HTTPRoute';
+  const isOwn = ({ origin }: Backend, router: Router) =>
+    encloses(router.origin, origin) && router.origin.manifest.kind === 'HTTPRoute';
   const uses = routers.flatMap((router) => backendsOf(router.action).filter((backend) => isOwn(backend, router)));
-  const editsOf = ({ requestHeaders = [], responseHeaders = [] }: Backend) => [requestHeaders.map(editKey), responseHeaders.map(editKey)].join('\n');
+  const editsOf = ({ requestHeaders = [], responseHeaders = [] }: Backend) =>
+    [requestHeaders.map(editKey), responseHeaders.map(editKey)].join('\n');
   const last = new Map<Backend, Backend>();
   for (const same of groupBy(uses, describeEndpoint).values()) {
     if (unique(same.map(editsOf)).length < 2) continue;
@@ -46,7 +66,9 @@ function withSharedFilters(routers: readonly Router[], context: LiftContext): Ro
     return { ...backend, requestHeaders, responseHeaders };
   };
   return routers.map((router) =>
-    last.size > 0 && router.action.kind === 'forward' ? { ...router, action: { ...router.action, backends: router.action.backends.map(shared) } } : router,
+    last.size > 0 && router.action.kind === 'forward'
+      ? { ...router, action: { ...router.action, backends: router.action.backends.map(shared) } }
+      : router,
   );
 }
 
@@ -69,12 +91,17 @@ export function liftGateways(context: LiftContext, scopeOf: (className: string |
     strictness,
     gateway(object, className) {
       const frontend = object && fieldsAt(Field.root(object.manifest), 'spec.tls.frontend')[0];
-      reportOnce(inputFindings['feature-unavailable'], frontend, `${title} ignores it, and asks no client for a certificate. It is read as meant.`);
+      reportOnce(
+        inputFindings['feature-unavailable'],
+        frontend,
+        `${title} ignores it, and asks no client for a certificate. It is read as meant.`,
+      );
       const exposure = className !== undefined && className === internalClass ? 'private' : undefined;
       return { profile: readProfile(), exposure, front: liftFront(className, object, context) };
     },
     extension: (_, filter) => (isMiddlewareFilter(filter) ? {} : undefined),
-    backend: ({ group: named, kind, namespace, name }) => (named === group && kind === 'TraefikService' ? { namespace, name, extras: [] } : undefined),
+    backend: ({ group: named, kind, namespace, name }) =>
+      named === group && kind === 'TraefikService' ? { namespace, name, extras: [] } : undefined,
     collect(rule, route, listener) {
       const scope = scopeOf(listener.gateway.className);
       const entryPoint = scope.installation.listeningOn(listener.port);
@@ -83,7 +110,11 @@ export function liftGateways(context: LiftContext, scopeOf: (className: string |
       if (listener.field?.manifest.kind === 'ListenerSet')
         reportOnce(inputFindings['feature-unavailable'], listener.field, `${title} has no ListenerSet.`);
       else if (!entryPoint || (entryPoint.hasTls && listener.scheme === 'http'))
-        reportOnce(gatewayFindings['listener-invalid'], listener.field ?? route.object, 'Traefik has no entry point for its port and protocol.');
+        reportOnce(
+          gatewayFindings['listener-invalid'],
+          listener.field ?? route.object,
+          'Traefik has no entry point for its port and protocol.',
+        );
       else routers.push(...routersOf(rule, route, listener, entryPoint, scope));
     },
   });

@@ -1,5 +1,16 @@
 // IngressRoute and IngressRouteTCP: https://doc.traefik.io/traefik/reference/routing-configuration/kubernetes/crd/http/ingressroute/
 
+import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
+import type { Certificate, Guard } from '../../../src/kit/ir.ts';
+import { type Field, readName } from '../../../src/kit/manifests.ts';
+import { oldGroup, routeClass, vocabulary } from '../api.ts';
+import { traefikFindings } from '../findings.ts';
+import { lengthOf, readRule } from '../rules/read.ts';
+import type { Syntax } from '../rules/terms.ts';
+import { Backends } from './backends.ts';
+import { readOwnReference, type Scope } from './objects.ts';
+import { actionOf, hostsOfTerms, type Router, type RouterTls } from './router.ts';
+
 function readTls(origin: Field): RouterTls | undefined {
   if (!origin.present) return undefined;
   const options = origin.get('options');
@@ -8,7 +19,11 @@ function readTls(origin: Field): RouterTls | undefined {
   // Only the default store is ever used.
   origin.get('store').ignore();
   const isNamed = !!options.get('name').text();
-  return { origin, options: isNamed ? readOwnReference(options) : undefined, resolver: certResolver ? { certResolver, domains } : undefined };
+  return {
+    origin,
+    options: isNamed ? readOwnReference(options) : undefined,
+    resolver: certResolver ? { certResolver, domains } : undefined,
+  };
 }
 
 function syntaxOf(route: Field, { installation }: Scope): Syntax | undefined {
@@ -23,7 +38,9 @@ function lastOfEachRule(routes: readonly Field[], context: LiftContext): Field[]
   return routes.filter((route) => {
     if (last.get(route.get('match').string()) === route) return true;
     route.ignore();
-    context.report(inputFindings['field-ignored'], route, { cause: 'A later route of the object has the same rule, and replaces it.' });
+    context.report(inputFindings['field-ignored'], route, {
+      cause: 'A later route of the object has the same rule, and replaces it.',
+    });
     return false;
   });
 }
@@ -33,7 +50,9 @@ function parentGuards(parents: Field, context: LiftContext): Guard[] {
   if (parents.items().length === 0) return [];
   const cause = 'Its router is the child of another, which passes it some of its own requests.';
   context.report(traefikFindings['rule-not-modelled'], parents, { cause });
-  return [{ kind: 'opaque', origin: parents, vocabulary: 'unreadable', name: 'parent router', value: parents.raw() ?? null }];
+  return [
+    { kind: 'opaque', origin: parents, vocabulary: 'unreadable', name: 'parent router', value: parents.raw() ?? null },
+  ];
 }
 
 export function readIngressRoute(object: Field, scopeOf: (className: string | undefined) => Scope): Router[] {
@@ -52,7 +71,8 @@ export function readIngressRoute(object: Field, scopeOf: (className: string | un
   const entryPoints = spec.get('entryPoints').strings();
   const tls = readTls(spec.get('tls'));
   const secret = spec.at('tls', 'secretName');
-  const certificates: Certificate[] = secret.text() && !isTcp ? [{ kind: 'secret', namespace: app.namespace, name: readName(secret) }] : [];
+  const certificates: Certificate[] =
+    secret.text() && !isTcp ? [{ kind: 'secret', namespace: app.namespace, name: readName(secret) }] : [];
   return lastOfEachRule(spec.get('routes').items(), context).map((origin): Router => {
     origin.get('kind').oneOf(['Rule']);
     origin.get('observability').ignore();
@@ -68,7 +88,10 @@ export function readIngressRoute(object: Field, scopeOf: (className: string | un
       provider: 'crd',
       priority: origin.get('priority').integer(Number.MIN_SAFE_INTEGER) || lengthOf(text),
       action: isTcp ? { kind: 'passthrough', backends: pool.backends } : actionOf(pool),
-      sites: certificates.length > 0 ? hostsOfTerms(rule.terms).map((host) => ({ host, certificates, origin: secret, app })) : [],
+      sites:
+        certificates.length > 0
+          ? hostsOfTerms(rule.terms).map((host) => ({ host, certificates, origin: secret, app }))
+          : [],
       ...{ origin, app, scope, guards, steps, entryPoints, tls, className, extras: [] },
     };
   });

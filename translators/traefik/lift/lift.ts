@@ -1,8 +1,26 @@
 // Each Traefik is one load balancer, whichever of its providers a router comes from.
 
+import { groupBy, remember, sortedBy, unique } from '../../../src/kit/base.ts';
+import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
+import type { Balancer, Front, Listener, Model } from '../../../src/kit/ir.ts';
+import { byAge, Field, type Manifest, qualifiedName } from '../../../src/kit/manifests.ts';
+import { allOf } from '../../shared/balancer-service.ts';
+import { ingressManifests } from '../../shared/ingress/read.ts';
+import { type Installation, Installations } from '../controller/installation.ts';
+import { Middlewares } from '../middlewares/read.ts';
+import { liftGateways } from './gateways.ts';
+import { readIngressRoute } from './ingress-routes.ts';
+import { readTraefikIngress } from './ingresses.ts';
+import { Objects, type Scope } from './objects.ts';
+import { inOrder } from './order.ts';
+import { Ports } from './place.ts';
+import type { Router } from './router.ts';
+import { Tls } from './tls.ts';
+
 function readOwnRouters(context: LiftContext, scopeOf: (className: string | undefined) => Scope): Router[] {
   const { objects } = scopeOf(undefined);
-  for (const manifest of objects.all('IngressRouteUDP')) context.report(inputFindings['layer-four-skipped'], Field.root(manifest));
+  for (const manifest of objects.all('IngressRouteUDP'))
+    context.report(inputFindings['layer-four-skipped'], Field.root(manifest));
   const read = (manifests: readonly Manifest[], reader: typeof readIngressRoute) =>
     manifests.flatMap((manifest) => context.read(manifest, (object) => reader(object, scopeOf)) ?? []);
   return [
@@ -24,13 +42,26 @@ function listenersOf(scope: Scope, routers: readonly Router[], gateways: readonl
   const certificates = gateways.flatMap(({ listeners }) => listeners);
   return ports.all.map(({ scheme, port, entries }): Listener => {
     const ordered = inOrder(entries, context);
-    if (scheme === 'http') return { scheme, port, sites: [], rules: ordered.map(({ match, rewrite, handler, via }) => ({ match, rewrite, handler, via })) };
-    const sites = certificates.flatMap((listener) => (installation.listeningOn(listener.port)?.port === port ? listener.sites : []));
+    if (scheme === 'http')
+      return {
+        scheme,
+        port,
+        sites: [],
+        rules: ordered.map(({ match, rewrite, handler, via }) => ({ match, rewrite, handler, via })),
+      };
+    const sites = certificates.flatMap((listener) =>
+      installation.listeningOn(listener.port)?.port === port ? listener.sites : [],
+    );
     return { scheme, port, ...tls.secure(ordered, sites) };
   });
 }
 
-function balancerOf(scope: Scope, routers: readonly Router[], gateways: readonly Balancer[], isAlone: boolean): Balancer {
+function balancerOf(
+  scope: Scope,
+  routers: readonly Router[],
+  gateways: readonly Balancer[],
+  isAlone: boolean,
+): Balancer {
   const { context, installation } = scope;
   // The oldest Gateway that is in the input gives its name.
   const head = gateways.find(({ assumed }) => !assumed) ?? gateways[0];
@@ -46,7 +77,8 @@ function balancerOf(scope: Scope, routers: readonly Router[], gateways: readonly
   const listeners = listenersOf(scope, routers, gateways);
   const { normalisation } = installation;
   // Only routes that all attach to a Gateway outside the input can go on doing so.
-  const isHead = head && (!head.assumed || (gateways.length === 1 && routers.every(({ provider }) => provider === 'gateway')));
+  const isHead =
+    head && (!head.assumed || (gateways.length === 1 && routers.every(({ provider }) => provider === 'gateway')));
   if (isHead) return { ...head, front, listeners, normalisation };
   return { namespace: '', name: isAlone ? '' : installation.name, front, listeners, normalisation, extras: [] };
 }
@@ -55,13 +87,25 @@ export function liftTraefik(context: LiftContext): Model {
   const installations = new Installations(context.cluster.bundle, context.settings);
   const [objects, middlewares] = [new Objects(context), new Middlewares()];
   const scopes = new Map<Installation, Scope>();
-  const scopeOf = (installation: Installation) => remember(scopes, installation, () => ({ context, objects, middlewares, installation }));
+  const scopeOf = (installation: Installation) =>
+    remember(scopes, installation, () => ({ context, objects, middlewares, installation }));
   const standard = liftGateways(context, (className) => scopeOf(installations.ofGatewayClass(className)));
-  const routers = [...standard.routers, ...readOwnRouters(context, (className) => scopeOf(installations.of(className)))];
-  const [byScope, gateways] = [groupBy(routers, ({ scope }) => scope), groupBy(standard.gateways, ({ scope }) => scope)];
+  const routers = [
+    ...standard.routers,
+    ...readOwnRouters(context, (className) => scopeOf(installations.of(className))),
+  ];
+  const [byScope, gateways] = [
+    groupBy(routers, ({ scope }) => scope),
+    groupBy(standard.gateways, ({ scope }) => scope),
+  ];
   const used = sortedBy(unique([...byScope.keys(), ...gateways.keys()]), ({ installation }) => installation.name);
   const balancers = used.map((scope) =>
-    balancerOf(scope, byScope.get(scope) ?? [], gateways.get(scope)?.map(({ balancer }) => balancer) ?? [], used.length === 1),
+    balancerOf(
+      scope,
+      byScope.get(scope) ?? [],
+      gateways.get(scope)?.map(({ balancer }) => balancer) ?? [],
+      used.length === 1,
+    ),
   );
   objects.reportUnused();
   return { balancers };

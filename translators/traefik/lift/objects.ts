@@ -1,5 +1,14 @@
 // The objects that routers name.
 
+import { append, remember } from '../../../src/kit/base.ts';
+import type { LiftContext } from '../../../src/kit/dialect.ts';
+import type { Guard } from '../../../src/kit/ir.ts';
+import { Field, type Manifest } from '../../../src/kit/manifests.ts';
+import { gatewayFindings } from '../../shared/gateway/findings.ts';
+import { inBothGroups, normalName, type ReferredKind, referredKinds, vocabulary } from '../api.ts';
+import type { Installation } from '../controller/installation.ts';
+import type { Middlewares } from '../middlewares/read.ts';
+
 export interface Reference {
   readonly origin: Field;
   /** Perhaps with a provider, as in `shop-login@kubernetescrd` or `login@file`. */
@@ -52,7 +61,8 @@ export class Objects {
     if (crosses && installation.crossesNamespaces === false)
       return { problem: `It names a ${kind} across namespaces, and allowCrossNamespace is off.` };
     const id = isQualified ? name.slice(0, -ownProvider.length) : normalName(`${namespace}-${name}`);
-    const manifest = this.byId.get(`${kind} ${id}`) ?? this.wherever(kind, isQualified ? id : name, isQualified, namespace);
+    const manifest =
+      this.byId.get(`${kind} ${id}`) ?? this.wherever(kind, isQualified ? id : name, isQualified, namespace);
     if (manifest) return { manifest };
     return this.context.cluster.complete ? { problem: `It names a ${kind} that does not exist.` } : { unseen: true };
   }
@@ -72,9 +82,13 @@ export class Objects {
 
   /** An object with no namespace is applied to the one in which it works, and so is a route. */
   private wherever(kind: ReferredKind, name: string, isQualified: boolean, namespace: string): Manifest | undefined {
-    const tails = isQualified ? Array.from(name.matchAll(/-/g), ({ index }) => name.slice(index + 1)).slice(0, 20) : [name];
+    const tails = isQualified
+      ? Array.from(name.matchAll(/-/g), ({ index }) => name.slice(index + 1)).slice(0, 20)
+      : [name];
     const [only, other] = namespace || isQualified ? [] : (this.byName.get(`${kind} ${name}`) ?? []);
-    return tails.map((tail) => this.withoutNamespace.get(`${kind} ${tail}`)).find(Boolean) ?? (other ? undefined : only);
+    return (
+      tails.map((tail) => this.withoutNamespace.get(`${kind} ${tail}`)).find(Boolean) ?? (other ? undefined : only)
+    );
   }
 }
 

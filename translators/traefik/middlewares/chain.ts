@@ -1,5 +1,19 @@
 // Takes a router's requests through its steps, and gives the rules that say where they end.
 
+import { canonicalJson, remember, uniqueBy } from '../../../src/kit/base.ts';
+import {
+  type Action,
+  type Guard,
+  guardKey,
+  type Handler,
+  overlaid,
+  type Rule,
+  type Traits,
+} from '../../../src/kit/ir.ts';
+import type { Match } from '../../../src/kit/matching.ts';
+import { tuningMiddleware } from '../extras.ts';
+import type { Piece, Place, Step } from './step.ts';
+
 /** What a router does with the requests that pass all its steps. */
 export type Destination = Pick<Handler, 'origin' | 'app' | 'action' | 'guards' | 'extras'>;
 
@@ -45,7 +59,11 @@ export class Chain {
     });
   }
 
-  private handlerOf({ redirect, stripped, taken, unmodelled }: Way, isSecure: boolean, first: readonly Guard[]): Handler {
+  private handlerOf(
+    { redirect, stripped, taken, unmodelled }: Way,
+    isSecure: boolean,
+    first: readonly Guard[],
+  ): Handler {
     const { origin, app, guards, extras } = this.destination;
     const steps = this.steps.slice(0, taken);
     const action = redirect ?? this.actionAfter(steps);
@@ -56,12 +74,17 @@ export class Chain {
       app,
       action,
       guards: uniqueBy(all, guardKey),
-      requestHeaders: forwards ? [...(stripped ? [stripped] : []), ...steps.flatMap((step) => step.requestHeaders ?? [])] : [],
+      requestHeaders: forwards
+        ? [...(stripped ? [stripped] : []), ...steps.flatMap((step) => step.requestHeaders ?? [])]
+        : [],
       // A response passes the steps from the last to the first.
       responseHeaders: steps
         .toReversed()
         .flatMap((step) => [...(step.responseHeaders ?? []), ...((isSecure && step.secureHeaders) || [])]),
-      extras: [...extras, ...steps.flatMap((step) => step.extras ?? []).filter(({ type }) => !redirect || type !== tuningMiddleware)],
+      extras: [
+        ...extras,
+        ...steps.flatMap((step) => step.extras ?? []).filter(({ type }) => !redirect || type !== tuningMiddleware),
+      ],
     };
   }
 

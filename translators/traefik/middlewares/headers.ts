@@ -1,5 +1,16 @@
 // The headers middleware: https://github.com/traefik/traefik/tree/v3.7.1/pkg/middlewares/headers
 
+import { orNothing } from '../../../src/kit/base.ts';
+import { inputFindings } from '../../../src/kit/dialect.ts';
+import { type Cors, type HeaderEdit, literalValue } from '../../../src/kit/ir.ts';
+import type { Field } from '../../../src/kit/manifests.ts';
+import { quotePattern } from '../../../src/kit/matching.ts';
+import type { TwoWay } from '../../../src/kit/tables.ts';
+import { docs } from '../api.ts';
+import type { Scope } from '../lift/objects.ts';
+import { textsOf, withLiteralDots } from '../rules/patterns.ts';
+import { opaqueMiddleware, type Step } from './step.ts';
+
 const edit = (origin: Field, name: string, value: string | undefined): HeaderEdit[] =>
   value === undefined ? [] : [{ origin, name, operation: value ? 'set' : 'remove', value: value ? [value] : [] }];
 
@@ -37,7 +48,15 @@ function transportSecurity(headers: Field): HeaderEdit[] {
 }
 
 /** These refuse or redirect requests, or turn the rest off. */
-const mayGuard = ['allowedHosts', 'sslRedirect', 'sslTemporaryRedirect', 'sslForceHost', 'sslHost', 'isDevelopment', 'publicKey'];
+const mayGuard = [
+  'allowedHosts',
+  'sslRedirect',
+  'sslTemporaryRedirect',
+  'sslForceHost',
+  'sslHost',
+  'isDevelopment',
+  'publicKey',
+];
 
 export function headersStep(origin: Field): Step {
   const isSet = (key: string) => `${origin.get(key).raw() || ''}` !== '';
@@ -50,7 +69,11 @@ export function headersStep(origin: Field): Step {
   return {
     host: host && literalValue(host),
     requestHeaders: request.filter((one) => one !== host),
-    responseHeaders: [...custom(origin.get('customResponseHeaders')), ...securityEdits(origin), ...(isForced ? strict : [])],
+    responseHeaders: [
+      ...custom(origin.get('customResponseHeaders')),
+      ...securityEdits(origin),
+      ...(isForced ? strict : []),
+    ],
     secureHeaders: isForced ? [] : strict,
   };
 }
@@ -59,7 +82,10 @@ const [anyOrigin, labels] = ['^.+$', '[-a-z0-9.]+'];
 
 function originPattern(origin: string, { wildcard }: Cors): string {
   if (origin === '*') return anyOrigin;
-  return `^${origin.split('*').map(quotePattern).join(wildcard ? '[-a-z0-9]+' : labels)}$`;
+  return `^${origin
+    .split('*')
+    .map(quotePattern)
+    .join(wildcard ? '[-a-z0-9]+' : labels)}$`;
 }
 
 /** The origins of a regex, where it is a few of them or a wildcard of any depth. */

@@ -1,5 +1,29 @@
 // basicAuth and forwardAuth: https://github.com/traefik/traefik/tree/v3.7.1/pkg/middlewares/auth
 
+import { type JsonObject, orNothing, unique } from '../../../src/kit/base.ts';
+import type { EmitContext, LiftContext } from '../../../src/kit/dialect.ts';
+import {
+  type Cluster,
+  defaultPorts,
+  encloses,
+  formatServerUrl,
+  type Guard,
+  guardsOfKind,
+  type Handler,
+  parseServerUrl,
+  requestHost,
+  serviceAt,
+  serviceHost,
+} from '../../../src/kit/ir.ts';
+import { Field, fieldsAt, type ObjectName, qualifiedName, readName } from '../../../src/kit/manifests.ts';
+import type { TwoWay } from '../../../src/kit/tables.ts';
+import { authentik, decisionPath, serverAt } from '../../shared/login-servers.ts';
+import { docs } from '../api.ts';
+import { claimFields, keptFields, loginFields, ownLogin } from '../extras.ts';
+import { traefikFindings } from '../findings.ts';
+import type { Scope } from '../lift/objects.ts';
+import { opaqueMiddleware } from './step.ts';
+
 const orWaive = 'A waiver in routeshift.yaml opens the rule without it.';
 
 /** Nothing if the input lacks the Secret, or shows none of its keys. */
@@ -37,7 +61,9 @@ export const basicAuth: TwoWay<Scope> = {
     const [guard] = guardsOfKind(handler.guards, 'basic-auth');
     if (!guard) return undefined;
     if (!secretKeys(guard.secret, context.cluster))
-      context.report(traefikFindings['passwords-secret-needed'], guard.origin, { detail: `Secret ${qualifiedName(guard.secret)}` });
+      context.report(traefikFindings['passwords-secret-needed'], guard.origin, {
+        detail: `Secret ${qualifiedName(guard.secret)}`,
+      });
     return { secret: guard.secret.name, ...ownFields(guard, handler, context) };
   },
   refuses(guard, { context }) {
@@ -51,7 +77,11 @@ export const basicAuth: TwoWay<Scope> = {
 };
 
 export function ownFields({ origin }: Guard, { extras }: Handler, context: EmitContext): JsonObject {
-  return claimFields(loginFields, extras.filter((extra) => encloses(origin, extra.origin)), context);
+  return claimFields(
+    loginFields,
+    extras.filter((extra) => encloses(origin, extra.origin)),
+    context,
+  );
 }
 
 /** With the IR's one name for a Service, and for the decision of a known server. */
@@ -59,7 +89,8 @@ function readUrl(address: string, responseHeaders: readonly string[], cluster: C
   const url = parseServerUrl(address.replace(/^\w+:\/\/[^/?]+(?=\?|$)/, '$&/'));
   if (!url || url.host === requestHost) return undefined;
   const [, name = '', namespace = ''] = /^([^.]+)\.([^.]+)$/.exec(url.host) ?? [];
-  const service = serviceAt(url.host) ?? (name && cluster.service({ namespace, name }) ? { namespace, name } : undefined);
+  const service =
+    serviceAt(url.host) ?? (name && cluster.service({ namespace, name }) ? { namespace, name } : undefined);
   const path = url.path === authentik.byHeaders ? authentik.decision : decisionPath(url, responseHeaders);
   return formatServerUrl({ ...url, host: service ? serviceHost(service) : url.host, path });
 }
@@ -82,7 +113,11 @@ export const forwardAuth: TwoWay<Scope> = {
       ...loginFields.of(trust.boolean() ? { trustForwardHeader: true } : undefined, trust, { isBookkeeping: true }),
     ];
     if (!url || origin.leftovers().length > 0) return { guards: [opaqueMiddleware(origin, true)] };
-    return { guards: [{ kind: 'external-auth', origin, url, responseHeaders }], traits, extras: [...extras, ...ownLogin.of(true, origin)] };
+    return {
+      guards: [{ kind: 'external-auth', origin, url, responseHeaders }],
+      traits,
+      extras: [...extras, ...ownLogin.of(true, origin)],
+    };
   },
   write(writing) {
     const { handler, context, traits } = writing;
@@ -90,8 +125,11 @@ export const forwardAuth: TwoWay<Scope> = {
     const url = guard && parseServerUrl(guard.url);
     if (!url) return undefined;
     const server = serverAt(url);
-    if (!server && !ownLogin.find(handler.extras)) context.report(traefikFindings['forward-auth-differs'], guard.origin);
-    const page = traits.signInUrl?.value.every((part) => typeof part === 'string') ? writing.carry('signInUrl') : undefined;
+    if (!server && !ownLogin.find(handler.extras))
+      context.report(traefikFindings['forward-auth-differs'], guard.origin);
+    const page = traits.signInUrl?.value.every((part) => typeof part === 'string')
+      ? writing.carry('signInUrl')
+      : undefined;
     const address = formatServerUrl({ ...url, path: server === 'authentik' ? authentik.byHeaders : url.path });
     return {
       // The server gets the port in its Host header.

@@ -1,5 +1,21 @@
 // The middlewares that change a path: https://github.com/traefik/traefik/tree/v3.7.1/pkg/middlewares
 
+import type { HeaderEdit } from '../../../src/kit/ir.ts';
+import type { Field } from '../../../src/kit/manifests.ts';
+import {
+  fromReplacement,
+  literalPath,
+  matchesOverlap,
+  type PathMatch,
+  pathContains,
+  pathMatches,
+  patternProblem,
+  type Rewrite,
+  reducePattern,
+} from '../../../src/kit/matching.ts';
+import { asSent, templateOf, textsOf } from '../rules/patterns.ts';
+import { opaqueMiddleware, type Piece, refused, type Step } from './step.ts';
+
 type Change = Pick<Piece, 'rewrite' | 'stripped'> & { readonly path: PathMatch };
 
 export const onPath = (piece: Piece, path: PathMatch): Piece => ({ ...piece, match: { ...piece.match, path } });
@@ -24,14 +40,26 @@ function stripping(prefix: string, path: PathMatch): Rewrite {
 }
 
 function stripStep(prefixes: readonly string[], origin: Field): Step {
-  const stripped = (prefix: string): HeaderEdit => ({ origin, operation: 'set', name: 'X-Forwarded-Prefix', value: [prefix], isDefault: true });
+  const stripped = (prefix: string): HeaderEdit => ({
+    origin,
+    operation: 'set',
+    name: 'X-Forwarded-Prefix',
+    value: [prefix],
+    isDefault: true,
+  });
   const changes = prefixes
     .map((prefix) => asSent(prefix.trim()))
     .filter((prefix) => prefix.startsWith('/'))
     .map((prefix) => ({ prefix, path: literalPath('starts-with', prefix), stripped: stripped(prefix) }));
   const changesOf = (within: PathMatch) =>
-    changes.map(({ prefix, ...change }) => ({ ...change, rewrite: prefix === '/' ? undefined : stripping(prefix, within) }));
-  return { otherwise: opaqueMiddleware(origin), route: (piece) => (piece.rewrite ? undefined : divided(piece, changesOf)) };
+    changes.map(({ prefix, ...change }) => ({
+      ...change,
+      rewrite: prefix === '/' ? undefined : stripping(prefix, within),
+    }));
+  return {
+    otherwise: opaqueMiddleware(origin),
+    route: (piece) => (piece.rewrite ? undefined : divided(piece, changesOf)),
+  };
 }
 
 function stripPrefix(origin: Field): Step {
@@ -39,9 +67,17 @@ function stripPrefix(origin: Field): Step {
 }
 
 function stripPrefixRegex(origin: Field): Step {
-  const lists = origin.get('regex').strings().map((pattern) => textsOf(pattern.replace(/^\^/, '')));
+  const lists = origin
+    .get('regex')
+    .strings()
+    .map((pattern) => textsOf(pattern.replace(/^\^/, '')));
   const isLiteral = lists.every((list) => list?.length === 1);
-  return isLiteral ? stripStep(lists.flatMap((list) => list ?? []), origin) : { guards: [opaqueMiddleware(origin)] };
+  return isLiteral
+    ? stripStep(
+        lists.flatMap((list) => list ?? []),
+        origin,
+      )
+    : { guards: [opaqueMiddleware(origin)] };
 }
 
 function addPrefix(origin: Field): Step {
@@ -55,7 +91,10 @@ function addPrefix(origin: Field): Step {
     const longer = { ...piece, rewrite: { ...rewrite, insert: prefix + rewrite.insert } };
     // What is left of the bare prefix is empty, and gets no slash.
     const isBare = piece.stripped && rewrite.insert === '/' && pathMatches(match.path, rewrite.strip);
-    const bare: Piece = { ...onPath(piece, literalPath('exact', rewrite.strip)), rewrite: { kind: 'full', path: prefix } };
+    const bare: Piece = {
+      ...onPath(piece, literalPath('exact', rewrite.strip)),
+      rewrite: { kind: 'full', path: prefix },
+    };
     return isBare ? [bare, longer] : [longer];
   };
   return { route, otherwise: opaqueMiddleware(origin) };
@@ -73,13 +112,19 @@ function prefixChange({ pattern, template }: Extract<Rewrite, { kind: 'regex' }>
   const insert = /^([^$]*)\$1$/.exec(template)?.[1];
   const strip = start?.replace(/\\(.)/g, '$1');
   if (strip === undefined || insert === undefined) return undefined;
-  return [{ path: literalPath('starts-with', strip), rewrite: { kind: 'prefix', strip, insert, swallowsSlash: slash ? true : undefined } }];
+  return [
+    {
+      path: literalPath('starts-with', strip),
+      rewrite: { kind: 'prefix', strip, insert, swallowsSlash: slash ? true : undefined },
+    },
+  ];
 }
 
 function replacePathRegex(origin: Field): Step {
   const pattern = origin.get('regex').string()?.trim() ?? '';
   const template = templateOf(origin.get('replacement').string()?.trim() ?? '');
-  if (patternProblem(pattern)?.includes('not valid')) return refused(origin, 'The regex of its replacePathRegex is not valid RE2.');
+  if (patternProblem(pattern)?.includes('not valid'))
+    return refused(origin, 'The regex of its replacePathRegex is not valid RE2.');
   const substitution = template?.replaceAll('\\', '\\\\').replace(/\$(\d)/g, '\\$1');
   const rewrite = substitution === undefined ? undefined : fromReplacement({ pattern, substitution });
   const otherwise = opaqueMiddleware(origin);
@@ -87,7 +132,9 @@ function replacePathRegex(origin: Field): Step {
   const changes = prefixChange(rewrite) ?? reducePattern(rewrite.pattern, rewrite.template);
   const isPlain = changes.every(({ path }) => path.kind !== 'regex');
   const route = (piece: Piece) =>
-    piece.rewrite ? undefined : (isPlain && piece.match.path.kind !== 'regex' && divided(piece, () => changes)) || withinRegex(piece);
+    piece.rewrite
+      ? undefined
+      : (isPlain && piece.match.path.kind !== 'regex' && divided(piece, () => changes)) || withinRegex(piece);
   const withinRegex = (piece: Piece): Piece[] => {
     const [only] = prefixChange(rewrite) ?? [];
     return [{ ...piece, rewrite: only && pathContains(only.path, piece.match.path) ? only.rewrite : rewrite }];

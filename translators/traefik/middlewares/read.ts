@@ -1,5 +1,20 @@
 // From the middlewares that a router names to its steps.
 
+import { memberOf, remember } from '../../../src/kit/base.ts';
+import { inputFindings } from '../../../src/kit/dialect.ts';
+import type { Field, Manifest } from '../../../src/kit/manifests.ts';
+import { unreadGuard } from '../../shared/gateway/policies.ts';
+import type { ReferredKind } from '../api.ts';
+import type { Installation } from '../controller/installation.ts';
+import { tuningMiddleware } from '../extras.ts';
+import { type Reference, readOwnReference, type Scope, unseenGuard } from '../lift/objects.ts';
+import { headersStep } from './headers.ts';
+import { passwordsProblem } from './logins.ts';
+import { pathSteps } from './paths.ts';
+import { redirectSteps } from './redirects.ts';
+import { opaqueMiddleware, refused, type Step } from './step.ts';
+import { allowListProblem, checks, tuning } from './table.ts';
+
 /** They change what is sent, and keep nobody out. */
 const tuningTypes = ['compress', 'contentType', 'circuitBreaker'];
 
@@ -41,11 +56,14 @@ export class Middlewares {
       const unseen = { guards: [unseenGuard(kind, reference)] };
       if ('problem' in found) return { ...unseen, ...refused(reference.origin, found.problem) };
       if ('unseen' in found) {
-        scope.context.report(inputFindings['reference-dangling'], reference.origin, { detail: `${kind} ${reference.name}` });
+        scope.context.report(inputFindings['reference-dangling'], reference.origin, {
+          detail: `${kind} ${reference.name}`,
+        });
         return unseen;
       }
       const { manifest } = found;
-      if (this.open.has(manifest)) return { ...unseen, ...refused(reference.origin, 'Its chain of middlewares holds itself.') };
+      if (this.open.has(manifest))
+        return { ...unseen, ...refused(reference.origin, 'Its chain of middlewares holds itself.') };
       const steps = this.open.size < mostSteps ? this.read(manifest, scope) : undefined;
       return steps && steps.length <= mostSteps ? steps : unseen;
     });

@@ -1,9 +1,42 @@
 // redirectScheme and redirectRegex. Each passes on a request whose URL it would not change.
 // https://github.com/traefik/traefik/tree/v3.7.1/pkg/middlewares/redirect
 
+import { unique } from '../../../src/kit/base.ts';
+import { defaultPorts, type Redirect, type Scheme } from '../../../src/kit/ir.ts';
+import type { Field } from '../../../src/kit/manifests.ts';
+import {
+  anyPath,
+  applyRewrite,
+  groupsOf,
+  isDnsName,
+  leadingText,
+  type Match,
+  matchesOverlap,
+  type PathMatch,
+  pathContains,
+  pathMatches,
+  pathPattern,
+  patternProblem,
+  quotePattern,
+  type Rewrite,
+  reducePattern,
+} from '../../../src/kit/matching.ts';
+import { traefikFindings } from '../findings.ts';
+import type { Scope } from '../lift/objects.ts';
+import { templateOf, wholePattern, withLiteralDots } from '../rules/patterns.ts';
+import { everything } from '../rules/terms.ts';
+import { onPath } from './paths.ts';
+import { opaqueMiddleware, type Piece, type Place, refused, type Step } from './step.ts';
+
 export function schemeRedirect(scheme: Scheme, port: number | undefined, isPermanent: boolean): Redirect {
   const status = isPermanent ? 301 : 302;
-  return { kind: 'redirect', status, scheme, port: port === defaultPorts[scheme] ? undefined : port, keepsMethod: true };
+  return {
+    kind: 'redirect',
+    status,
+    scheme,
+    port: port === defaultPorts[scheme] ? undefined : port,
+    keepsMethod: true,
+  };
 }
 
 function redirectScheme(origin: Field): Step {
@@ -15,7 +48,8 @@ function redirectScheme(origin: Field): Step {
   return { route: (piece, place) => [isThere(place) ? piece : { ...piece, redirect }] };
 }
 
-const siteOf = ({ scheme, port }: Place, host: string) => `${scheme}://${host}${port === defaultPorts[scheme] ? '' : `:${port}`}`;
+const siteOf = ({ scheme, port }: Place, host: string) =>
+  `${scheme}://${host}${port === defaultPorts[scheme] ? '' : `:${port}`}`;
 
 /** A regex on whole URLs. What it does to a set of requests is found on samples, and what it matches by automata. */
 class UrlRegex {
@@ -43,7 +77,9 @@ class UrlRegex {
   paths(match: Match, place: Place): { paths: PathMatch[]; isLoose: boolean } | undefined {
     const pattern = withLiteralDots(this.pattern);
     const start = pattern.search(/(?<=:\\?\/\\?\/)/);
-    for (const { index } of [...pattern.matchAll(/\\?\/|\(\\?\//g)].filter((slash) => slash.index > start).slice(0, 8)) {
+    for (const { index } of [...pattern.matchAll(/\\?\/|\(\\?\//g)]
+      .filter((slash) => slash.index > start)
+      .slice(0, 8)) {
       const tail = wholePattern(`^${pattern.slice(index)}`);
       const paths = patternProblem(tail) ? [] : reducePattern(tail).map(({ path }) => path);
       if (paths.length > 0 && paths.every((path) => this.reach({ ...match, path }, place) === 'all'))
@@ -59,16 +95,26 @@ class UrlRegex {
     const base = path.kind === 'regex' ? leadingText(path.value) : path.value;
     const tails = ['', '~q', '/', '/~q/~r'].map((tail) => (base + tail).replace('//', '/'));
     const paths = unique(tails).filter((sample) => pathMatches(path, sample));
-    const samples = hosts.flatMap((name) => paths.map((sent) => ({ name, sent, to: this.location(siteOf(place, name) + sent) })));
+    const samples = hosts.flatMap((name) =>
+      paths.map((sent) => ({ name, sent, to: this.location(siteOf(place, name) + sent) })),
+    );
     const [first] = samples;
     if (!first) return undefined;
     if (samples.every(({ name, sent, to }) => to === siteOf(place, name) + sent)) return piece;
-    const [, scheme, toHost = '', port, toPath = ''] = /^(?:(https?):\/\/([^/:?]+)(?::(\d+))?)?(\/[^?#]*)?$/.exec(first.to) ?? [];
-    const target: Place = scheme ? { scheme: scheme as Scheme, port: Number(port ?? defaultPorts[scheme as Scheme]) } : place;
+    const [, scheme, toHost = '', port, toPath = ''] =
+      /^(?:(https?):\/\/([^/:?]+)(?::(\d+))?)?(\/[^?#]*)?$/.exec(first.to) ?? [];
+    const target: Place = scheme
+      ? { scheme: scheme as Scheme, port: Number(port ?? defaultPorts[scheme as Scheme]) }
+      : place;
     const newHost = toHost && toHost !== first.name ? toHost : undefined;
     let kept = 0;
-    while (kept < Math.min(toPath.length, first.sent.length) && toPath.at(-1 - kept) === first.sent.at(-1 - kept)) kept++;
-    const prefix = (length: number): Rewrite => ({ kind: 'prefix', strip: first.sent.slice(0, first.sent.length - length), insert: toPath.slice(0, toPath.length - length) });
+    while (kept < Math.min(toPath.length, first.sent.length) && toPath.at(-1 - kept) === first.sent.at(-1 - kept))
+      kept++;
+    const prefix = (length: number): Rewrite => ({
+      kind: 'prefix',
+      strip: first.sent.slice(0, first.sent.length - length),
+      insert: toPath.slice(0, toPath.length - length),
+    });
     const gives = (rewrite: Rewrite | undefined) =>
       samples.every(({ name, sent, to }) => {
         const wanted = (scheme ? siteOf(target, newHost ?? name) : '') + applyRewrite(rewrite, sent);
@@ -77,7 +123,12 @@ class UrlRegex {
     const fitting = [undefined, { kind: 'full', path: toPath || '/' } as const, prefix(kept), prefix(0)].filter(gives);
     if (fitting.length === 0 || (newHost && !isDnsName(newHost))) return undefined;
     const dropsQuery = !this.location(`${siteOf(place, first.name)}${first.sent}?~k`).endsWith('?~k') || undefined;
-    const redirect = { ...schemeRedirect(target.scheme, target.port, false), status: this.status, host: newHost, dropsQuery };
+    const redirect = {
+      ...schemeRedirect(target.scheme, target.port, false),
+      status: this.status,
+      host: newHost,
+      dropsQuery,
+    };
     return { ...piece, rewrite: fitting[0], redirect };
   }
 
@@ -92,7 +143,8 @@ function redirectRegex(origin: Field, { context }: Scope): Step {
   const pattern = origin.get('regex').string() ?? '';
   const template = templateOf(origin.get('replacement').string() ?? '', 2);
   const status = origin.get('permanent').boolean() ? 301 : 302;
-  if (patternProblem(pattern)?.includes('not valid')) return refused(origin, 'The regex of its redirectRegex is not valid RE2.');
+  if (patternProblem(pattern)?.includes('not valid'))
+    return refused(origin, 'The regex of its redirectRegex is not valid RE2.');
   const otherwise = opaqueMiddleware(origin);
   if (template === undefined || patternProblem(`/(.*?)(${pattern})(.*)`)) return { guards: [otherwise] };
   const regex = new UrlRegex(pattern, template, status);

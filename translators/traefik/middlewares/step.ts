@@ -1,5 +1,12 @@
 // A router's middlewares are steps, which a request takes in order.
 
+import type { Guard, HeaderEdit, Redirect, Scheme } from '../../../src/kit/ir.ts';
+import type { Field } from '../../../src/kit/manifests.ts';
+import type { Match, Rewrite } from '../../../src/kit/matching.ts';
+import type { Meaning } from '../../../src/kit/tables.ts';
+import type { Rejection } from '../../shared/gateway/strictness.ts';
+import { vocabulary } from '../api.ts';
+
 /** Where a request arrived. */
 export interface Place {
   readonly scheme: Scheme;

@@ -1,19 +1,47 @@
 // The middlewares that are a guard or a trait. A Middleware holds one, under the key of its type.
 
+import { asObject, listAt, orNothing } from '../../../src/kit/base.ts';
+import { inputFindings } from '../../../src/kit/dialect.ts';
+import {
+  type AddressSet,
+  addressSet,
+  formatDuration,
+  guardsOfKind,
+  parseCidrOrMapped,
+  parseDuration,
+  toCidrs,
+} from '../../../src/kit/ir.ts';
+import type { Field } from '../../../src/kit/manifests.ts';
+import { type Codec, integer, mapped, Section, type TwoWay, trait } from '../../../src/kit/tables.ts';
+import { docs } from '../api.ts';
+import { keptFields, loginFields, rateBurst } from '../extras.ts';
+import type { Scope } from '../lift/objects.ts';
+import { cors } from './headers.ts';
+import { basicAuth, forwardAuth, ownFields } from './logins.ts';
+import { opaqueMiddleware } from './step.ts';
+
 const page = (name: string) => docs(`http/middlewares/${name}`);
 
 /** A whole number of seconds, or a Go duration. */
 export function readDuration(field: Field): number | undefined {
   const value = field.nameOrNumber();
   if (value === undefined) return undefined;
-  return /^\d+$/.test(String(value)) ? Number(value) * 1000 : (parseDuration(String(value)) ?? field.invalid('expected a duration such as 30s'));
+  return /^\d+$/.test(String(value))
+    ? Number(value) * 1000
+    : (parseDuration(String(value)) ?? field.invalid('expected a duration such as 30s'));
 }
 
-const rangesOf = (list: Field) => list.get('sourceRange').strings().map((text) => parseCidrOrMapped(text.trim()));
+const rangesOf = (list: Field) =>
+  list
+    .get('sourceRange')
+    .strings()
+    .map((text) => parseCidrOrMapped(text.trim()));
 
 export function allowListProblem(list: Field): string | undefined {
   const ranges = rangesOf(list);
-  return ranges.length === 0 || ranges.includes(undefined) ? 'Its allow list is empty, or has something that is no address.' : undefined;
+  return ranges.length === 0 || ranges.includes(undefined)
+    ? 'Its allow list is empty, or has something that is no address.'
+    : undefined;
 }
 
 const allowList: TwoWay<Scope> = {
@@ -49,7 +77,8 @@ const rateLimit: TwoWay<Scope> = {
     const burst = context.carryExtra(own, rateBurst) ?? guard.requests;
     return { average: guard.requests, period: formatDuration(guard.periodMs), burst };
   },
-  refuses: (guard) => (guard.kind === 'rate' && guard.requests === 0 ? { cause: 'To Traefik a rate of 0 is no limit.' } : undefined),
+  refuses: (guard) =>
+    guard.kind === 'rate' && guard.requests === 0 ? { cause: 'To Traefik a rate of 0 is no limit.' } : undefined,
 };
 
 /** No client has this address, and Traefik drops a router whose list is empty. */
@@ -90,7 +119,11 @@ function noting(row: TwoWay<Scope>): TwoWay<Scope> {
   };
 }
 
-const below = (key: string, read: (value: number) => number | undefined, write: (value: number) => number): Codec<number> => ({
+const below = (
+  key: string,
+  read: (value: number) => number | undefined,
+  write: (value: number) => number,
+): Codec<number> => ({
   read: (field) => mapped(integer(), read, write).read(field.get(key)),
   write: (value) => (value > 0 ? { [key]: write(value) } : undefined),
 });
@@ -98,12 +131,28 @@ const below = (key: string, read: (value: number) => number | undefined, write: 
 export const tuning = new Section<Scope>('Middleware', page('overview'), {
   headers: cors,
   buffering: noting(
-    trait('bodyLimitBytes', below('maxRequestBodyBytes', (bytes) => bytes, (bytes) => bytes), {
-      link: page('buffering'),
-      limits: 'Traefik then holds back each request and response until it is whole.',
-    }),
+    trait(
+      'bodyLimitBytes',
+      below(
+        'maxRequestBodyBytes',
+        (bytes) => bytes,
+        (bytes) => bytes,
+      ),
+      {
+        link: page('buffering'),
+        limits: 'Traefik then holds back each request and response until it is whole.',
+      },
+    ),
   ),
   retry: noting(
-    trait('retries', below('attempts', (attempts) => attempts - 1, (retries) => retries + 1), { link: page('retry') }),
+    trait(
+      'retries',
+      below(
+        'attempts',
+        (attempts) => attempts - 1,
+        (retries) => retries + 1,
+      ),
+      { link: page('retry') },
+    ),
   ),
 });

@@ -59,7 +59,8 @@ class Parser {
   private joined(operator: '||' | '&&', isNegated: boolean, depth: number): Alternatives {
     const operand = () => (operator === '||' ? this.joined('&&', isNegated, depth) : this.single(isNegated, depth));
     let found = operand();
-    while (this.takes(operator)) found = (operator === '&&') === isNegated ? [...found, ...operand()] : bothOf(found, operand());
+    while (this.takes(operator))
+      found = (operator === '&&') === isNegated ? [...found, ...operand()] : bothOf(found, operand());
     return found;
   }
 

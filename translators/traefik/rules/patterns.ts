@@ -1,5 +1,17 @@
 // Traefik's regexes match anywhere in a text, and the IR's match all of it.
 
+import {
+  anyHost,
+  type HostMatch,
+  matchesPattern,
+  parseHost,
+  patternProblem,
+  quotePattern,
+  reducePattern,
+} from '../../../src/kit/matching.ts';
+import { topLevelAlternatives } from '../../shared/ingress/patterns.ts';
+import { InvalidRule } from './parse.ts';
+
 const flagsOf = (pattern: string) => (pattern.startsWith('(?i)') ? '(?i)' : '');
 const endsAnchored = (pattern: string) => /(?<!\\)(?:\\\\)*\$$/.test(pattern);
 
@@ -8,7 +20,11 @@ export function wholePattern(written: string): string {
   const flags = flagsOf(written);
   const parts = topLevelAlternatives(written.slice(flags.length)).map((part) => {
     const start = part.startsWith('^') ? part.slice(1) : part.startsWith('.*') ? part : `.*${part}`;
-    return endsAnchored(start) ? start.slice(0, -1) : /(?<!\\)\.\*\)?$/.test(start) && !start.endsWith(')') ? start : `${start}.*`;
+    return endsAnchored(start)
+      ? start.slice(0, -1)
+      : /(?<!\\)\.\*\)?$/.test(start) && !start.endsWith(')')
+        ? start
+        : `${start}.*`;
   });
   const [only, other] = parts;
   const inner = other === undefined ? /^\(\?:(.*)\)$/s.exec(only ?? '')?.[1] : undefined;
@@ -48,7 +64,8 @@ export function templatePattern(template: string, fallback: string): string {
 const keptEscape = /^%(?:2[13-9A-CF]|3[ABDF]|40|5[BD])$/;
 
 /** Whether a path as clients send it has an escape that a rule must spell as the character. */
-export const hasDecodedEscape = (path: string) => (path.match(/%[0-9a-f]{2}/gi) ?? []).some((one) => !keptEscape.test(one));
+export const hasDecodedEscape = (path: string) =>
+  (path.match(/%[0-9a-f]{2}/gi) ?? []).some((one) => !keptEscape.test(one));
 
 /** A path as clients send it, in the form in which Traefik matches it. */
 export function asMatched(path: string, quote = (text: string) => text): string {

@@ -1,5 +1,13 @@
 // Reads a rule in the syntax that applies to it.
 
+import { unique } from '../../../src/kit/base.ts';
+import type { LiftContext } from '../../../src/kit/dialect.ts';
+import type { Field } from '../../../src/kit/manifests.ts';
+import { isDnsName, parseHost } from '../../../src/kit/matching.ts';
+import { traefikFindings } from '../findings.ts';
+import { type Alternatives, InvalidRule, type Matcher, parseRule, UnmodelledRule } from './parse.ts';
+import { everything, type Syntax, type Term, termsOf } from './terms.ts';
+
 export interface ReadRule {
   readonly terms: readonly Term[];
   /** Why Traefik refuses it. `terms` then cover what it seems to be meant for. */
@@ -18,7 +26,8 @@ function cover(rule: string, mayTakeOthers: boolean): Term[] {
 }
 
 const hasTemplate = ({ name, values }: Matcher) =>
-  /^(?:path|pathprefix|host(?:sni)?regexp)$/.test(name) && values.some((value) => /(?<![\\$])\{[a-z_]\w*[:}]/i.test(value));
+  /^(?:path|pathprefix|host(?:sni)?regexp)$/.test(name) &&
+  values.some((value) => /(?<![\\$])\{[a-z_]\w*[:}]/i.test(value));
 
 const hasV2Query = ({ name, values }: Matcher) => name === 'query' && values.every((value) => value.includes('='));
 

@@ -1,5 +1,26 @@
 // What the matchers of a rule mean: https://github.com/traefik/traefik/blob/v3.7.1/pkg/muxer/http/matcher.go and matcher_v2.go
 
+import { chunks, groupBy, memberOf } from '../../../src/kit/base.ts';
+import { type AddressSet, addressSet, complement, parseCidrOrMapped, subtract } from '../../../src/kit/ir.ts';
+import {
+  anyHost,
+  anyPath,
+  type Condition,
+  intersectMatches,
+  isDnsName,
+  type LiteralPath,
+  literalPath,
+  type Match,
+  matchesOverlap,
+  matchKey,
+  type PathMatch,
+  parseHost,
+  patternProblem,
+  reducePattern,
+} from '../../../src/kit/matching.ts';
+import { type Alternatives, bothOf, InvalidRule, type Matcher, UnmodelledRule } from './parse.ts';
+import { asSent, hasDecodedEscape, hostsOf, patternAsSent, templatePattern, wholePattern } from './patterns.ts';
+
 export type Syntax = 'v2' | 'v3';
 
 /** One alternative of a rule. */
@@ -36,10 +57,13 @@ function host(written: string): Term[] {
 function hostPattern(pattern: string): Term[] {
   const hosts = hostsOf(checked(pattern));
   const areNames = hosts?.every(({ kind, value }) => kind === 'any' || isDnsName(value));
-  return hosts && areNames ? hosts.map((one) => only({ host: one })) : [{ ...only({}), hostPattern: wholePattern(pattern) }];
+  return hosts && areNames
+    ? hosts.map((one) => only({ host: one }))
+    : [{ ...only({}), hostPattern: wholePattern(pattern) }];
 }
 
-export const pathsOf = (pattern: string): PathMatch[] => reducePattern(checked(patternAsSent(pattern))).map(({ path }) => path);
+export const pathsOf = (pattern: string): PathMatch[] =>
+  reducePattern(checked(patternAsSent(pattern))).map(({ path }) => path);
 
 const pathTerms = (pattern: string) => pathsOf(pattern).map((path) => only({ path }));
 
@@ -78,8 +102,14 @@ const taking =
   };
 
 const one = (read: (value: string) => Term[]) => taking([1], (value) => read(value));
-const anyOfThem = (read: (value: string) => Term[]): Reader => (values) => values.flatMap((value) => read(value));
-const allPairs = (read: Reader): Reader => (values) => allOfThem(chunks(values, 2).map((pair) => read(pair)));
+const anyOfThem =
+  (read: (value: string) => Term[]): Reader =>
+  (values) =>
+    values.flatMap((value) => read(value));
+const allPairs =
+  (read: Reader): Reader =>
+  (values) =>
+    allOfThem(chunks(values, 2).map((pair) => read(pair)));
 
 const header = taking([2], (name, value = '') => condition('header', name, value));
 const headerPattern = taking([2], (name, value = '') => byPattern('header', name, wholePattern(checked(value))));
@@ -101,8 +131,12 @@ const readers: Record<Syntax, Record<string, Reader>> = {
     method: one(method),
     header,
     headerregexp: headerPattern,
-    query: taking([1, 2], (name, value) => (value ? condition('query', name, value) : byPattern('query', name, '(?:)'))),
-    queryregexp: taking([1, 2], (name, value) => byPattern('query', name, value ? wholePattern(checked(value)) : '(?:)')),
+    query: taking([1, 2], (name, value) =>
+      value ? condition('query', name, value) : byPattern('query', name, '(?:)'),
+    ),
+    queryregexp: taking([1, 2], (name, value) =>
+      byPattern('query', name, value ? wholePattern(checked(value)) : '(?:)'),
+    ),
     clientip: one(client),
   },
   v2: {
@@ -143,7 +177,10 @@ function both(a: Term, b: Term): Term[] {
 
 function allOfThem(lists: readonly (readonly Term[])[]): Term[] {
   const join = (left: readonly Term[], right: readonly Term[]) =>
-    bothOf(left.map((term) => [term]), right.map((term) => [term])).flatMap(([a, b]) => (a && b ? both(a, b) : []));
+    bothOf(
+      left.map((term) => [term]),
+      right.map((term) => [term]),
+    ).flatMap(([a, b]) => (a && b ? both(a, b) : []));
   return lists.reduce<Term[]>(join, [only({})]);
 }
 
@@ -156,18 +193,24 @@ function negated(terms: readonly Term[]): Term[] {
 
 /** `/a` exactly and all below `/a/` are one segment prefix, and the clients of equal matches one set. */
 function joined(terms: readonly Term[]): Term[] {
-  const keyOf = ({ match, except, hostPattern }: Term) => [matchKey(match), hostPattern, ...except.map(matchKey)].join('\n');
+  const keyOf = ({ match, except, hostPattern }: Term) =>
+    [matchKey(match), hostPattern, ...except.map(matchKey)].join('\n');
   const distinct = Array.from(groupBy(terms, keyOf).values(), (same): Term => {
     const isLimited = same.every(({ clients }) => clients);
     return { ...same[0], clients: isLimited ? addressSet(same.flatMap(({ clients }) => clients ?? [])) : undefined };
   });
-  const on = (term: Term, kind: LiteralPath['kind'], value: string) => ({ ...term, match: { ...term.match, path: literalPath(kind, value) } });
+  const on = (term: Term, kind: LiteralPath['kind'], value: string) => ({
+    ...term,
+    match: { ...term.match, path: literalPath(kind, value) },
+  });
   const keys = new Set(distinct.filter(({ clients }) => !clients).map(keyOf));
   return distinct.flatMap((term) => {
     const { kind, value, ignoreCase } = term.match.path;
     if (term.clients || ignoreCase || value === '/') return term;
-    if (kind === 'exact') return !value.endsWith('/') && keys.has(keyOf(on(term, 'starts-with', `${value}/`))) ? [] : term;
-    const hasBare = kind === 'starts-with' && /[^/]\/$/.test(value) && keys.has(keyOf(on(term, 'exact', value.slice(0, -1))));
+    if (kind === 'exact')
+      return !value.endsWith('/') && keys.has(keyOf(on(term, 'starts-with', `${value}/`))) ? [] : term;
+    const hasBare =
+      kind === 'starts-with' && /[^/]\/$/.test(value) && keys.has(keyOf(on(term, 'exact', value.slice(0, -1))));
     return hasBare ? on(term, 'prefix', value) : term;
   });
 }
