@@ -9,6 +9,7 @@ import { ingress } from './ingress/index.ts';
 import { ingressNginx } from './ingress-nginx/index.ts';
 import { ncp } from './ncp/index.ts';
 import { openshift } from './openshift/index.ts';
+import { traefik } from './traefik/index.ts';
 
 /** Adding a dialect is a folder beside this file, and a line here. */
 export const dialects: readonly Dialect[] = [
@@ -22,4 +23,5 @@ export const dialects: readonly Dialect[] = [
   gkeIngress,
   envoyGateway,
   agic,
+  traefik,
 ];

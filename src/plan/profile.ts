@@ -68,6 +68,8 @@ export interface Profile {
     readonly scope: 'none' | 'upgrade' | 'any';
     readonly statuses: readonly number[];
     readonly port: boolean;
+    /** Whether it can give any method but GET status 308 for 301, and 307 for 302. */
+    readonly keepsMethod?: boolean;
   };
   readonly headers:
     | false

@@ -1,4 +1,4 @@
-import { defineFindings } from '../../src/kit/dialect.ts';
+import { defineFindings, type EmitContext, type Where } from '../../src/kit/dialect.ts';
 
 export const traefikFindings = defineFindings({
   'router-dropped': {
@@ -95,3 +95,7 @@ export const traefikFindings = defineFindings({
     remedy: 'Let no other Ingress, IngressRoute or HTTPRoute name this host for HTTPS.',
   },
 });
+
+export function reportOptionNeeded(detail: string, where: Where, context: EmitContext): void {
+  context.report(traefikFindings['traefik-option-needed'], where, { detail, explains: where ? 'routing' : undefined });
+}

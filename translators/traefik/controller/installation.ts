@@ -178,7 +178,7 @@ export class Installation {
     const tls = option('http.tls')?.value;
     const hasTls = tls ? tls !== 'false' : !!(option('http.tls.options') ?? option('http.tls.certresolver'));
     const chosen = port === 80 ? httpPort : port === 443 ? httpsPort : undefined;
-    return { name, address: chosen ?? address, port, hasTls: hasTls || (port === 443 && !address), option };
+    return { name, address: chosen ?? address ?? told, port, hasTls: hasTls || (port === 443 && !address), option };
   }
 }
 

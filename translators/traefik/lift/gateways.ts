@@ -8,7 +8,7 @@ import { gatewayFindings } from '../../shared/gateway/findings.ts';
 import { liftFront } from '../../shared/gateway/front.ts';
 import { liftGatewayApi } from '../../shared/gateway/lift/lift.ts';
 import { type GatewayProfile, standardProfile } from '../../shared/gateway/profile.ts';
-import { gatewaySettings, latestVersion } from '../../shared/gateway/settings.ts';
+import { latestVersion } from '../../shared/gateway/settings.ts';
 import type { Strictness } from '../../shared/gateway/strictness.ts';
 import { group, inBothGroups, referredKinds, title, vocabulary } from '../api.ts';
 import { traefikFindings } from '../findings.ts';
@@ -84,7 +84,7 @@ export function liftGateways(context: LiftContext, scopeOf: (className: string |
   const reportOnce = (type: FindingType, where: Field | undefined, cause: string) => {
     if (where && addIfNew(reported, where)) context.report(type, where, { cause });
   };
-  const { internalClass } = context.settings.of(gatewaySettings);
+
   const { balancers } = liftGatewayApi(context, {
     vocabulary,
     policyKinds: inBothGroups(...referredKinds),
@@ -96,8 +96,8 @@ export function liftGateways(context: LiftContext, scopeOf: (className: string |
         frontend,
         `${title} ignores it, and asks no client for a certificate. It is read as meant.`,
       );
-      const exposure = className !== undefined && className === internalClass ? 'private' : undefined;
-      return { profile: readProfile(), exposure, front: liftFront(className, object, context) };
+
+      return { profile: readProfile(), front: liftFront(className, object, context) };
     },
     extension: (_, filter) => (isMiddlewareFilter(filter) ? {} : undefined),
     backend: ({ group: named, kind, namespace, name }) =>

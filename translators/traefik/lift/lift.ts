@@ -5,6 +5,7 @@ import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import type { Balancer, Front, Listener, Model } from '../../../src/kit/ir.ts';
 import { byAge, Field, type Manifest, qualifiedName } from '../../../src/kit/manifests.ts';
 import { allOf } from '../../shared/balancer-service.ts';
+import { gatewaySettings } from '../../shared/gateway/settings.ts';
 import { ingressManifests } from '../../shared/ingress/read.ts';
 import { type Installation, Installations } from '../controller/installation.ts';
 import { Middlewares } from '../middlewares/read.ts';
@@ -67,10 +68,16 @@ function balancerOf(
   const head = gateways.find(({ assumed }) => !assumed) ?? gateways[0];
   const own = installation.liftFront(context);
   const named = routers.find(({ className }) => className?.name)?.className;
+  const [className, classOrigin] = [head?.front?.className ?? named?.name, head?.front?.classOrigin ?? named?.origin];
+  const isInternal = classOrigin && className === context.settings.of(gatewaySettings).internalClass;
+  const stated = {
+    exposure: isInternal ? ({ value: 'private', origin: classOrigin } as const) : undefined,
+    guards: [],
+  };
   const front: Front = {
-    ...allOf([own, ...gateways.flatMap((gateway) => gateway.front ?? [])]),
-    className: head?.front?.className ?? named?.name,
-    classOrigin: head?.front?.classOrigin ?? named?.origin,
+    ...allOf([stated, own, ...gateways.flatMap((gateway) => gateway.front ?? [])]),
+    className,
+    classOrigin,
     isUnseen: own.isUnseen,
     mergesGateways: true,
   };

@@ -12,11 +12,15 @@ import {
 import { topLevelAlternatives } from '../../shared/ingress/patterns.ts';
 import { InvalidRule } from './parse.ts';
 
+/** The IR's paths are as clients send them and have no line feed, so this flag changes nothing there. */
+export const dotMatchesAll = '(?s)';
+
 const flagsOf = (pattern: string) => (pattern.startsWith('(?i)') ? '(?i)' : '');
 const endsAnchored = (pattern: string) => /(?<!\\)(?:\\\\)*\$$/.test(pattern);
 
 /** The pattern that matches the whole of each text in which this one finds a match. */
-export function wholePattern(written: string): string {
+export function wholePattern(text: string): string {
+  const written = text.startsWith(dotMatchesAll) ? text.slice(dotMatchesAll.length) : text;
   const flags = flagsOf(written);
   const parts = topLevelAlternatives(written.slice(flags.length)).map((part) => {
     const start = part.startsWith('^') ? part.slice(1) : part.startsWith('.*') ? part : `.*${part}`;
@@ -61,7 +65,8 @@ export function templatePattern(template: string, fallback: string): string {
 }
 
 /** The escapes that Traefik leaves alone before it matches: https://github.com/traefik/traefik/blob/v3.7.1/pkg/muxer/http/mux.go */
-const keptEscape = /^%(?:2[13-9A-CF]|3[ABDF]|40|5[BD])$/;
+export const keptEscapes = '2[13-9A-CF]|3[ABDF]|40|5[BD]';
+const keptEscape = new RegExp(`^%(?:${keptEscapes})$`);
 
 /** Whether a path as clients send it has an escape that a rule must spell as the character. */
 export const hasDecodedEscape = (path: string) =>
@@ -72,7 +77,7 @@ export function asMatched(path: string, quote = (text: string) => text): string 
   return path.replace(/(?:%[0-9a-f]{2})+/gi, (run) =>
     run
       .toUpperCase()
-      .split(/(%(?:2[13-9A-CF]|3[ABDF]|40|5[BD]))/)
+      .split(new RegExp(`(%(?:${keptEscapes}))`))
       .map((part) => (keptEscape.test(part) ? part : quote(Buffer.from(part.replaceAll('%', ''), 'hex').toString())))
       .join(''),
   );

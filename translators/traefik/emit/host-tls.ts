@@ -1,0 +1,110 @@
+// Client certificates and certificate resolvers. Only an IngressRoute can name them, and they hold for a whole host.
+
+import { groupBy, type JsonObject, type NonEmpty, remember, unique } from '../../../src/kit/base.ts';
+import { conversionFindings, type EmitContext } from '../../../src/kit/dialect.ts';
+import {
+  type App,
+  type Authority,
+  authorityKey,
+  type GuardOf,
+  guardKey,
+  guardsOfKind,
+  type Handler,
+  isUpgrade,
+  type Listener,
+  plainHandler,
+  type Rule,
+  type Site,
+} from '../../../src/kit/ir.ts';
+import { qualifiedName } from '../../../src/kit/manifests.ts';
+import { hostKey, siteMap } from '../../../src/kit/matching.ts';
+import { addForApps } from '../../shared/gateway/apps.ts';
+import { claimFields, resolvedCertificate, tlsOptionFields } from '../extras.ts';
+import { traefikFindings } from '../findings.ts';
+import type { Output } from './objects.ts';
+
+type Check = GuardOf<'client-certificate'>;
+
+const checksOf = ({ handler }: Rule) => guardsOfKind(handler.guards, 'client-certificate');
+const answers = ({ handler: { action } }: Rule) => action.kind === 'forward' || action.kind === 'redirect';
+
+/** Why the rules of one host cannot ask for the certificate that some of them want. */
+function problemOf(rules: NonEmpty<Rule>, { scheme }: Listener): string | undefined {
+  if (scheme === 'http') return 'A client of plain HTTP has no certificate.';
+  if (rules[0].match.host.kind !== 'exact')
+    return 'Traefik asks for a certificate only on a host that is named exactly.';
+  const open = rules.filter(answers);
+  const keys = unique(open.map((rule) => checksOf(rule).map(guardKey).join()));
+  if (keys.length > 1 || open.some((rule) => checksOf(rule).length > 1))
+    return 'Traefik asks for the same certificate on all paths of a host.';
+  const isSplit = unique(rules.map(({ handler }) => handler.app.namespace)).length > 1;
+  return isSplit ? 'All routers of the host must name one TLSOption, and they are in several namespaces.' : undefined;
+}
+
+/** Closes the rules whose client check cannot be written, unless it is waived. */
+export function withWritableChecks(listener: Listener, context: EmitContext): readonly Rule[] {
+  const forms = new Map<Handler, Handler>();
+  const changed = new Map<Rule, Rule>();
+  for (const rules of groupBy(listener.rules, ({ match }) => hostKey(match.host)).values()) {
+    const asking = rules.filter((rule) => checksOf(rule).length > 0);
+    const cause = asking.length > 0 ? problemOf(rules, listener) : undefined;
+    for (const rule of cause ? asking : []) {
+      const { origin, app, guards } = rule.handler;
+      const note = { cause, detail: 'client certificate check', setBy: checksOf(rule)[0]?.origin };
+      // The check follows a redirect to HTTPS.
+      if (isUpgrade(rule)) context.report(conversionFindings['refusal-changed'], origin, { cause });
+      const isOpen = isUpgrade(rule) || context.reportAndIsWaived(conversionFindings['guard-closed'], origin, note);
+      const handler = remember(forms, rule.handler, () =>
+        isOpen
+          ? { ...rule.handler, guards: guards.filter(({ kind }) => kind !== 'client-certificate') }
+          : plainHandler(origin, app, { kind: 'error' }),
+      );
+      changed.set(rule, { match: rule.match, rewrite: isOpen ? rule.rewrite : undefined, handler });
+    }
+  }
+  return changed.size > 0 ? listener.rules.map((rule) => changed.get(rule) ?? rule) : listener.rules;
+}
+
+/** A TLSOption takes its CAs only from Secrets beside it. */
+function authoritySecret(authority: Authority, { origin }: Check, app: App, context: EmitContext): string {
+  const { namespace } = app;
+  if (authority.kind === 'Secret' && authority.namespace === namespace) return authority.name;
+  const unseen = 'name' in authority && !authority.pem ? authority.name : undefined;
+  const name = unseen ?? context.names.derived('Secret', namespace, `${app.name}-client-ca`, 253);
+  if (authority.pem) {
+    const data = { 'ca.crt': Buffer.from(authority.pem).toString('base64') };
+    addForApps(['v1', 'Secret'], { namespace, name }, [app], { data }, context);
+  } else {
+    const detail = `Secret ${qualifiedName({ namespace, name })}, with the CA of the clients' certificates`;
+    context.report(conversionFindings['authority-needed'], origin, { detail });
+  }
+  return name;
+}
+
+export const isResolved = ({ certificates }: Site) => certificates.some(({ kind }) => kind === 'managed');
+
+/** For the rules of one port: the `tls` of the IngressRoute that a rule needs, or nothing if the default will do. */
+export function hostTls(listener: Listener, { context, objects }: Output): (rule: Rule) => JsonObject | undefined {
+  const sites = siteMap(listener);
+  const secrets = new Map<string, string>();
+  const options = new Map<string, JsonObject>();
+  for (const rule of listener.rules) {
+    const [[check], { app }, { host }] = [checksOf(rule), rule.handler, rule.match];
+    if (!check || options.has(hostKey(host))) continue;
+    const secretNames = check.authorities.map((authority) =>
+      remember(secrets, `${qualifiedName(app)} ${authorityKey(authority)}`, () =>
+        authoritySecret(authority, check, app, context),
+      ),
+    );
+    const kept = claimFields(tlsOptionFields, sites.covering(host)[0]?.extras ?? [], context);
+    const spec = { clientAuth: { secretNames, clientAuthType: 'RequireAndVerifyClientCert' }, ...kept };
+    options.set(hostKey(host), { name: objects.add('TLSOption', app, 'clients', spec) });
+    context.report(traefikFindings['tls-options-by-host'], check.origin);
+  }
+  return ({ match: { host }, handler }) => {
+    if (handler.action.kind === 'passthrough') return undefined;
+    const extras = sites.covering(host)[0]?.certificates.flatMap((held) => (held.kind === 'managed' ? held.extra : []));
+    const [resolver, own] = [context.carryExtra(extras, resolvedCertificate), options.get(hostKey(host))];
+    return (resolver ?? own) && { ...resolver, options: own };
+  };
+}

@@ -1,0 +1,123 @@
+// A backend as an entry of `services`. An HTTPRoute that needs one names a TraefikService that holds it.
+
+import { type JsonObject, orNothing } from '../../../src/kit/base.ts';
+import { conversionFindings, type EmitContext, type Note } from '../../../src/kit/dialect.ts';
+import type { App, Backend, BackendTls, Handler } from '../../../src/kit/ir.ts';
+import { isDnsName } from '../../../src/kit/matching.ts';
+import { canCarry, Writing } from '../../../src/kit/tables.ts';
+import { writeAuthorities } from '../../shared/gateway/authorities.ts';
+import { currentAppProtocol } from '../../shared/gateway/emit/write-services.ts';
+import type { Referent } from '../../shared/gateway/grants.ts';
+import { h2c } from '../../shared/gateway/lift/read-routes.ts';
+import { group, type ReferredKind } from '../api.ts';
+import { claimFields, serviceFields, transportFields } from '../extras.ts';
+import { reportOptionNeeded } from '../findings.ts';
+import { schemeOfPort } from '../lift/gateway-rules.ts';
+import { serviceEntry, transport } from '../services.ts';
+import type { Output } from './objects.ts';
+
+/** Traefik checks the one name that it sends. */
+function checkedName({ serverName, verify }: BackendTls): string | undefined {
+  const names = verify?.names ?? [];
+  return names.length === 0 || names.includes(serverName ?? '') ? serverName : names.find(isDnsName);
+}
+
+export function refusesTls({ tls }: Backend): Note | undefined {
+  const isStranded = tls?.verify?.names.length && !checkedName(tls);
+  return isStranded ? { cause: "Traefik checks a backend's certificate only for a host name." } : undefined;
+}
+
+const schemeOf = ({ tls, protocol }: Backend) => (tls ? 'https' : protocol ? 'h2c' : 'http');
+
+/** What a Service port must say for the Gateway API provider to speak its protocol. A BackendTLSPolicy settles TLS. */
+export function appProtocolFor(backend: Backend, current: string | undefined): string | undefined {
+  if (backend.protocol) return h2c;
+  if (backend.tls) return current === h2c ? undefined : current;
+  return schemeOfPort(backend) === 'http' ? current : 'http';
+}
+
+function tlsFields(backend: Backend, app: App, context: EmitContext): JsonObject {
+  const { tls, name, namespace, protocol } = backend;
+  if (!tls) return {};
+  const common = { serverName: checkedName(tls), disableHTTP2: protocol ? false : undefined };
+  if (!tls.verify) return { ...common, insecureSkipVerify: true };
+  // With no name, Traefik would look for the pod's address in the certificate.
+  const serverName = common.serverName ?? backend.service?.externalName ?? `${name}.${namespace || 'default'}.svc`;
+  const detail = `the certificate of Service ${name} must be for ${serverName}`;
+  if (!common.serverName) context.report(conversionFindings['authority-needed'], tls.origin, { detail });
+  const { authorities } = tls.verify;
+  const trustsPublic = authorities.some(({ kind }) => kind === 'system');
+  const held = trustsPublic ? [] : writeAuthorities(authorities, { namespace, name, app, origin: tls.origin }, context);
+  return { ...common, serverName, rootCAs: orNothing(held.map((reference) => ({ configMap: reference.name }))) };
+}
+
+/** Whether a backendRef to the Service itself reaches it as it must be reached. */
+function suitsBackendRef(backend: Backend): boolean {
+  const { tls, service } = backend;
+  const current = currentAppProtocol(backend);
+  if (service?.externalName !== undefined || (!service?.object && appProtocolFor(backend, current) !== current))
+    return false;
+  // A BackendTLSPolicy always verifies, and Traefik ignores its subjectAltNames.
+  return !tls || (!!tls.verify && (!tls.serverName || checkedName(tls) === tls.serverName));
+}
+
+/** How one rule reaches one Service. Making it claims the traits that it can write. */
+export class ServiceEntry {
+  private readonly settings: JsonObject;
+  private readonly transport: JsonObject;
+  private readonly mirrors: JsonObject[];
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly handler: Handler,
+    private readonly output: Output,
+  ) {
+    const { context, profile } = output;
+    const writing = new Writing(handler, profile, context, [backend]);
+    this.settings = { ...serviceEntry.write(writing), ...claimFields(serviceFields, backend.extras, context) };
+    this.transport = { ...transport.write(writing), ...claimFields(transportFields, backend.extras, context) };
+    const canMirror =
+      canCarry(profile, 'mirrors') &&
+      backend.traits.mirrors?.value.every(
+        ({ endpoint, percent }) =>
+          endpoint.port && endpoint.namespace === backend.namespace && Number.isInteger(percent),
+      );
+    const mirrors = (canMirror && writing.carry('mirrors')?.value) || [];
+    this.mirrors = mirrors.map(({ endpoint: { name, port }, percent }) => ({ name, port, percent }));
+  }
+
+  /** The TraefikService that a backendRef names; nothing if it can name the Service. */
+  forBackendRef(): Referent | undefined {
+    const isTuned = Object.keys({ ...this.settings, ...this.transport }).length + this.mirrors.length > 0;
+    if (!isTuned && suitsBackendRef(this.backend)) return undefined;
+    return { group, kind: 'TraefikService', namespace: this.backend.namespace, name: this.addTraefikService() };
+  }
+
+  forIngressRoute(): JsonObject {
+    const { namespace } = this.backend;
+    const entry = this.mirrors.length > 0 ? { kind: 'TraefikService', name: this.addTraefikService() } : this.entry();
+    return { ...entry, namespace: namespace === this.handler.app.namespace ? undefined : namespace };
+  }
+
+  private addTraefikService(): string {
+    const [entry, { mirrors, backend }] = [this.entry(), this];
+    const spec = mirrors.length > 0 ? { mirroring: { ...entry, mirrors } } : { weighted: { services: [entry] } };
+    return this.add('TraefikService', spec, backend);
+  }
+
+  private add(kind: ReferredKind, spec: JsonObject, { name, namespace }: Backend): string {
+    const { app } = this.handler;
+    return this.output.objects.add(kind, app, name === app.name ? '' : name, spec, namespace);
+  }
+
+  private entry(): JsonObject {
+    const { backend, handler } = this;
+    const { context, installation } = this.output;
+    const { name, port, service } = backend;
+    if (service?.externalName !== undefined && !installation.permits('kubernetescrd.allowexternalnameservices'))
+      reportOptionNeeded('--providers.kubernetescrd.allowExternalNameServices', handler.origin, context);
+    const spec = { ...tlsFields(backend, handler.app, context), ...this.transport };
+    const serversTransport = Object.keys(spec).length > 0 ? this.add('ServersTransport', spec, backend) : undefined;
+    return { name, port, scheme: schemeOf(backend), serversTransport, ...this.settings };
+  }
+}
