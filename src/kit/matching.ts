@@ -12,4 +12,5 @@ export * from '../ir/regex/pattern.ts';
 export { fromReplacement, toReplacement } from '../ir/regex-replacement.ts';
 export * from '../ir/rewrite.ts';
 export { fitRewrite } from '../plan/fit-rewrite.ts';
+export { mergeListeners } from '../plan/merge.ts';
 export { pairSchemes, type SchemePair } from '../plan/scheme-pairs.ts';

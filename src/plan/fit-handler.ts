@@ -90,14 +90,22 @@ function fitRedirect(redirect: Redirect, handler: Handler, fitting: Fitting): Re
   const nearest = [redirect.status, redirect.status === 308 ? 301 : 302, ...can.statuses];
   const status = nearest.find((candidate) => can.statuses.includes(candidate)) ?? redirect.status;
   const keepsMethod = (can.keepsMethod && (redirect.keepsMethod || redirect.status >= 307)) || undefined;
-  if (status !== redirect.status) changed(`has status ${status}${keepsMethod ? ' for a GET' : ''}, not ${redirect.status}`);
+  if (status !== redirect.status)
+    changed(`has status ${status}${keepsMethod ? ' for a GET' : ''}, not ${redirect.status}`);
   if (redirect.keepsMethod && !keepsMethod) {
     const cause = 'A redirect gave a POST status 307 or 308. It now gives 301 or 302, which clients follow with a GET.';
     fitting.report('default-differs', handler.origin, { cause, explains: 'redirect' });
   }
   if (redirect.dropsQuery) changed('keeps the query');
   if (redirect.dropsTrailingSlash) changed('keeps a final slash');
-  return { kind: 'redirect', status, scheme: redirect.scheme, host: redirect.host, port, ...(keepsMethod && { keepsMethod }) };
+  return {
+    kind: 'redirect',
+    status,
+    scheme: redirect.scheme,
+    host: redirect.host,
+    port,
+    ...(keepsMethod && { keepsMethod }),
+  };
 }
 
 /** Nothing if the rule must be closed: with another Host header, it could reach another site of the backend. */

@@ -54,6 +54,8 @@ function fitEdits(
     const isForgeable = direction === 'requestHeaders' && edit.operation !== 'add';
     const risk = isForgeable ? ', so a client can now send its own value to the backend' : '';
     if (!can) return lose(edit, `cannot edit headers${risk}`);
+    const isBuiltIn = can.builtIn?.some((own) => editKey({ ...edit, ...own }) === editKey(edit));
+    if (isBuiltIn && direction === 'requestHeaders') return [];
     if (can.forbiddenNames?.[direction]?.test(edit.name)) return lose(edit, 'does not let a rule edit this header');
     let fitted = withSingleSpaces(edit, fitting.profile);
     if (fitted !== edit) lose(edit, 'takes no two spaces in a row, so each run of them becomes one');

@@ -25,7 +25,8 @@ function interleave(lists: readonly (readonly Rule[])[]): Rule[] {
   return keyed.sort((a, b) => b.floor - a.floor).map(({ rule }) => rule);
 }
 
-function mergeListeners(listeners: readonly [Listener, ...Listener[]], context: EmitContext): Listener {
+/** The rules of one port of several load balancers that come to share an address. */
+export function mergeListeners(listeners: readonly [Listener, ...Listener[]], context: EmitContext): Listener {
   const earlier = new RuleIndex();
   for (const { rules } of listeners) {
     const live = rules.filter((rule) => rule.handler.action.kind !== 'no-route');

@@ -1,4 +1,5 @@
 import type { GuardKind } from '../ir/guards.ts';
+import type { HeaderEdit } from '../ir/headers.ts';
 import type { Condition, Match } from '../ir/match.ts';
 import type { Normalisation } from '../ir/normalisation.ts';
 import type { Criterion } from '../ir/ranking.ts';
@@ -85,6 +86,8 @@ export interface Profile {
         readonly valueLength?: number;
         /** The values that it takes, if not any text. */
         readonly valueSyntax?: RegExp;
+        /** The edits of a request that it makes unasked. */
+        readonly builtIn?: readonly Omit<HeaderEdit, 'origin'>[];
         readonly forbiddenNames?: { readonly requestHeaders?: RegExp; readonly responseHeaders?: RegExp };
       };
   /** The actions, besides forwarding and redirecting, that it can write. `error` is a closed rule; `no-route` takes a whole host. */

@@ -1,171 +1,288 @@
-// Serves each converted OpenShift case with a real Traefik, and compares its answers with those of the real router.
-import { X509Certificate } from 'node:crypto';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { trace } from '../../src/index.ts';
+// A real Traefik judges `trace` on its own manifests, and on what every other dialect is converted to.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { check, convert, trace } from '../../src/index.ts';
+import { casesIn } from '../support/cases.ts';
 import { behaviourCases } from '../support/corpus.ts';
-import { ofKind } from '../support/manifests.ts';
-import { essence, originalNames, outcomesAfter, tryConvert } from '../support/outcomes.ts';
+import { estateSettings } from '../support/dialect-files.ts';
+import { estate, requests as estateRequests, manifestsOf } from '../support/estates.ts';
+import { loadFiles } from '../support/load.ts';
+import { allCodes, service, stream } from '../support/manifests.ts';
+import { isServed, tryConvert } from '../support/outcomes.ts';
 import { outsideData } from '../support/outside-data.ts';
-import { applied } from '../support/pairs.ts';
+import { applied, sources } from '../support/pairs.ts';
 import { startApiServer } from './rig/api-server.ts';
-import { echoBackends, send, startTraefik, throwawayCertificate, tlsSecret } from './rig/data-plane.ts';
+import { absolute, chartPorts, classes, goodLogin, plainPorts, serve } from './rig/traefik.ts';
 
-const gatewayApi = 'gateway.networking.k8s.io/v1';
-const cases = behaviourCases.filter(({ options }) => options.from === 'openshift');
-
-/** The ways in which Traefik 3.7 departs from Gateway API, each with the requests that it can affect. */
-const divergences = {
-  'paths are cleaned before matching': ({ url }) => /^\w+:\/\/[^?]*(\/\/|\/\.\.?(\/|$))/.test(url),
-  'paths are decoded before matching': ({ url }) => url.split('?')[0].includes('%'),
-  'a prefix rewrite decodes the path and encodes it anew': (_, recorded, seen) =>
-    seen.path !== undefined &&
-    seen.path !== recorded.path &&
-    decodeURI(decodeURI(seen.path)) === decodeURI(recorded.path),
-};
-
+const asTraefik = { from: 'traefik', complete: true };
+const tally = {};
 let server;
-const tally = { compared: 0, changed: 0, excused: {} };
 
 beforeAll(async () => {
-  server = startApiServer([outsideData('crds/gateway')]);
-  await server.create([
-    {
-      apiVersion: gatewayApi,
-      kind: 'GatewayClass',
-      metadata: { name: 'traefik' },
-      spec: { controllerName: 'traefik.io/gateway-controller' },
-    },
-  ]);
+  server = startApiServer(['gateway', 'traefik'].map((name) => outsideData('crds', name)));
+  await server.create(classes);
 });
 afterAll(() => {
   server?.stop();
-  console.log(`Traefik against the recorded router: ${JSON.stringify(tally)}`);
+  console.log(`Traefik against trace: ${JSON.stringify(tally)}`);
 });
 
-/** A route on a Gateway of its own, which answers once Traefik has loaded everything. */
-const sentinel = [
-  {
-    apiVersion: gatewayApi,
-    kind: 'Gateway',
-    metadata: { name: 'sentinel', namespace: 'default' },
-    spec: {
-      gatewayClassName: 'traefik',
-      listeners: [{ name: 'http', port: 80, protocol: 'HTTP', hostname: 'sentinel.test' }],
-    },
-  },
-  {
-    apiVersion: gatewayApi,
-    kind: 'HTTPRoute',
-    metadata: { name: 'sentinel', namespace: 'default' },
-    spec: {
-      parentRefs: [{ name: 'sentinel' }],
-      rules: [{ filters: [{ type: 'RequestRedirect', requestRedirect: { scheme: 'https' } }] }],
-    },
-  },
+const objectsOf = (input) => loadFiles([input].flat()).manifests.map(({ body }) => body);
+
+function expand(text) {
+  const [, before, choices, after] = /^(.*?)\{(.*?)\}(.*)$/.exec(text) ?? [];
+  return choices === undefined ? [text] : choices.split(',').flatMap((choice) => expand(before + choice + after));
+}
+
+/** `URL [METHOD] [from=ADDRESS] [login] [HEADER=VALUE]`. */
+function parseRequest(line) {
+  const [url, ...words] = line.split(' ').filter(Boolean);
+  const { from: clientIp, ...headers } = Object.fromEntries(
+    words.filter((word) => word.includes('=')).map((word) => word.split('=')),
+  );
+  if (words.includes('login')) headers.authorization = goodLogin;
+  return { url, method: words.find((word) => /^[A-Z]+$/.test(word)), clientIp, headers };
+}
+
+const secure = { ports: [{ name: 'https', port: 443 }] };
+const services = [
+  ...['one', 'two', 'three'].map((name) => service(name)),
+  service('vault', secure),
+  service('one', { namespace: 'blog' }),
 ];
 
-/** The output, with what its report leaves to the user: certificates, CAs and running pods. */
-async function deploy(input, objects) {
-  const services = ofKind(applied(input, objects), 'Service');
-  const policies = ofKind(objects, 'BackendTLSPolicy');
-  const podCertificate = throwawayCertificate(['pod.test', ...policies.map(({ spec }) => spec.validation.hostname)]);
-  const speaksTls = new Set([
-    ...policies.map(({ spec }) => spec.targetRefs[0].name),
-    ...ofKind(objects, 'TLSRoute').flatMap(({ spec }) => spec.rules[0].backendRefs.map(({ name }) => name)),
-  ]);
-  const backends = await Promise.all(
-    services.map((service) => echoBackends(service, () => speaksTls.has(service.metadata.name) && podCertificate)),
-  );
-  const authorities = policies.map(({ metadata, spec }) => ({
-    apiVersion: 'v1',
-    kind: 'ConfigMap',
-    metadata: { namespace: metadata.namespace, name: spec.validation.caCertificateRefs[0].name },
-    data: { 'ca.crt': podCertificate.cert },
-  }));
-  const siteCertificate = throwawayCertificate(['*.example.com']);
-  const references = ofKind(objects, 'Gateway').flatMap(({ metadata, spec }) =>
-    spec.listeners.flatMap(({ tls }) =>
-      (tls?.certificateRefs ?? []).map(({ name, namespace = metadata.namespace }) => `${namespace}/${name}`),
-    ),
-  );
-  const secrets = [...new Set(references)].map((reference) =>
-    tlsSecret({ namespace: reference.split('/')[0], name: reference.split('/')[1] }, siteCertificate),
-  );
-  const routing = objects.filter(({ kind }) => !['Service', 'Secret', 'ConfigMap'].includes(kind));
-  const all = [...services, ...backends.map(({ slice }) => slice), ...authorities, ...secrets, ...routing, ...sentinel];
-  await server.create(all);
-  onTestFinished(async () => {
-    for (const backend of backends) backend.stop();
-    await server.remove(all);
-  });
-  onTestFinished(
-    await startTraefik(server.kubeconfig, ['--providers.kubernetesgateway=true'], { url: 'http://sentinel.test/' }),
-  );
-  return new X509Certificate(podCertificate.cert).fingerprint256;
-}
-
-/** Traefik's answers in the terms of a case. Several are needed to see every backend of a split. */
-async function observe(request, expected, podFingerprint, nameOf) {
-  const answers = [];
-  for (let sent = 0; sent < (expected.backends?.length > 1 ? 20 : 2); sent++) answers.push(await send(request));
-  const [{ status, headers, echo, certificate }] = answers;
-  if (status >= 300 && status < 400)
-    return { action: 'redirect', status, location: new URL(headers.location, request.url).href };
-  if (!echo) return { action: status >= 500 ? 'error' : 'no-route' };
-  const names = answers.map(
-    (answer) => `${answer.echo?.namespace}/${nameOf(answer.echo?.service)}:${answer.echo?.port}`,
-  );
-  const picked = (wanted = {}, actual) =>
-    Object.fromEntries(Object.keys(wanted).map((name) => [name, actual[name] ?? null]));
+/** In each file, `#> ` starts requests, in which braces hold alternatives, and `#! ` an option of Traefik. */
+const folder = join(import.meta.dirname, 'traefik');
+const stories = readdirSync(folder).map((name) => {
+  const text = readFileSync(join(folder, name), 'utf8');
+  const lines = (mark) => text.split('\n').flatMap((line) => (line.startsWith(mark) ? line.slice(3) : []));
   return {
-    action: certificate === podFingerprint ? 'passthrough' : 'forward',
-    backends: [...new Set(names)].sort(),
-    path: echo.path,
-    backendTls: echo.tls,
-    requestHeaders: picked(expected.requestHeaders, echo.headers),
-    responseHeaders: picked(expected.responseHeaders, headers),
+    name,
+    objects: [...objectsOf({ path: name, text }), ...services],
+    flags: lines('#! '),
+    requests: lines('#> ').flatMap(expand).map(parseRequest),
+  };
+});
+const story = (name) => stories.find((one) => one.name === `${name}.yaml`);
+
+/** The parts of an outcome that a client and a backend can see. */
+function visible(
+  { action, backends, path, host, backendTls, status, location, requestHeaders, responseHeaders },
+  { url },
+) {
+  const names = backends?.map(({ namespace, service: name, port }) => `${namespace}/${name}:${port}`).sort();
+  if (action === 'redirect') return { action, status, location: absolute(location, url) };
+  if (action !== 'forward') return names ? { action, backends: names } : { action };
+  return { action, backends: names, path, host, backendTls, requestHeaders, responseHeaders };
+}
+
+/** Of what was seen, the headers that `wanted` speaks of. Values of a repeated header are joined alike on both sides. */
+function narrowed(seen, wanted) {
+  const shown = (name, value) =>
+    name === 'set-cookie' && value ? 'a cookie' : (value?.toString().replaceAll(', ', ',') ?? null);
+  const pick = (from = {}, names = {}) =>
+    Object.fromEntries(Object.keys(names).map((name) => [name, shown(name, from[name])]));
+  const { requestHeaders, responseHeaders } = wanted;
+  return {
+    ...seen,
+    requestHeaders: pick(seen.requestHeaders, requestHeaders),
+    responseHeaders: pick(seen.responseHeaders, responseHeaders),
   };
 }
 
-/** The recorded outcome, less the headers that a proxy writes by itself or that the report says are lost. */
-function comparable(expected, after) {
-  const same = (recorded, traced = {}) =>
-    recorded &&
-    Object.fromEntries(
-      Object.entries(recorded).filter(
-        ([name, value]) => !/forwarded|set-cookie/.test(name) && (traced[name] ?? null) === value,
-      ),
-    );
-  const backends = expected.backends?.map(({ namespace, service, port }) => `${namespace}/${service}:${port}`).sort();
-  const all = {
-    ...expected,
-    backends,
-    requestHeaders: same(expected.requestHeaders, after.requestHeaders),
-    responseHeaders: same(expected.responseHeaders, after.responseHeaders),
-  };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
-}
-
-test.each(cases)('$name', async ({ input, requests, options }) => {
-  const target = { ...options, to: 'gateway', settings: { ...options.settings, gateway: { class: 'traefik' } } };
-  const objects = tryConvert(input, target)?.objects ?? [];
-  const sent = requests.map(({ request }) => request);
-  const [before, after] = [trace(input, sent, options), outcomesAfter(input, objects, sent, target)];
-  const podFingerprint = await deploy(input, objects);
-  for (const [index, { request, expect: recorded }] of requests.entries()) {
-    const wanted = comparable(recorded, after[index]);
-    const seen = await observe(request, wanted, podFingerprint, originalNames(input, objects));
-    if (recorded.action === 'deny') expect.soft(seen.action, request.url).toMatch(/error|no-route/);
-    if (essence(before[index]) !== essence(after[index])) {
-      tally.changed++;
-      continue;
-    }
-    const agrees = Object.entries(wanted).every(([key, value]) => JSON.stringify(seen[key]) === JSON.stringify(value));
-    const excuse = agrees
-      ? undefined
-      : Object.keys(divergences).find((name) => divergences[name](request, recorded, seen));
-    if (excuse) tally.excused[excuse] = (tally.excused[excuse] ?? 0) + 1;
-    else expect.soft(seen, request.url).toMatchObject(wanted);
-    tally.compared++;
+/** Sends each request, and wants the outcome that `trace` gives for what is in the cluster. @returns what was seen. */
+async function judge(group, cluster, requests) {
+  const text = stream(cluster.manifests);
+  const hasRoutes = cluster.manifests.some(({ kind }) => /Route|^Ingress$/.test(kind));
+  const outcomes =
+    (hasRoutes && unlessEmpty(() => trace(text, requests, asTraefik))) || requests.map(() => ({ action: 'no-route' }));
+  const all = [];
+  for (const [index, request] of requests.entries()) {
+    const outcome = outcomes[index];
+    const least = Math.min(1, ...(outcome.backends ?? []).map(({ share }) => share * (1 - (outcome.errorShare ?? 0))));
+    const seen = await cluster.observe(request, least < 1 ? Math.ceil(2 / least) : 1);
+// Before TLS is up, Traefik has no other way to refuse, or to say that it has no route.
+if (seen.action === 'disconnected' && request.url.startsWith('https') && /^(?:deny|no-route)$/.test(outcome.action)) seen.action = outcome.action;
+    const wanted = visible(outcome, request);
+    expect.soft(narrowed(seen, wanted), JSON.stringify(request)).toEqual(narrowed(wanted, wanted));
+    all.push(seen);
   }
+  const { inputs = 0, sent = 0, refused = 0 } = tally[group] ?? {};
+  tally[group] = {
+    inputs: inputs + 1,
+    sent: sent + all.length,
+    refused: refused + all.filter(({ action }) => action === 'deny').length,
+  };
+  return all;
+}
+
+function unlessEmpty(command) {
+  try {
+    return command();
+  } catch (error) {
+    if (/^Nothing to/.test(error.message)) return undefined;
+    throw error;
+  }
+}
+
+const fromOffice = (request) => ({ ...request, clientIp: '198.51.100.7' });
+const someRequests = estateRequests
+  .filter((_, index) => index % 5 === 0)
+  .flatMap((request, index) => (index % 4 ? request : [request, fromOffice(request)]));
+const estatesOf = (from, numRuns) =>
+  fc.sample(estate, { seed: 7 + sources.indexOf(from), numRuns }).map((apps) => manifestsOf(from, apps));
+
+/** Traefik decides these anew at each start, and `check` says so. */
+const isDetermined = (objects, ports) =>
+  !allCodes(
+    unlessEmpty(() => check(stream(objects), { ...asTraefik, settings: { traefik: ports } })) ?? { findings: [] },
+  ).some((code) => /^(?:priority-tie|service-settings-shared)$/.test(code));
+
+const withoutGateway = ({ request: { gateway: _, ...request } }) => request;
+const conformance = casesIn(outsideData('cases/gateway'));
+const onTraefik = (object) =>
+  object.kind === 'Gateway' ? { ...object, spec: { ...object.spec, gatewayClassName: 'traefik' } } : object;
+
+describe('Traefik as the source', () => {
+  test.each(stories)('$name', async ({ objects, flags, requests }) => {
+    await judge('stories', await serve(server, objects, { flags }), requests);
+  });
+
+  const estates = estatesOf('traefik', 30)
+    .filter((objects) => isDetermined(objects))
+    .slice(0, 12);
+  test.each(estates.map((objects) => ({ objects })))('generated estate %#', async ({ objects }) => {
+    await judge('estates', await serve(server, objects), someRequests);
+  });
+
+  test.each(conformance)("the conformance suite's $name", async ({ input, requests }) => {
+    const cluster = await serve(server, objectsOf(input).map(onTraefik), { ports: plainPorts });
+    const sent = requests.map(withoutGateway);
+    if (isDetermined(cluster.manifests)) await judge('conformance', cluster, sent);
+    else tally.undetermined = [...(tally.undetermined ?? []), input[0].path];
+  });
+});
+
+/** Converts, serves the output, and wants no request served that the source refused. */
+async function judgeConversion(group, input, options, requests, { to = 'traefik', ports = chartPorts, chosen } = {}) {
+  const settings = { ...options.settings, exposure: 'public', ...chosen };
+  const { objects = [], report } = tryConvert(input, { ...options, to, settings }) ?? {};
+  expect(report ? allCodes(report) : []).not.toContain('unexplained-difference');
+  const cluster = await serve(server, applied(input, objects), { ports });
+  const seen = await judge(group, cluster, requests);
+  const before = unlessEmpty(() => trace(input, requests, options)) ?? [];
+  expect(requests.filter((_, index) => before[index]?.action === 'deny' && isServed(seen[index]))).toEqual([]);
+  return { before, seen };
+}
+
+/** Those that the rig can send: over IPv4, to ports 80 and 443. */
+const canSend = ({ url, clientIp }) => !clientIp?.includes(':') && !/^\w+:\/\/[^/]*:(?!80\b|443\b)/.test(url);
+const withLogin = (request) =>
+  Object.keys(request.headers ?? {}).some((name) => /^authorization$/i.test(name))
+    ? { ...request, headers: { authorization: goodLogin } }
+    : request;
+
+describe('Traefik as the target', () => {
+  const recorded = [
+    ...behaviourCases.filter(({ options }) => /^(?:openshift|ncp|ingress-nginx)$/.test(options.from)),
+    ...conformance,
+  ];
+  test.each(recorded)('$name', async ({ input, options, requests }) => {
+    await judgeConversion(
+      'converted cases',
+      input,
+      options,
+      requests.map(withoutGateway).filter(canSend).map(withLogin),
+    );
+  });
+
+  const estates = sources
+    .filter((from) => from !== 'traefik')
+    .flatMap((from) => estatesOf(from, 2).map((objects) => ({ from, objects })));
+  test.each(estates)('generated estate %# from $from', async ({ from, objects }) => {
+    await judgeConversion('converted estates', stream(objects), { from, settings: estateSettings }, someRequests);
+  });
+
+  // Naming a class has them written anew.
+  test.each(stories.filter(({ flags }) => flags.length === 0))('$name, rewritten', async ({ objects, requests }) => {
+    await judgeConversion('rewritten stories', stream(objects), asTraefik, requests, {
+      chosen: { traefik: { class: 'traefik' } },
+    });
+  });
+
+  test.each(behaviourCases.filter(({ options }) => options.from === 'openshift'))(
+    '$name, as standard Gateway API',
+    async ({ input, options, requests }) => {
+      const target = { to: 'gateway', ports: plainPorts, chosen: { gateway: { class: 'traefik' } } };
+      await judgeConversion('standard output', input, options, requests.map(withoutGateway).filter(canSend), target);
+    },
+  );
+});
+
+describe.each([
+  ['as written', (objects) => objects],
+  [
+    'rewritten',
+    (objects) =>
+      applied(
+        stream(objects),
+        convert(stream(objects), {
+          ...asTraefik,
+          to: 'traefik',
+          settings: { exposure: 'public', traefik: { class: 'traefik' } },
+        }).objects,
+      ),
+  ],
+])('what trace cannot show, %s', (form, write) => {
+  test('credentials, a rate limit and CORS', async () => {
+    const { ask, clientCertificate } = await serve(server, write(story('guards').objects));
+    const status = async (url, request) => (await ask({ url, ...request })).status;
+    expect(
+      await status('https://shop.example.com/staff', { headers: { authorization: `Basic ${btoa('ada:wrong')}` } }),
+    ).toBe(401);
+    expect(
+      (await ask({ url: 'https://shop.example.com/account', headers: { cookie: 'a=b', 'x-user': 'root' } })).echo
+        .headers['x-user'],
+    ).toBe('ada');
+    expect(await status('https://mutual.example.com/', { certificate: clientCertificate })).toBe(200);
+    expect(await status('https://shop.example.com/', { headers: { host: 'mutual.example.com' } })).toBe(421);
+    const statuses = [];
+    for (let sent = 0; sent < 4; sent++) statuses.push(await status('https://shop.example.com/limited'));
+    expect(statuses).toEqual([200, 200, 429, 429]);
+    const allowed = async (origin) =>
+      (await ask({ url: 'https://shop.example.com/cors', headers: { origin } })).headers['access-control-allow-origin'];
+    expect([await allowed('https://app.example.com'), await allowed('https://evil.test')]).toEqual([
+      'https://app.example.com',
+      undefined,
+    ]);
+  });
+
+  test('a missing Secret of passwords lets requests through only where routeshift did not write the rule', async () => {
+    const { ask } = await serve(server, write(story('guards').objects), { without: 'users' });
+    expect(!!(await ask({ url: 'https://shop.example.com/staff' })).echo).toBe(form === 'as written');
+  });
+
+  test('mirrors, cookies and HTTP/2', async () => {
+    const { ask, reached } = await serve(server, write(story('services').objects));
+    expect((await ask({ url: 'http://shop.example.com/sticky' })).headers['set-cookie'][0]).toMatch(
+      /^cart=.*Max-Age=60/,
+    );
+    expect((await ask({ url: 'http://shop.example.com/h2c' })).echo.version).toBe('2.0');
+    await ask({ url: 'http://shop.example.com/mirrored' });
+    await expect.poll(() => reached.slice(-2).sort()).toEqual(['one', 'two']);
+  });
+});
+
+test('no route serves before the exposure is decided', async () => {
+  const input = stream(story('guards').objects);
+  const { objects } = convert(
+    stream(applied(input, convert(input, { to: 'envoy-gateway', settings: { exposure: 'public' } }).objects)),
+    { to: 'traefik' },
+  );
+  expect(objects.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['HTTPRoute', 'IngressRoute']));
+  const { ask, clientCertificate: certificate } = await serve(server, applied(input, objects));
+  for (const host of ['shop', 'mutual'])
+    expect((await ask({ url: `https://${host}.example.com/`, certificate })).status).toBe(404);
 });

@@ -1,7 +1,7 @@
 // How Traefik reaches a Service: the fields of an entry of `services`, and of the ServersTransport that it names.
 
 import { memberOf } from '../../src/kit/base.ts';
-import { backendsOf, formatDuration, isUsable, type Traits, written } from '../../src/kit/ir.ts';
+import { backendsOf, clientAddress, formatDuration, isUsable, type Traits, written } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import { type Codec, defaultsOf, mapped, rowsOf, Section, type TwoWay, trait } from '../../src/kit/tables.ts';
 import { docs } from './api.ts';
@@ -111,6 +111,8 @@ export const tlsOption = new Section('TLSOption', docs('kubernetes/crd/tls/tlsop
     limits: 'For a whole host that is named exactly, with no check of names.',
   },
 });
+
+export const realAddress = { operation: 'set', name: 'X-Real-IP', value: [clientAddress], isDefault: true } as const;
 
 export const defaultTraits: Traits = {
   ...defaultsOf(rowsOf(serviceEntry, transport)),

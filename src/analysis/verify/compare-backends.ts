@@ -63,7 +63,12 @@ function compareEdge(
   if (!old.protocol !== !now.protocol)
     seen.mismatches.push(targetChanged('routing', 'The backend is spoken to in another version of HTTP.'));
   for (const direction of ['requestHeaders', 'responseHeaders'] as const) {
-    const [was, is] = [editKeys(before[direction], old[direction]), editKeys(after[direction], now[direction])];
+    // Another platform's proxy sets headers of its own, which matter only where the source edited them.
+    const edited = new Set(before[direction].map(({ name }) => name.toLowerCase()));
+    const edits = after[direction].filter(
+      ({ isDefault, name }) => isOneDialect || !isDefault || edited.has(name.toLowerCase()),
+    );
+    const [was, is] = [editKeys(before[direction], old[direction]), editKeys(edits, now[direction])];
     if (was.join('\n') === is.join('\n')) continue;
     // Names only: a header's value may be a credential.
     const only = (keys: string[], others: string[]) =>

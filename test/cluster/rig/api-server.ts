@@ -46,6 +46,8 @@ export function startApiServer(crdFolders = []) {
     const name = object.kind === 'Namespace' ? object.metadata.name : object.metadata.namespace;
     if (name && !namespaces.has(name)) namespaces.set(name, call('POST', '/api/v1/namespaces', { metadata: { name } }));
     await namespaces.get(name);
+    // A Namespace is there by now, and needs its labels.
+    if (object.kind === 'Namespace' && !query) await call('PUT', `/api/v1/namespaces/${name}`, object);
     const { status, body } = await call('POST', `${await collectionOf(object)}?fieldValidation=Strict${query}`, object);
     const isThere = status === 409 && object.kind === 'Namespace';
     return status < 300 || isThere ? undefined : `${object.kind} ${object.metadata.name}: ${JSON.parse(body).message}`;
@@ -61,6 +63,10 @@ export function startApiServer(crdFolders = []) {
     },
     /** Namespaces stay: with no controller to empty them, they would never finish terminating. */
     async remove(objects) {
+      for (const {
+        metadata: { name },
+      } of objects.filter(({ kind }) => kind === 'Namespace'))
+        await call('PUT', `/api/v1/namespaces/${name}`, { metadata: { name } });
       const removable = objects.filter(({ kind }) => kind !== 'Namespace');
       await Promise.all(
         removable.map(async (object) => call('DELETE', `${await collectionOf(object)}/${object.metadata.name}`)),

@@ -41,8 +41,8 @@ function problemOf(rules: NonEmpty<Rule>, { scheme }: Listener): string | undefi
   return isSplit ? 'All routers of the host must name one TLSOption, and they are in several namespaces.' : undefined;
 }
 
-/** Closes the rules whose client check cannot be written, unless it is waived. */
-export function withWritableChecks(listener: Listener, context: EmitContext): readonly Rule[] {
+/** Gives each rule as it can be written: closed if its client check cannot be, unless that is waived. */
+export function withoutUnwritableChecks(listener: Listener, context: EmitContext): (rule: Rule) => Rule {
   const forms = new Map<Handler, Handler>();
   const changed = new Map<Rule, Rule>();
   for (const rules of groupBy(listener.rules, ({ match }) => hostKey(match.host)).values()) {
@@ -62,7 +62,7 @@ export function withWritableChecks(listener: Listener, context: EmitContext): re
       changed.set(rule, { match: rule.match, rewrite: isOpen ? rule.rewrite : undefined, handler });
     }
   }
-  return changed.size > 0 ? listener.rules.map((rule) => changed.get(rule) ?? rule) : listener.rules;
+  return (rule) => changed.get(rule) ?? rule;
 }
 
 /** A TLSOption takes its CAs only from Secrets beside it. */

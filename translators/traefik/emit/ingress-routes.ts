@@ -1,6 +1,14 @@
 // The rules that Gateway API cannot carry, as IngressRoutes and IngressRouteTCPs.
 
-import { canonicalJson, groupBy, type JsonObject, orNothing, sortedBy, unique } from '../../../src/kit/base.ts';
+import {
+  canonicalJson,
+  groupBy,
+  type JsonObject,
+  orNothing,
+  sortedBy,
+  unique,
+  uniqueBy,
+} from '../../../src/kit/base.ts';
 import { conversionFindings, metadata } from '../../../src/kit/dialect.ts';
 import {
   type App,
@@ -12,6 +20,7 @@ import {
   plainHandler,
   type Rule,
 } from '../../../src/kit/ir.ts';
+import { matchKey } from '../../../src/kit/matching.ts';
 import { routeAnnotations } from '../../shared/gateway/emit/gateway-annotations.ts';
 import { classAnnotation } from '../../shared/ingress/class.ts';
 import { group, noService } from '../api.ts';
@@ -129,8 +138,8 @@ export function writeIngressRoutes(
       canonicalJson(router.tls),
     ].join('\n');
   };
-  for (const [, same] of sortedBy(groupBy(routers, keyOf), ([key]) => key)) {
-    const [first] = same;
+  for (const [, all] of sortedBy(groupBy(routers, keyOf), ([key]) => key)) {
+    const [[first], same] = [all, uniqueBy(all, ({ rule }) => matchKey(rule.match))];
     const [{ entryPoint, className }, { app }, kind] = [first, first.rule.handler, kindOf(first)];
     const add = (suffix: string, routes: JsonObject[]) => {
       const name = { namespace: app.namespace, name: context.names.forApp(kind, app, suffix) };

@@ -2,14 +2,21 @@
 
 import { groupBy, sameData } from '../../../src/kit/base.ts';
 import type { App, Rule } from '../../../src/kit/ir.ts';
+import { lackingGuards } from '../../../src/kit/ir.ts';
 import { qualifiedName } from '../../../src/kit/manifests.ts';
-import { hostKey, RuleIndex } from '../../../src/kit/matching.ts';
+import { hostKey, matchKey, RuleIndex } from '../../../src/kit/matching.ts';
 import { most } from '../../shared/gateway/emit/write-routes.ts';
 import { hostLength, matchPriority } from '../priorities.ts';
 import { asStandard } from './matches.ts';
 import { mayBeDropped } from './middlewares.ts';
 
 const isPassthrough = ({ handler }: Rule) => handler.action.kind === 'passthrough';
+
+/** A route that attaches to two Gateways has its rules on both. */
+const isRepeat = (a: Rule, b: Rule) =>
+  a.handler.origin === b.handler.origin &&
+  matchKey(a.match) === matchKey(b.match) &&
+  lackingGuards(b.handler.guards, a.handler.guards).length === 0;
 
 /** The lowest and highest priority that each rule can get, whichever route the shared emitter puts it in. */
 function priorityRanges(rules: readonly Rule[], longestListener: number): (rule: Rule) => readonly [number, number] {
@@ -46,7 +53,8 @@ export function routerPriorities(
   const later = new RuleIndex<Rule & { readonly highest: number }>();
   const priorities = new Map<Rule, number>();
   for (const [index, rule] of rules.toReversed().entries()) {
-    const isAlike = (other: Rule) => other.handler === rule.handler && sameData(other.rewrite, rule.rewrite);
+    const isAlike = (other: Rule) =>
+      (other.handler === rule.handler || isRepeat(other, rule)) && sameData(other.rewrite, rule.rewrite);
     const isOwn = needsRouter(rule);
     const [lowest, highest] = rangeOf(rule);
     const overlapping = later.overlapping(rule.match, (other) => isPassthrough(other.rule) === isPassthrough(rule));

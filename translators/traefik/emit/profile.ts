@@ -1,5 +1,5 @@
 import type { Settings } from '../../../src/kit/dialect.ts';
-import { type Balancer, hasGuard, type Rule, rulesOf } from '../../../src/kit/ir.ts';
+import type { Balancer } from '../../../src/kit/ir.ts';
 import type { Bundle } from '../../../src/kit/manifests.ts';
 import { rowsOf, rowsWhere } from '../../../src/kit/tables.ts';
 import { isNamedPrivate, namedClass, onNamedGateway } from '../../shared/gateway/named-gateway.ts';
@@ -9,7 +9,7 @@ import { standardRows } from '../../shared/gateway/table.ts';
 import { gatewayController, title, vocabulary } from '../api.ts';
 import { checks, tuning } from '../middlewares/table.ts';
 import { keptEscapes } from '../rules/patterns.ts';
-import { defaultTraits, mirroring, serviceEntry, tlsOption, transport } from '../services.ts';
+import { defaultTraits, mirroring, realAddress, serviceEntry, tlsOption, transport } from '../services.ts';
 import { classesIn } from './classes.ts';
 
 const base = standardProfile('1.5');
@@ -33,7 +33,7 @@ const profile: GatewayProfile = {
   rewrites: { ...base.rewrites, prefix: 'text', regex: 'any', syntax: /^(?:\/|\$\d)[^?#\s]{0,1022}$/ },
   redirects: { ...base.redirects, statuses: [301, 302], keepsMethod: true },
   // The filters of a backendRef get mixed up between the rules that share its Service.
-  headers: base.headers && { ...base.headers, perBackend: false },
+  headers: base.headers && { ...base.headers, perBackend: false, builtIn: [realAddress] },
   actions: ['passthrough', 'error'],
   backends: { ...base.backends, externalNames: true, protocols: ['http2'] },
   rows: rowsWhere(table, { 'private-network': false }),
@@ -43,14 +43,13 @@ const profile: GatewayProfile = {
   features: { ...base.features, grpcRoute: false, listenerSet: false, routesByServerName: false },
 };
 
-export function profileFor(settings: Settings, balancer?: Balancer, input?: Bundle): GatewayProfile {
+export function profileFor(settings: Settings, _?: Balancer, input?: Bundle): GatewayProfile {
   namedClass(settings, input, (_, controller = gatewayController) => controller === gatewayController);
   const classes = classesIn(settings, input);
-  const isOpen = ({ handler }: Rule) => !hasGuard(handler.guards, 'private-network');
+
   const own: GatewayProfile = {
     ...profile,
-    // All Gateways of one Traefik share its entry points.
-    balancers: balancer && !balancer.assumed && rulesOf(balancer).every(isOpen) ? 'one' : 'many',
+
     paths: { ...profile.paths, normalisation: classes.installationOf(classes.forPublic).normalisation },
     rows: classes.forPrivate ? table : profile.rows,
   };

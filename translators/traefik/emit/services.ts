@@ -3,6 +3,7 @@
 import { type JsonObject, orNothing } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type Note } from '../../../src/kit/dialect.ts';
 import type { App, Backend, BackendTls, Handler } from '../../../src/kit/ir.ts';
+import { traitDiffers } from '../../../src/kit/ir.ts';
 import { isDnsName } from '../../../src/kit/matching.ts';
 import { canCarry, Writing } from '../../../src/kit/tables.ts';
 import { writeAuthorities } from '../../shared/gateway/authorities.ts';
@@ -13,7 +14,7 @@ import { group, type ReferredKind } from '../api.ts';
 import { claimFields, serviceFields, transportFields } from '../extras.ts';
 import { reportOptionNeeded } from '../findings.ts';
 import { schemeOfPort } from '../lift/gateway-rules.ts';
-import { serviceEntry, transport } from '../services.ts';
+import { defaultTraits, serviceEntry, transport } from '../services.ts';
 import type { Output } from './objects.ts';
 
 /** Traefik checks the one name that it sends. */
@@ -76,6 +77,11 @@ export class ServiceEntry {
     const writing = new Writing(handler, profile, context, [backend]);
     this.settings = { ...serviceEntry.write(writing), ...claimFields(serviceFields, backend.extras, context) };
     this.transport = { ...transport.write(writing), ...claimFields(transportFields, backend.extras, context) };
+    if (
+      backend.traits.forwardedHeaders?.value.policy === 'replace' &&
+      !traitDiffers('forwardedHeaders', backend.traits, defaultTraits, { port: undefined, readiness: undefined })
+    )
+      writing.carry('forwardedHeaders');
     const canMirror =
       canCarry(profile, 'mirrors') &&
       backend.traits.mirrors?.value.every(

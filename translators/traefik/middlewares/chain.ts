@@ -12,6 +12,7 @@ import {
 } from '../../../src/kit/ir.ts';
 import type { Match } from '../../../src/kit/matching.ts';
 import { tuningMiddleware } from '../extras.ts';
+import { realAddress } from '../services.ts';
 import type { Piece, Place, Step } from './step.ts';
 
 /** What a router does with the requests that pass all its steps. */
@@ -75,7 +76,11 @@ export class Chain {
       action,
       guards: uniqueBy(all, guardKey),
       requestHeaders: forwards
-        ? [...(stripped ? [stripped] : []), ...steps.flatMap((step) => step.requestHeaders ?? [])]
+        ? [
+            { ...realAddress, origin },
+            ...(stripped ? [stripped] : []),
+            ...steps.flatMap((step) => step.requestHeaders ?? []),
+          ]
         : [],
       // A response passes the steps from the last to the first.
       responseHeaders: steps

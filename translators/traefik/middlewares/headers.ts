@@ -30,10 +30,10 @@ const securityHeaders: readonly (readonly [name: string, text?: string, flag?: s
 
 function securityEdits(headers: Field): HeaderEdit[] {
   return securityHeaders.flatMap(([name, text, flag, usual]) => {
-    const [spelt, flagged] = [text && headers.get(text), flag && headers.get(flag)];
-    const isOn = flagged && flagged.boolean();
-    if (spelt && spelt.string()) return edit(spelt, name, spelt.string());
-    return isOn ? edit(flagged, name, usual) : [];
+    const [spelt, flagged] = [text, flag].map((key) => (key ? headers.get(key) : undefined));
+const isOn = flagged?.boolean();
+if (spelt?.string()) return edit(spelt, name, spelt.string());
+return flagged && isOn ? edit(flagged, name, usual) : [];
   });
 }
 

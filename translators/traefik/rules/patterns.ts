@@ -98,8 +98,8 @@ export const patternAsSent = (pattern: string) =>
 /** The texts that a pattern matches, if they are few. */
 export function textsOf(pattern: string): string[] | undefined {
   const paths = patternProblem(`/(?:${pattern})`) ? [] : reducePattern(`/(?:${pattern})`).map(({ path }) => path);
-  const isFinite = paths.length > 0 && paths.every(({ kind }) => kind === 'exact');
-  return isFinite ? paths.map(({ value }) => value.slice(1)) : undefined;
+  const areFew = paths.length > 0 && paths.every(({ kind }) => kind === 'exact');
+  return areFew ? paths.map(({ value }) => value.slice(1)) : undefined;
 }
 
 /** The hosts that a HostRegexp is meant for, if host matches can say them. It is read as anchored, whether it is or not. */

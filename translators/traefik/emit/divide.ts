@@ -1,0 +1,99 @@
+// Divides the rules for one Traefik between Gateway API and its own routers. All its Gateways share its entry points.
+
+import { asObject, groupBy, type NonEmpty, unique } from '../../../src/kit/base.ts';
+import { conversionFindings, type EmitContext, type PlannedBalancer } from '../../../src/kit/dialect.ts';
+import { type Balancer, hasGuard, type Listener, type Rule } from '../../../src/kit/ir.ts';
+import { mergeListeners } from '../../../src/kit/matching.ts';
+import { appsOf } from '../../shared/gateway/apps.ts';
+import { sharedListener } from '../../shared/gateway/extras.ts';
+import { movesRoutes } from '../../shared/gateway/named-gateway.ts';
+import { type Binding, bindingOf, reportEntryPointEffects, standingListeners } from './entry-points.ts';
+import { hostTls, isResolved, withoutUnwritableChecks } from './host-tls.ts';
+import type { OwnRouter } from './ingress-routes.ts';
+import type { Output } from './objects.ts';
+import { routerPriorities } from './order.ts';
+
+const causes = {
+  rank: 'An HTTPRoute would lose to a rule that must come after it.',
+  tls: 'Its host needs TLS options or a certificate resolver.',
+  passthrough: 'A TLSRoute takes no allow list, and no wildcard of several labels.',
+};
+
+export interface Share {
+  readonly balancer: PlannedBalancer;
+  readonly output: Output;
+}
+
+export interface Part {
+  /** What Gateway API carries of a load balancer, on Traefik's own ports. */
+  readonly standard: PlannedBalancer;
+  readonly routers: readonly OwnRouter[];
+  readonly output: Output;
+}
+
+interface Bound extends Share, Binding {
+  readonly listener: Listener;
+}
+
+function needsTcpRouter({ match, handler }: Rule): boolean {
+  return handler.action.kind === 'passthrough' && (match.host.kind !== 'exact' || hasGuard(handler.guards, 'address'));
+}
+
+/** On a Gateway of our own, a broad rule has a copy for each listener that would narrow it, so none does. */
+function longestHostname(balancer: Balancer, context: EmitContext): number {
+  const listeners = movesRoutes(context.settings) ? standingListeners(balancer, context) : [];
+  return Math.max(0, ...listeners.map(({ hostname = '' }) => String(hostname).length));
+}
+
+function divideEntryPoint([first, ...others]: NonEmpty<Bound>, context: EmitContext) {
+  const merged =
+    others.length > 0
+      ? mergeListeners([first.listener, ...others.map(({ listener }) => listener)], context)
+      : first.listener;
+  const writable = withoutUnwritableChecks(merged, context);
+  const rules = merged.rules.map(writable);
+  const tlsOf = hostTls({ ...merged, rules }, first.output);
+  const causeOf = (rule: Rule) => (needsTcpRouter(rule) ? causes.passthrough : tlsOf(rule) && causes.tls);
+  const priorities = routerPriorities(rules, (rule) => !!causeOf(rule), longestHostname(first.balancer, context));
+  return [first, ...others].map(({ balancer, listener, entryPoint, port }) => {
+    reportEntryPointEffects(entryPoint, listener, context);
+    const own = listener.rules.map(writable);
+    const routers = own.flatMap((rule): OwnRouter | [] => {
+      const priority = priorities.get(rule);
+      if (!priority) return [];
+      const tls = listener.scheme === 'https' ? (tlsOf(rule) ?? {}) : undefined;
+      return { rule, priority, entryPoint: entryPoint.name, tls, cause: causeOf(rule) ?? causes.rank };
+    });
+    // The Gateway still loads every certificate: Traefik has one store for all its providers.
+    const sites = listener.sites.filter((site) => !isResolved(site));
+    const standard = { ...listener, port, sites, rules: own.filter((rule) => !priorities.has(rule)) };
+    return { balancer, published: listener.port, standard, routers };
+  });
+}
+
+export function divide(shares: readonly Share[], context: EmitContext): Part[] {
+  const bound = shares.flatMap((share) =>
+    share.balancer.listeners.flatMap((listener): Bound | [] => {
+      const binding = bindingOf(listener, share.balancer, share.output);
+      return binding ? { ...share, ...binding, listener } : [];
+    }),
+  );
+  const isMerged = unique(bound.map(({ balancer }) => balancer)).length > 1;
+  for (const { origin } of isMerged ? appsOf(bound.map(({ listener }) => listener)) : [])
+    context.report(conversionFindings['balancers-merged'], origin);
+  const byPort = groupBy(bound, ({ listener }) => `${listener.scheme} ${listener.port}`);
+  const divided = groupBy(
+    [...byPort.values()].flatMap((same) => divideEntryPoint(same, context)),
+    ({ balancer }) => balancer,
+  );
+  return shares.map(({ balancer, output }) => {
+    const own = divided.get(balancer) ?? [];
+    const extras = balancer.extras.map((extra) => {
+      const shared = extra.type === sharedListener ? asObject(extra.value) : undefined;
+      const port = shared && own.find(({ published }) => published === shared.port)?.standard.port;
+      return port ? { ...extra, value: { ...shared, port } } : extra;
+    });
+    const standard = { ...balancer, extras, listeners: own.map((one) => one.standard) };
+    return { standard, routers: own.flatMap(({ routers }) => routers), output };
+  });
+}
