@@ -66,15 +66,20 @@ const verify = (command: Argv) =>
     .parserConfiguration({ 'greedy-arrays': true, 'dot-notation': false })
     .options({
       before: pathsArgument,
-      after: { ...pathsArgument, demandOption: true },
-      to: { type: 'string', describe: 'The dialect of --after', defaultDescription: 'detected' },
+      after: pathsArgument,
+      to: {
+        type: 'string',
+        describe: 'The dialect of --after. Without --after, another controller for the same objects',
+        defaultDescription: 'detected',
+      },
       script: { type: 'string', describe: 'Write the requests to this file, as a smoke test of curl calls' },
       ...formatOption,
       ...inputOptions,
       ...clusterOptions,
       ...reportOptions,
     })
-    .example('$0 verify --before old/ --after new/', 'Check a migration made by hand');
+    .example('$0 verify --before old/ --after new/', 'Check a migration made by hand')
+    .example('$0 verify --before apps/ --to CONTROLLER', 'Show what changes if only the controller is swapped');
 
 const diff = (command: Argv) =>
   command
@@ -88,6 +93,7 @@ const diff = (command: Argv) =>
       },
       head: { type: 'string', requiresArg: true, describe: 'The later ref', defaultDescription: 'the work tree' },
       to: { type: 'string', describe: 'Preview converting to this dialect; with --base, how its output changes' },
+      whole: { type: 'boolean', describe: 'Also render the overlays and releases that the change cannot reach' },
       format: { choices: ['text', 'markdown', 'json', 'sarif'], default: 'text', describe: 'The form of the result' },
       ...inputOptions,
       ...reportOptions,
