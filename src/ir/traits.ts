@@ -23,6 +23,8 @@ export interface TraitValues {
     readonly headers: readonly string[];
     /** Others, in lower case, that the proxy removes from every request. Only `trace` shows them. */
     readonly strips?: readonly string[];
+    /** X-Forwarded-Port is the one in the Host header, if that has one. Only `trace` shows it. */
+    readonly takesPortFromHost?: boolean;
   };
   /** The proxies in front whose word on the client's address is taken: in a header, or by the PROXY protocol. */
   addressHeader: ProxyTrust;

@@ -10,9 +10,7 @@ const shop = [service('web'), route('web')];
 let server;
 
 beforeAll(async () => {
-  server = startApiServer(
-    ['openshift', 'traefik', 'gateway', 'envoy-gateway'].map((name) => outsideData('crds', name)),
-  );
+  server = startApiServer(['openshift', 'gateway', 'envoy-gateway'].map((name) => outsideData('crds', name)));
   await server.create([...shop, service('api', { namespace: 'bank' }), route('api', { namespace: 'bank' })]);
 });
 afterAll(() => server?.stop());
@@ -61,9 +59,11 @@ test("another vendor's route is named, and no kind without objects is", async ()
       .report('check --cluster -n shop')
       .findings.filter(({ code }) => /^(?:kind|input)-/.test(code));
   expect(unread()).toEqual([]);
-  const routes = [{ kind: 'Rule', match: 'Host(`other.example.com`)' }];
-  await withObjects([object('traefik.io/v1alpha1', 'IngressRoute', 'shop', 'other', { spec: { routes } })]);
-  expect(unread()).toMatchObject([{ code: 'kind-unread', locations: [{ kind: 'IngressRoute', name: 'other' }] }]);
+  const spec = { targetRefs: [{ group: 'gateway.networking.k8s.io', kind: 'Gateway', name: 'edge' }] };
+  await withObjects([object('gateway.envoyproxy.io/v1alpha1', 'EnvoyExtensionPolicy', 'shop', 'other', { spec })]);
+  expect(unread()).toMatchObject([
+    { code: 'kind-unread', locations: [{ kind: 'EnvoyExtensionPolicy', name: 'other' }] },
+  ]);
 });
 
 test("the controller's ConfigMap is read, and no other", async () => {

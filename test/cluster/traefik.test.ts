@@ -78,43 +78,54 @@ function visible(
   return { action, backends: names, path, host, backendTls, requestHeaders, responseHeaders };
 }
 
-/** Of what was seen, the headers that `wanted` speaks of. Values of a repeated header are joined alike on both sides. */
+/** Of what was seen, the headers that `wanted` speaks of. Hosts, escapes and lists get one spelling on both sides. */
 function narrowed(seen, wanted) {
+  const oneHost = (host) => host?.toLowerCase().replace(/\.$/, '');
   const shown = (name, value) =>
-    name === 'set-cookie' && value ? 'a cookie' : (value?.toString().replaceAll(', ', ',') ?? null);
+    name === 'set-cookie' && value
+      ? 'a cookie'
+      : name === 'x-forwarded-host'
+        ? oneHost(value)
+        : (value?.toString().replaceAll(', ', ',') ?? null);
   const pick = (from = {}, names = {}) =>
     Object.fromEntries(Object.keys(names).map((name) => [name, shown(name, from[name])]));
   const { requestHeaders, responseHeaders } = wanted;
   return {
     ...seen,
+    host: oneHost(seen.host),
+    path: seen.path?.replace(/%../g, (escaped) => escaped.toUpperCase()),
     requestHeaders: pick(seen.requestHeaders, requestHeaders),
     responseHeaders: pick(seen.responseHeaders, responseHeaders),
   };
 }
 
 /** Sends each request, and wants the outcome that `trace` gives for what is in the cluster. @returns what was seen. */
-async function judge(group, cluster, requests) {
+async function judge(group, cluster, requests, isOurs = false) {
   const text = stream(cluster.manifests);
   const hasRoutes = cluster.manifests.some(({ kind }) => /Route|^Ingress$/.test(kind));
   const outcomes =
     (hasRoutes && unlessEmpty(() => trace(text, requests, asTraefik))) || requests.map(() => ({ action: 'no-route' }));
+  const ties = unlessEmpty(() => check(text, asTraefik))?.findings.filter(({ code }) => code === 'priority-tie') ?? [];
+  const tiedLines = ties.flatMap(({ locations }) => locations.map(({ line }) => line));
   const all = [];
+  let tied = 0;
   for (const [index, request] of requests.entries()) {
     const outcome = outcomes[index];
     const least = Math.min(1, ...(outcome.backends ?? []).map(({ share }) => share * (1 - (outcome.errorShare ?? 0))));
     const seen = await cluster.observe(request, least < 1 ? Math.ceil(2 / least) : 1);
-// Before TLS is up, Traefik has no other way to refuse, or to say that it has no route.
-if (seen.action === 'disconnected' && request.url.startsWith('https') && /^(?:deny|no-route)$/.test(outcome.action)) seen.action = outcome.action;
+    // Before TLS is up, Traefik has no other way to refuse, or to say that it has no route.
+    if (seen.action === 'disconnected' && request.url.startsWith('https') && /^(?:deny|no-route)$/.test(outcome.action))
+      seen.action = outcome.action;
     const wanted = visible(outcome, request);
-    expect.soft(narrowed(seen, wanted), JSON.stringify(request)).toEqual(narrowed(wanted, wanted));
+    // Traefik settles a tie anew at each start. `check` says so, and our own output must have none.
+    if (tiedLines.includes(outcome.rule?.line) && !isOurs) tied++;
+    else expect.soft(narrowed(seen, wanted), JSON.stringify(request)).toEqual(narrowed(wanted, wanted));
     all.push(seen);
   }
-  const { inputs = 0, sent = 0, refused = 0 } = tally[group] ?? {};
-  tally[group] = {
-    inputs: inputs + 1,
-    sent: sent + all.length,
-    refused: refused + all.filter(({ action }) => action === 'deny').length,
-  };
+  const counts = { inputs: 1, sent: all.length, refused: all.filter(({ action }) => action === 'deny').length, tied };
+  tally[group] = Object.fromEntries(
+    Object.entries(counts).map(([key, count]) => [key, count + (tally[group]?.[key] ?? 0)]),
+  );
   return all;
 }
 
@@ -134,12 +145,6 @@ const someRequests = estateRequests
 const estatesOf = (from, numRuns) =>
   fc.sample(estate, { seed: 7 + sources.indexOf(from), numRuns }).map((apps) => manifestsOf(from, apps));
 
-/** Traefik decides these anew at each start, and `check` says so. */
-const isDetermined = (objects, ports) =>
-  !allCodes(
-    unlessEmpty(() => check(stream(objects), { ...asTraefik, settings: { traefik: ports } })) ?? { findings: [] },
-  ).some((code) => /^(?:priority-tie|service-settings-shared)$/.test(code));
-
 const withoutGateway = ({ request: { gateway: _, ...request } }) => request;
 const conformance = casesIn(outsideData('cases/gateway'));
 const onTraefik = (object) =>
@@ -150,18 +155,14 @@ describe('Traefik as the source', () => {
     await judge('stories', await serve(server, objects, { flags }), requests);
   });
 
-  const estates = estatesOf('traefik', 30)
-    .filter((objects) => isDetermined(objects))
-    .slice(0, 12);
+  const estates = estatesOf('traefik', 12);
   test.each(estates.map((objects) => ({ objects })))('generated estate %#', async ({ objects }) => {
     await judge('estates', await serve(server, objects), someRequests);
   });
 
   test.each(conformance)("the conformance suite's $name", async ({ input, requests }) => {
     const cluster = await serve(server, objectsOf(input).map(onTraefik), { ports: plainPorts });
-    const sent = requests.map(withoutGateway);
-    if (isDetermined(cluster.manifests)) await judge('conformance', cluster, sent);
-    else tally.undetermined = [...(tally.undetermined ?? []), input[0].path];
+    await judge('conformance', cluster, requests.map(withoutGateway));
   });
 });
 
@@ -171,10 +172,9 @@ async function judgeConversion(group, input, options, requests, { to = 'traefik'
   const { objects = [], report } = tryConvert(input, { ...options, to, settings }) ?? {};
   expect(report ? allCodes(report) : []).not.toContain('unexplained-difference');
   const cluster = await serve(server, applied(input, objects), { ports });
-  const seen = await judge(group, cluster, requests);
+  const seen = await judge(group, cluster, requests, to === 'traefik');
   const before = unlessEmpty(() => trace(input, requests, options)) ?? [];
   expect(requests.filter((_, index) => before[index]?.action === 'deny' && isServed(seen[index]))).toEqual([]);
-  return { before, seen };
 }
 
 /** Those that the rig can send: over IPv4, to ports 80 and 443. */

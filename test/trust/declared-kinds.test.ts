@@ -21,7 +21,7 @@ const object = (apiVersion, kind, spec = {}, metadata = {}) => ({
   metadata: { name: 'a', namespace: 'shop', ...metadata },
   spec,
 });
-const middleware = object('traefik.io/v1alpha1', 'Middleware');
+const middleware = object('example.io/v1alpha1', 'Middleware');
 const binding = {
   ...object('rbac.authorization.k8s.io/v1', 'RoleBinding'),
   subjects: [{ kind: 'Group', name: 'a' }],
@@ -62,7 +62,7 @@ describe('a template', () => {
     const own = project({ 'web.yaml': stream(service('web'), route('web')), 'a.j2': stream(middleware) });
     const unread = (flags) => own.report(`check .${flags}`).at('input-unreadable');
     expect(unread('')).toMatchObject([{ file: 'a.j2' }]);
-    expect(unread(' --set harmlessKinds=*.traefik.io')).toEqual([]);
+    expect(unread(' --set harmlessKinds=*.example.io')).toEqual([]);
   });
 
   test("in an unknown kind's spec is that tool's own", () => {

@@ -35,7 +35,7 @@ function servedBeside(text, settings = {}) {
 
 describe('a kind that no dialect reads', () => {
   const ingressRoute = (host) =>
-    object('traefik.io/v1alpha1', 'IngressRoute', 'admin', {
+    object('example.io/v1alpha1', 'IngressRoute', 'admin', {
       routes: [{ match: `Host(\`${host}\`) && PathPrefix(\`/admin\`)` }],
     });
 
@@ -44,10 +44,10 @@ describe('a kind that no dialect reads', () => {
     const { findings, verification } = verify(input, input);
     expect([findings[0].code, findings[0].locations[0].detail, verification.verdict]).toEqual([
       'kind-unread',
-      'IngressRoute.traefik.io',
+      'IngressRoute.example.io',
       'undecided',
     ]);
-    expect(verify(input, input, { settings: { harmlessKinds: ['*.traefik.io'] } }).verification.verdict).toBe(
+    expect(verify(input, input, { settings: { harmlessKinds: ['*.example.io'] } }).verification.verdict).toBe(
       'equivalent',
     );
   });

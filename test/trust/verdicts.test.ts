@@ -17,7 +17,12 @@ const verdictOf = (before, after) => verify(before, after).verification;
 
 describe('equivalent needs evidence', () => {
   test.each(['gateway', 'ingress'])('the Middleware of an %s counts by its content', (file) => {
-    const [{ text }] = trustInput('diff-misses-middleware', file);
+    const [{ text: known }] = trustInput('diff-misses-middleware', file);
+    expect(verdictOf(known, known.replace('10.0.0.0/8', '0.0.0.0/0')).verdict).toBe('different');
+    // The same, for a controller that has no dialect.
+    const text = known
+      .replace('Name: traefik', 'Name: kong')
+      .replace(/traefik\.io|traefik\.ingress\.kubernetes\.io/g, 'konghq.com');
     const widened = text.replace('10.0.0.0/8', '0.0.0.0/0');
     expect(verdictOf(text, text).verdict).toBe('equivalent');
     expect(verdictOf(text, widened)).toMatchObject({

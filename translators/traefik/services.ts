@@ -119,6 +119,7 @@ export const defaultTraits: Traits = {
   forwardedHeaders: {
     value: {
       policy: 'replace',
+      takesPortFromHost: true,
       headers: ['x-forwarded-for', 'x-forwarded-host', 'x-forwarded-port', 'x-forwarded-proto'],
     },
   },

@@ -107,7 +107,8 @@ function receivedHeaders(backend: Backend, edits: readonly HeaderEdit[], probe: 
   const values: Record<string, string> = {
     'x-forwarded-for': client,
     'x-forwarded-host': host,
-    'x-forwarded-port': String(probe.port),
+    'x-forwarded-port':
+      (backend.traits.forwardedHeaders?.value.takesPortFromHost && /:(\d+)$/.exec(host)?.[1]) || String(probe.port),
     'x-forwarded-proto': probe.scheme,
     forwarded: `for=${client.includes(':') ? `"[${client}]"` : client};host=${host};proto=${probe.scheme}`,
   };

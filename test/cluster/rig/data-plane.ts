@@ -124,7 +124,12 @@ export function send({ url, method = 'GET', headers = {}, clientIp, certificate:
   const named = /:(\d+)$/.exec(host)?.[1] ?? (scheme === 'https' ? 443 : 80);
   const route = { host: proxyAddress, port: ports[named] ?? named, localAddress: clientIp && ownAddress(clientIp) };
   const options = { ...route, path, method, headers: { host, ...headers }, agent: false, timeout: 5000 };
-  const tls = { servername: host.replace(/\.?(:\d+)?$/, ''), rejectUnauthorized: false, ...own };
+  const tls = {
+    servername: host.replace(/\.?(:\d+)?$/, ''),
+    rejectUnauthorized: false,
+    ALPNProtocols: ['http/1.1'],
+    ...own,
+  };
   return new Promise((resolve) => {
     const request = (scheme === 'https' ? https : http).request({ ...options, ...tls }, async (response) => {
       const certificate = response.socket.getPeerCertificate?.().fingerprint256;

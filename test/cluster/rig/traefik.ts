@@ -18,7 +18,7 @@ const [gatewayApi, own] = ['gateway.networking.k8s.io/v1', 'traefik.io/v1alpha1'
 
 /** By name: the port that clients use, and Traefik's own. */
 export const chartPorts = { web: [80, 8000], websecure: [443, 8443] };
-export const plainPorts = { web: [80, 80], websecure: [443, 443], other: [8080, 8080] };
+export const plainPorts = { web: [80, 80], websecure: [443, 443], second: [8080, 8080], third: [8090, 8090] };
 
 export const goodLogin = `Basic ${btoa('ada:secret')}`;
 const passwords = `ada:{SHA}${createHash('sha1').update('secret').digest('base64')}`;
@@ -192,7 +192,8 @@ export async function serve(server, manifests, { ports = chartPorts, flags = [],
   await Promise.all([server.create(all), startLoginServer()]);
   onTestFinished(await startTraefik(server.kubeconfig, [...installation.flags, waiting.flag], waiting.requests));
   const podFingerprint = new X509Certificate(pod.cert).fingerprint256;
-  const ask = (request) => send({ ...request, clientIp: request.clientIp ?? '192.0.2.1' }, Object.fromEntries(Object.values(ports)));
+  const ask = (request) =>
+    send({ ...request, clientIp: request.clientIp ?? '192.0.2.1' }, Object.fromEntries(Object.values(ports)));
   return {
     /** All that is in the cluster, as routeshift is to read it. */
     manifests: JSON.parse(JSON.stringify([...objects, ...classes, ...installation.manifests])),
@@ -220,7 +221,7 @@ async function observe(request, times, ask, podFingerprint) {
   if (status >= 300 && status < 400)
     return { action: 'redirect', status, location: absolute(headers.location, request.url) };
   if (status === 0) return { action: 'disconnected' };
-// `noop@internal` answers 418.
+  // `noop@internal` answers 418.
   if (!echo) return { action: status >= 500 || status === 418 ? 'error' : status === 404 ? 'no-route' : 'deny' };
   const backends = [
     ...new Set(served.map((answer) => `${answer.echo.namespace}/${answer.echo.service}:${answer.echo.port}`)),

@@ -70,7 +70,7 @@ export class Installation {
     private readonly settings: Settings,
   ) {
     const shown = configuration?.options ?? chartOptions();
-    const hasEntryPoints = [...shown.keys()].some((key) => key.startsWith('entrypoints.'));
+    const hasEntryPoints = [...shown.keys()].some((key) => key.endsWith('.address'));
     this.options = hasEntryPoints ? shown : new Map([...chartOptions(), ...shown]);
     const named = [...this.options.keys()].flatMap((key) => /^entrypoints\.([^.]+)\.address$/.exec(key)?.[1] ?? []);
     const told = Object.keys(settings.of(traefikSettings).entryPoints).map((key) => key.toLowerCase());
@@ -164,7 +164,7 @@ export class Installation {
     return {
       exposure: this.configuration?.front.exposure,
       guards: uniqueBy(guards, guardKey),
-      isUnseen: !this.configuration,
+      isUnseen: !this.configuration || (!this.isSeen && !this.configuration.image),
     };
   }
 
@@ -196,16 +196,21 @@ export class Installations {
 
   /** Every Traefik takes every GatewayClass of its controller, so only a private one is taken to be another's. */
   ofGatewayClass(name: string | undefined): Installation {
-    const isApart = soundsPrivate(name) || name === this.settings.of(gatewaySettings).internalClass;
-    return (name && this.named(name)) || this.of(isApart ? name : undefined);
+    return (name && this.named(name)) || this.of(this.isApart(name) ? name : undefined);
   }
 
   of(className: string | undefined): Installation {
     const isUsual = !className || className === usualClass || isPlaceholder(className);
     const takesAny = (one: Installation) => classesWatchedBy(one).length === 0;
-    const found = isUsual ? (this.named(usualClass) ?? this.shown.find(takesAny)) : this.named(className);
+    const found = isUsual
+      ? (this.named(usualClass) ?? this.shown.find(takesAny))
+      : (this.named(className) ?? (this.isApart(className) ? undefined : this.shown.find(takesAny)));
     const name = isUsual ? '' : className;
     return found ?? remember(this.assumed, name, () => new Installation(name, undefined, this.settings));
+  }
+
+  private isApart(name: string | undefined): boolean {
+    return !!name && (soundsPrivate(name) || name === this.settings.of(gatewaySettings).internalClass);
   }
 
   private named(name: string): Installation | undefined {

@@ -12,6 +12,7 @@ import {
   releaseValue,
 } from '../../../src/kit/manifests.ts';
 import {
+  allOf,
   anyOf,
   controllerGuard,
   isPublished,
@@ -87,8 +88,33 @@ function publishedPorts(options: Options, container: Field, services: readonly M
 const isTraefik = (container: Field) =>
   /(?:^|\/|library-)traefik(?::|@|$)/.test(String(fieldsAt(container, 'image')[0]?.shown));
 
-function ofWorkload(workload: Manifest, bundle: Bundle): Configuration[] {
-  const container = containersOf(workload).find(isTraefik);
+/** By their names, for an image that is called something else, or an input that has no workload. */
+const ownServices = (bundle: Bundle) =>
+  bundle
+    .ofKind('', 'Service')
+    .filter(
+      (held) => /(?:^|-)traefik(?:-|$)/.test(`${held.name}-${label(held, 'name')}`) && isPublished(Field.root(held)),
+    );
+
+function ofService(service: Manifest): Configuration {
+  const { name, namespace } = service;
+  const front = readService(Field.root(service));
+  return {
+    options: chartOptions(),
+    published: new Map(),
+    front,
+    classes: [name],
+    image: '',
+    isWhole: false,
+    objects: [service],
+    namespace,
+  };
+}
+
+function ofWorkload(workload: Manifest, named: readonly Manifest[], bundle: Bundle): Configuration[] {
+  const containers = containersOf(workload);
+  const container =
+    containers.find(isTraefik) ?? (named.some((service) => selects(service, workload)) ? containers[0] : undefined);
   if (!container) return [];
   const options: Options = new Map();
   addEnvironment(options, fieldsAt(container, 'env.*'));
@@ -112,7 +138,7 @@ function ofWorkload(workload: Manifest, bundle: Bundle): Configuration[] {
       options,
       published: publishedPorts(options, container, services),
       front: { exposure, guards: file ? [...guards, controllerGuard(file, "Traefik's configuration file")] : guards },
-      classes: [...classes, workload.name],
+      classes: [...classes, ...services.map(({ name }) => name), workload.name],
       image: String(fieldsAt(container, 'image')[0]?.shown),
       isWhole: !file,
       objects: [workload, ...services],
@@ -196,9 +222,15 @@ function ofRelease(release: Release): Configuration {
 const isTraefikRelease = ({ chart, manifest }: Release) => /^(?:rke2-)?traefik(?:-\d.*)?$/.test(chart || manifest.name);
 
 export function configurationsIn(bundle: Bundle): Configuration[] {
-  const running = controllerWorkloads(bundle).flatMap((workload) => ofWorkload(workload, bundle));
+  const services = ownServices(bundle);
+  const running = controllerWorkloads(bundle).flatMap((workload) => ofWorkload(workload, services, bundle));
   const isRendered = ({ manifest }: Release) =>
     running.some(({ classes }) => classes.some((name) => name.includes(manifest.name)));
   const releases = releasesIn(bundle).filter((release) => isTraefikRelease(release) && !isRendered(release));
-  return [...running, ...releases.map(ofRelease)];
+  const alone = services.filter((service) => !running.some(({ objects }) => objects.includes(service))).map(ofService);
+  if (releases.length === 0) return [...running, ...alone];
+  // A Service that is written beside a release is one more way to it.
+  const withServices = (own: Configuration) =>
+    alone.length === 0 ? own : { ...own, front: allOf([own.front, anyOf(alone.map(({ front }) => front))]) };
+  return [...running, ...releases.map(ofRelease).map(withServices)];
 }

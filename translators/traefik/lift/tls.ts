@@ -130,6 +130,8 @@ export class Tls {
       );
     if (!reference || /^default(?:@|$)/.test(reference.name)) {
       const all = objects.defaults('TLSOption').map(read);
+      for (const manifest of context.cluster.complete ? [] : objects.defaults('TLSOption'))
+        context.shared.set(manifest, { detail: 'it holds the TLS options of every host' });
       return all.length > 1
         ? remember(this.known, '', () => ({ ...none, guards: all.flatMap(({ guards }) => guards) }))
         : (all[0] ?? none);

@@ -31,9 +31,9 @@ const securityHeaders: readonly (readonly [name: string, text?: string, flag?: s
 function securityEdits(headers: Field): HeaderEdit[] {
   return securityHeaders.flatMap(([name, text, flag, usual]) => {
     const [spelt, flagged] = [text, flag].map((key) => (key ? headers.get(key) : undefined));
-const isOn = flagged?.boolean();
-if (spelt?.string()) return edit(spelt, name, spelt.string());
-return flagged && isOn ? edit(flagged, name, usual) : [];
+    const isOn = flagged?.boolean();
+    if (spelt?.string()) return edit(spelt, name, spelt.string());
+    return flagged && isOn ? edit(flagged, name, usual) : [];
   });
 }
 
