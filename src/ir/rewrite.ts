@@ -14,6 +14,8 @@ export type Rewrite =
       readonly insert: string;
       readonly swallowsSlash?: boolean;
       readonly decodesRest?: boolean;
+      /** With `decodesRest`: every escape of the rest is decoded, and it is then encoded as by `encodedPath`. */
+      readonly encodesAnew?: boolean;
     }
   /**
    * `pattern` matches the whole path, and `$1` to `$9` in `template` are its groups. Other paths stay as they are.
@@ -29,11 +31,27 @@ const decoding: Normalisation = {
   forwardsNormalForm: true,
 };
 
+/** Text as Go writes it in a path: https://pkg.go.dev/net/url#URL.EscapedPath */
+export function encodedPath(text: string | Buffer): string {
+  return Buffer.from(text)
+    .toString('latin1')
+    .replace(/[^-\w.~$&+,/:;=@]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
+}
+
+function decodedBytes(path: string): Buffer {
+  const bytes = Buffer.from(path).toString('latin1');
+  return Buffer.from(
+    bytes.replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))),
+    'latin1',
+  );
+}
+
 export function applyRewrite(rewrite: Rewrite | undefined, path: string): string {
   if (!rewrite) return path;
   if (rewrite.kind === 'full') return rewrite.path || '/';
   if (rewrite.kind === 'prefix') {
-    const rest = path.slice(rewrite.strip.length);
+    const sent = path.slice(rewrite.strip.length);
+    const rest = rewrite.encodesAnew ? encodedPath(decodedBytes(sent)) : sent;
     if (rewrite.decodesRest) return normalise(rewrite.insert + rest || '/', decoding);
     return rewrite.insert + (rewrite.swallowsSlash ? rest.replace(/^\//, '') : rest) || '/';
   }

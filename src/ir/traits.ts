@@ -25,6 +25,8 @@ export interface TraitValues {
     readonly strips?: readonly string[];
     /** X-Forwarded-Port is the one in the Host header, if that has one. Only `trace` shows it. */
     readonly takesPortFromHost?: boolean;
+    /** With `replace`: the client's address is added to what a rule's edits leave of X-Forwarded-For. */
+    readonly addsClientLast?: boolean;
   };
   /** The proxies in front whose word on the client's address is taken: in a header, or by the PROXY protocol. */
   addressHeader: ProxyTrust;

@@ -156,7 +156,8 @@ export class HostFitter {
       ...note,
       explains: takenOver.length > 0 ? 'routing' : undefined,
     });
-    if (handler.action.kind === 'no-route')
+    // A barrier may be a closed rule by now.
+    if (this.unfitted[current.position]?.handler.action.kind === 'no-route')
       for (const { rule } of takenOver) fitting.report('match-narrowed', rule.handler.origin, note);
     const named = fitting.namedHosts().overlapping(wider);
     const deeper = named.filter((host) => host.kind === 'exact' && isOutside(host));

@@ -16,7 +16,12 @@ export const serviceFields = new ExtraType<JsonObject>(vocabulary, 'service sett
 export const transportFields = new ExtraType<JsonObject>(vocabulary, 'ServersTransport settings');
 export const tlsOptionFields = new ExtraType<JsonObject>(vocabulary, 'TLS options');
 /** `certResolver` and `domains`: Traefik gets the certificate itself. */
-export const resolvedCertificate = new ExtraType<JsonObject>(vocabulary, 'certificate resolver');
+export const resolvedCertificate = new ExtraType<JsonObject>(vocabulary, 'certificate resolver', {
+  remedy:
+    'Traefik gets this certificate itself, by ACME. Have cert-manager issue one, and name its Secret in the route.',
+});
+/** The backend is the name of a TraefikService, and no Service. */
+export const ownService = new ExtraType<true>(vocabulary, 'TraefikService', { isBookkeeping: true });
 /** The login was Traefik's in the source, so its server knows how it is asked. */
 export const ownLogin = new ExtraType<true>(vocabulary, 'forwardAuth', { isBookkeeping: true });
 
@@ -24,7 +29,11 @@ export const ownLogin = new ExtraType<true>(vocabulary, 'forwardAuth', { isBookk
 export function keptFields(type: ExtraType<JsonObject>, parent: Field, keys: readonly string[]): Extra[] {
   return keys.flatMap((key) => {
     const [origin, value] = [parent.get(key), parent.get(key).raw()];
-    return value === undefined ? [] : type.of({ [key]: value }, origin, { name: `${parent.key} ${key}` });
+    return value === undefined
+      ? []
+      : type.of({ [key]: value }, origin, {
+          name: `${parent.key === 'spec' ? parent.manifest.kind : parent.key} ${key}`,
+        });
   });
 }
 

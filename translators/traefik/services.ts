@@ -1,10 +1,20 @@
 // How Traefik reaches a Service: the fields of an entry of `services`, and of the ServersTransport that it names.
 
 import { memberOf } from '../../src/kit/base.ts';
-import { backendsOf, clientAddress, formatDuration, isUsable, type Traits, written } from '../../src/kit/ir.ts';
+import {
+  type BackendTls,
+  backendsOf,
+  clientAddress,
+  type Endpoint,
+  formatDuration,
+  isUsable,
+  type Traits,
+  trustKeys,
+  written,
+} from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import { type Codec, defaultsOf, mapped, rowsOf, Section, type TwoWay, trait } from '../../src/kit/tables.ts';
-import { docs } from './api.ts';
+import { docs, normalName } from './api.ts';
 import { claimFields, cookieFields, keptFields, serviceFields } from './extras.ts';
 import { readDuration } from './middlewares/table.ts';
 
@@ -112,6 +122,16 @@ export const tlsOption = new Section('TLSOption', docs('kubernetes/crd/tls/tlsop
   },
 });
 
+/** What Traefik calls the entry of a TraefikService or of a split. */
+export const portKey = ({ namespace, name, port, portName }: Endpoint) =>
+  normalName(`${namespace}-${name}-${port ?? portName}`);
+
+/** Equal for the same TLS to a backend. */
+export const tlsKey = (tls: BackendTls | undefined) =>
+  tls
+    ? [tls.serverName ?? '', tls.verify ? [...trustKeys(tls.verify.authorities), ...tls.verify.names] : 'unverified']
+    : null;
+
 export const realAddress = { operation: 'set', name: 'X-Real-IP', value: [clientAddress], isDefault: true } as const;
 
 export const defaultTraits: Traits = {
@@ -120,6 +140,7 @@ export const defaultTraits: Traits = {
     value: {
       policy: 'replace',
       takesPortFromHost: true,
+      addsClientLast: true,
       headers: ['x-forwarded-for', 'x-forwarded-host', 'x-forwarded-port', 'x-forwarded-proto'],
     },
   },

@@ -112,15 +112,17 @@ function receivedHeaders(backend: Backend, edits: readonly HeaderEdit[], probe: 
     'x-forwarded-proto': probe.scheme,
     forwarded: `for=${client.includes(':') ? `"[${client}]"` : client};host=${host};proto=${probe.scheme}`,
   };
-  const { policy, headers: names = [], strips = [] } = backend.traits.forwardedHeaders?.value ?? {};
+  const { policy, headers: names = [], strips = [], addsClientLast } = backend.traits.forwardedHeaders?.value ?? {};
   for (const name of strips) headers.delete(name);
+  if (addsClientLast) headers.delete('x-forwarded-for');
+  const appends = (name: string) => policy === 'append' || (addsClientLast && name === 'x-forwarded-for');
   const write = (name: string) => {
     const sent = headers.get(name);
     if (policy === 'never' || (policy === 'if-none' && sent !== undefined)) return;
-    headers.set(name, policy === 'append' && sent !== undefined ? `${sent}, ${values[name]}` : (values[name] ?? ''));
+    headers.set(name, appends(name) && sent !== undefined ? `${sent}, ${values[name]}` : (values[name] ?? ''));
   };
   // Proxies append the client's address as the request leaves, after any edits.
-  const isLate = (name: string) => name === 'x-forwarded-for' && policy !== 'replace';
+  const isLate = (name: string) => name === 'x-forwarded-for' && (policy !== 'replace' || addsClientLast);
   for (const name of names) if (!isLate(name)) write(name);
   applyEdits(headers, edits, client);
   for (const name of names) if (isLate(name)) write(name);

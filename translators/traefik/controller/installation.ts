@@ -28,7 +28,10 @@ import {
 } from './options.ts';
 
 export interface EntryPoint {
+  /** In lower case, as options are. */
   readonly name: string;
+  /** As a router must name it. */
+  readonly spelling: string;
   /** The port that Traefik itself listens on, which a Gateway's listener must name. */
   readonly address: number | undefined;
   /** The port that clients use. 0 is not published. */
@@ -115,7 +118,8 @@ export class Installation {
   entryPoint(written: string): EntryPoint | 'unknown' | undefined {
     const name = written.toLowerCase();
     const known = this.entryPoints.find((one) => one.name === name);
-    if (known || (this.isSeen && name !== 'traefik')) return known;
+    if (this.isSeen && name !== 'traefik') return known?.spelling === written ? known : undefined;
+    if (known) return known;
     return this.describe(name) ?? 'unknown';
   }
 
@@ -130,7 +134,16 @@ export class Installation {
     const found = this.entryPoints.find((one) => one.address === address);
     if (found || this.isSeen) return found;
     const usual = this.entryPoints.find(({ port }) => port === address);
-    return usual ?? { name: `port-${address}`, address, port: address, hasTls: false, option: () => undefined };
+    return (
+      usual ?? {
+        name: `port-${address}`,
+        spelling: `port-${address}`,
+        address,
+        port: address,
+        hasTls: false,
+        option: () => undefined,
+      }
+    );
   }
 
   get normalisation(): Normalisation {
@@ -178,7 +191,19 @@ export class Installation {
     const tls = option('http.tls')?.value;
     const hasTls = tls ? tls !== 'false' : !!(option('http.tls.options') ?? option('http.tls.certresolver'));
     const chosen = port === 80 ? httpPort : port === 443 ? httpsPort : undefined;
-    return { name, address: chosen ?? address ?? told, port, hasTls: hasTls || (port === 443 && !address), option };
+    const origin = option('address')?.origin;
+    const words = [...Object.keys(entryPoints), ...(origin?.path ?? []), ...String(origin?.shown).split('.')].map(
+      String,
+    );
+    const spelling = words.find((word) => word.toLowerCase() === name) ?? name;
+    return {
+      name,
+      spelling,
+      address: chosen ?? address ?? told,
+      port,
+      hasTls: hasTls || (port === 443 && !address),
+      option,
+    };
   }
 }
 

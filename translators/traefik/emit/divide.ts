@@ -2,7 +2,7 @@
 
 import { asObject, groupBy, type NonEmpty, unique } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type PlannedBalancer } from '../../../src/kit/dialect.ts';
-import { type Balancer, hasGuard, type Listener, type Rule } from '../../../src/kit/ir.ts';
+import { type Backend, type Balancer, backendsOf, hasGuard, type Listener, type Rule } from '../../../src/kit/ir.ts';
 import { mergeListeners } from '../../../src/kit/matching.ts';
 import { appsOf } from '../../shared/gateway/apps.ts';
 import { sharedListener } from '../../shared/gateway/extras.ts';
@@ -12,11 +12,13 @@ import { hostTls, isResolved, withoutUnwritableChecks } from './host-tls.ts';
 import type { OwnRouter } from './ingress-routes.ts';
 import type { Output } from './objects.ts';
 import { routerPriorities } from './order.ts';
+import { entryOf } from './services.ts';
 
 const causes = {
   rank: 'An HTTPRoute would lose to a rule that must come after it.',
+  service: 'Another rule needs other settings for its Service, and TraefikServices would share them.',
   tls: 'Its host needs TLS options or a certificate resolver.',
-  passthrough: 'A TLSRoute takes no allow list, and no wildcard of several labels.',
+  passthrough: 'A TLSRoute takes no allow list, no wildcard of several labels, and no port by name.',
 };
 
 export interface Share {
@@ -36,7 +38,8 @@ interface Bound extends Share, Binding {
 }
 
 function needsTcpRouter({ match, handler }: Rule): boolean {
-  return handler.action.kind === 'passthrough' && (match.host.kind !== 'exact' || hasGuard(handler.guards, 'address'));
+  const { action, guards } = handler;
+  return match.host.kind !== 'exact' || hasGuard(guards, 'address') || backendsOf(action).some(({ port }) => !port);
 }
 
 /** On a Gateway of our own, a broad rule has a copy for each listener that would narrow it, so none does. */
@@ -53,7 +56,16 @@ function divideEntryPoint([first, ...others]: NonEmpty<Bound>, context: EmitCont
   const writable = withoutUnwritableChecks(merged, context);
   const rules = merged.rules.map(writable);
   const tlsOf = hostTls({ ...merged, rules }, first.output);
-  const causeOf = (rule: Rule) => (needsTcpRouter(rule) ? causes.passthrough : tlsOf(rule) && causes.tls);
+  const outputs = new Map(
+    [first, ...others].flatMap(({ listener, output }) => listener.rules.map((rule) => [writable(rule), output])),
+  );
+  const causeOf = (rule: Rule) => {
+    const { handler } = rule;
+    if (handler.action.kind === 'passthrough') return needsTcpRouter(rule) ? causes.passthrough : undefined;
+    if (tlsOf(rule)) return causes.tls;
+    const suits = (backend: Backend) => entryOf(backend, handler, outputs.get(rule) ?? first.output).suitsHttpRoute;
+    return backendsOf(handler.action).every(suits) ? undefined : causes.service;
+  };
   const priorities = routerPriorities(rules, (rule) => !!causeOf(rule), longestHostname(first.balancer, context));
   return [first, ...others].map(({ balancer, listener, entryPoint, port }) => {
     reportEntryPointEffects(entryPoint, listener, context);
@@ -62,7 +74,7 @@ function divideEntryPoint([first, ...others]: NonEmpty<Bound>, context: EmitCont
       const priority = priorities.get(rule);
       if (!priority) return [];
       const tls = listener.scheme === 'https' ? (tlsOf(rule) ?? {}) : undefined;
-      return { rule, priority, entryPoint: entryPoint.name, tls, cause: causeOf(rule) ?? causes.rank };
+      return { rule, priority, entryPoint: entryPoint.spelling, tls, cause: causeOf(rule) ?? causes.rank };
     });
     // The Gateway still loads every certificate: Traefik has one store for all its providers.
     const sites = listener.sites.filter((site) => !isResolved(site));

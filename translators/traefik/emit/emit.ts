@@ -19,7 +19,8 @@ import { respell } from './gateway-rules.ts';
 import { writeIngressRoutes } from './ingress-routes.ts';
 import { isStandardRewrite } from './middlewares.ts';
 import { type Output, OwnObjects } from './objects.ts';
-import { appProtocolFor, ServiceEntry } from './services.ts';
+import { ServicePorts } from './service-ports.ts';
+import { appProtocolFor, entryOf } from './services.ts';
 
 function reportOptions(
   className: string,
@@ -71,14 +72,14 @@ function routerClasses(
 
 export function emitTraefik(plan: Plan, context: EmitContext): void {
   const classes = classesIn(context.settings, context.existing);
-  const objects = new OwnObjects(context);
+  const [objects, ports] = [new OwnObjects(context), new ServicePorts(context)];
   const outputs = new Map<Handler, Output>();
   const shares = plan.balancers.map((balancer) => {
     // Only `profileFor` makes the profiles of this target's plans.
     const profile = balancer.profile as GatewayProfile;
     return {
       balancer,
-      output: { context, objects, profile, installation: classes.installationOf(classes.of(balancer)) },
+      output: { context, objects, ports, profile, installation: classes.installationOf(classes.of(balancer)) },
     };
   });
   const parts = [...groupBy(shares, ({ output }) => output.installation).values()].flatMap((same) =>
@@ -98,7 +99,7 @@ export function emitTraefik(plan: Plan, context: EmitContext): void {
     rewrite: ({ rewrite }) => (isStandardRewrite(rewrite) ? rewrite : undefined),
     backend(backend, handler) {
       const output = handler.action.kind === 'forward' ? outputs.get(handler) : undefined;
-      return output && new ServiceEntry(backend, handler, output).forBackendRef();
+      return output && entryOf(backend, handler, output).forBackendRef();
     },
     respell(written, rules) {
       const output = rules[0] && outputs.get(rules[0].handler);

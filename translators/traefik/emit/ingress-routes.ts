@@ -29,7 +29,7 @@ import { sourceRange } from '../middlewares/table.ts';
 import { routerRule, serverNameRule } from './matches.ts';
 import { addMiddlewares, headerSpecs, mayBeDropped, policySpecs, redirectSpec, rewriteSpecs } from './middlewares.ts';
 import type { Output } from './objects.ts';
-import { ServiceEntry } from './services.ts';
+import { entryOf } from './services.ts';
 
 export interface OwnRouter {
   readonly rule: Rule;
@@ -70,7 +70,7 @@ function ending({ handler: { action, origin }, rewrite }: Rule, { context }: Out
   const cause = 'In an IngressRoute, any method but GET gets status 308 for 301, and 307 for 302.';
   if (!spec)
     context.report(conversionFindings['redirect-unsupported'], origin, {
-      cause: 'It rewrites by a regex, in an IngressRoute.',
+      cause: 'An IngressRoute cannot redirect by a regex on the path, or to the same URL.',
     });
   else if (!action.keepsMethod)
     context.report(conversionFindings['default-differs'], origin, { cause, explains: 'redirect' });
@@ -81,18 +81,20 @@ const weightOf = (backend: Backend, all: readonly Backend[]) => (all.length > 1 
 
 function httpRoute({ rule, priority }: OwnRouter, output: Output): JsonObject {
   const { handler } = rule;
-  const last = ending(rule, output);
+  const entries = backendsOf(handler.action).map((backend, _, all) => {
+    const entry = entryOf(backend, handler, output).forIngressRoute(handler.app.namespace);
+    return entry && { ...entry, weight: weightOf(backend, all) };
+  });
+  const services = entries.every((entry) => entry !== undefined) ? entries : undefined;
+  const last = services && ending(rule, output);
   const specs = last ? [...policySpecs(handler, output), ...headerSpecs(handler, output), ...last] : [];
-  const services = backendsOf(handler.action).map((backend, _, all) => ({
-    ...new ServiceEntry(backend, handler, output).forIngressRoute(),
-    weight: weightOf(backend, all),
-  }));
+
   return {
     kind: 'Rule',
     match: routerRule(rule.match),
     priority,
     middlewares: orNothing(addMiddlewares(specs, handler.app, output).map((name) => ({ name }))),
-    services: orNothing(services) ?? refusing,
+    services: services?.length ? services : refusing,
   };
 }
 
@@ -100,7 +102,7 @@ function tcpRoute({ rule: { match, handler }, priority }: OwnRouter, { objects }
   const { app, guards, action } = handler;
   const list = hasGuard(guards, 'address') && { ipAllowList: { sourceRange: sourceRange(allowedAddresses(guards)) } };
   const services = backendsOf(action).map((backend, _, all) => {
-    const { name, namespace, port } = backend;
+    const { name, namespace, portName, port = portName } = backend;
     return {
       name,
       namespace: namespace === app.namespace ? undefined : namespace,

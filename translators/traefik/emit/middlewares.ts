@@ -11,7 +11,7 @@ import {
   netEdits,
   type Redirect,
 } from '../../../src/kit/ir.ts';
-import { quotePattern, type Rewrite, toReplacement } from '../../../src/kit/matching.ts';
+import { encodedPath, quotePattern, type Rewrite, toReplacement } from '../../../src/kit/matching.ts';
 import { Writing } from '../../../src/kit/tables.ts';
 import { tuningMiddleware } from '../extras.ts';
 import { checks, tuning } from '../middlewares/table.ts';
@@ -30,7 +30,8 @@ export const mayBeDropped = ({ guards }: Handler) => hasGuard(guards, 'basic-aut
 
 function guardSpecs(guard: Guard, handler: Handler, { profile, context }: Output): Specs {
   if (guard.kind === 'opaque') {
-    const { spec, reference } = asObject(guard.value);
+    const { spec, reference, service } = asObject(guard.value);
+    if (service) return [];
     return [reference ? { chain: { middlewares: [reference] } } : asObject(spec)];
   }
   // An allow list with an ipStrategy comes back whole, as an opaque guard.
@@ -66,7 +67,7 @@ export function policySpecs(handler: Handler, output: Output): Specs {
 
 /** Gateway API's own filter would decode `%2F` in the rest of a path, and encode an escape in a new one again. */
 export const isStandardRewrite = (rewrite: Rewrite | undefined) =>
-  rewrite?.kind === 'full' && !rewrite.path.includes('%');
+  rewrite?.kind === 'full' && encodedPath(rewrite.path) === rewrite.path;
 
 /** In a Go replacement. */
 export const literalText = (text: string) => text.replaceAll('$', '$$$$');
@@ -106,7 +107,8 @@ export function redirectSpec(
 ): JsonObject | undefined {
   const permanent = status === 301;
   if (scheme && !host && !rewrite) return { redirectScheme: { scheme, port: port?.toString(), permanent } };
-  if (rewrite?.kind === 'regex') return undefined;
+  // A Middleware passes on a request whose URL it would not change.
+  if (rewrite?.kind === 'regex' || !(host ?? port ?? rewrite)) return undefined;
   const [from, to] =
     rewrite?.kind === 'full' ? ['/[^?]*', rewrite.path] : [quotePattern(rewrite?.strip ?? ''), rewrite?.insert ?? ''];
   const newPort = port ? `:${port}` : scheme ? '' : groupReference(3);

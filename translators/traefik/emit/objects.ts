@@ -8,6 +8,7 @@ import { addObject } from '../../shared/gateway/emit/vendor-objects.ts';
 import type { GatewayProfile } from '../../shared/gateway/profile.ts';
 import { ownKind, type ReferredKind } from '../api.ts';
 import type { Installation } from '../controller/installation.ts';
+import type { ServicePorts } from './service-ports.ts';
 
 export class OwnObjects {
   private readonly names = new Map<string, string>();
@@ -27,6 +28,7 @@ export class OwnObjects {
 export interface Output {
   readonly context: EmitContext;
   readonly objects: OwnObjects;
+  readonly ports: ServicePorts;
   readonly profile: GatewayProfile;
   readonly installation: Installation;
 }

@@ -33,9 +33,15 @@ const profile: GatewayProfile = {
   rewrites: { ...base.rewrites, prefix: 'text', regex: 'any', syntax: /^(?:\/|\$\d)[^?#\s]{0,1022}$/ },
   redirects: { ...base.redirects, statuses: [301, 302], keepsMethod: true },
   // The filters of a backendRef get mixed up between the rules that share its Service.
-  headers: base.headers && { ...base.headers, perBackend: false, builtIn: [realAddress] },
+  headers: base.headers && {
+    ...base.headers,
+    perBackend: false,
+    builtIn: [realAddress],
+    // Traefik adds the client's address after every edit.
+    forbiddenNames: { requestHeaders: /^x-forwarded-for$/i },
+  },
   actions: ['passthrough', 'error'],
-  backends: { ...base.backends, externalNames: true, protocols: ['http2'] },
+  backends: { ...base.backends, ports: ['port', 'portName'], externalNames: true, protocols: ['http2'] },
   rows: rowsWhere(table, { 'private-network': false }),
   guardRemedies: internalClassRemedy,
   defaults: defaultTraits,

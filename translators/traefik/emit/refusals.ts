@@ -12,8 +12,8 @@ import { classesIn } from './classes.ts';
 const orderMatters = /^(?:stripPrefix|addPrefix|replacePath|redirect)/;
 
 function refusesOpaque({ value }: GuardOf<'opaque'>, { handler, isPassthrough }: Writing): Note | undefined {
-  const { spec, reference, namespace } = asObject(value);
-  if (isPassthrough || !(spec ?? reference)) return { cause: 'It is no Middleware that a rule can name.' };
+  const { spec, reference, service, namespace } = asObject(value);
+  if (isPassthrough || !(spec ?? reference ?? service)) return { cause: 'It is no Middleware that a rule can name.' };
   if (Object.keys(asObject(spec)).some((type) => orderMatters.test(type)))
     return { cause: 'It changes or redirects a path in a way that routeshift cannot model.' };
   const isTied = namespace !== handler.app.namespace && /secret/i.test(JSON.stringify(spec ?? ''));

@@ -1,20 +1,20 @@
 // A backend as an entry of `services`. An HTTPRoute that needs one names a TraefikService that holds it.
 
-import { type JsonObject, orNothing } from '../../../src/kit/base.ts';
+import { canonicalJson, type JsonObject, orNothing } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type Note } from '../../../src/kit/dialect.ts';
 import type { App, Backend, BackendTls, Handler } from '../../../src/kit/ir.ts';
-import { traitDiffers } from '../../../src/kit/ir.ts';
+import { backendsOf, traitDiffers } from '../../../src/kit/ir.ts';
 import { isDnsName } from '../../../src/kit/matching.ts';
 import { canCarry, Writing } from '../../../src/kit/tables.ts';
 import { writeAuthorities } from '../../shared/gateway/authorities.ts';
 import { currentAppProtocol } from '../../shared/gateway/emit/write-services.ts';
 import type { Referent } from '../../shared/gateway/grants.ts';
 import { h2c } from '../../shared/gateway/lift/read-routes.ts';
-import { group, type ReferredKind } from '../api.ts';
-import { claimFields, serviceFields, transportFields } from '../extras.ts';
+import { group, looksSecure, type ReferredKind } from '../api.ts';
+import { claimFields, ownService, serviceFields, transportFields } from '../extras.ts';
 import { reportOptionNeeded } from '../findings.ts';
 import { schemeOfPort } from '../lift/gateway-rules.ts';
-import { defaultTraits, serviceEntry, transport } from '../services.ts';
+import { defaultTraits, serviceEntry, tlsKey, transport } from '../services.ts';
 import type { Output } from './objects.ts';
 
 /** Traefik checks the one name that it sends. */
@@ -56,17 +56,22 @@ function tlsFields(backend: Backend, app: App, context: EmitContext): JsonObject
 function suitsBackendRef(backend: Backend): boolean {
   const { tls, service } = backend;
   const current = currentAppProtocol(backend);
-  if (service?.externalName !== undefined || (!service?.object && appProtocolFor(backend, current) !== current))
-    return false;
+  if (service?.externalName !== undefined || !backend.port) return false;
+  // A Service that is not in the input can be neither edited nor copied.
+  if (!service?.object && (tls || appProtocolFor(backend, current) !== current)) return false;
   // A BackendTLSPolicy always verifies, and Traefik ignores its subjectAltNames.
   return !tls || (!!tls.verify && (!tls.serverName || checkedName(tls) === tls.serverName));
 }
 
+const settingsKey = (tls?: BackendTls, protocol?: string, fields: JsonObject = {}) =>
+  canonicalJson([tlsKey(tls), protocol ?? '', fields]);
+
 /** How one rule reaches one Service. Making it claims the traits that it can write. */
-export class ServiceEntry {
+class ServiceEntry {
   private readonly settings: JsonObject;
   private readonly transport: JsonObject;
   private readonly mirrors: JsonObject[];
+  private tls: JsonObject | undefined;
 
   constructor(
     private readonly backend: Backend,
@@ -86,44 +91,94 @@ export class ServiceEntry {
       canCarry(profile, 'mirrors') &&
       backend.traits.mirrors?.value.every(
         ({ endpoint, percent }) =>
-          endpoint.port && endpoint.namespace === backend.namespace && Number.isInteger(percent),
+          endpoint.port &&
+          endpoint.namespace === backend.namespace &&
+          Number.isInteger(percent) &&
+          !looksSecure(endpoint) &&
+          output.ports.reserve(endpoint, settingsKey()),
       );
     const mirrors = (canMirror && writing.carry('mirrors')?.value) || [];
     this.mirrors = mirrors.map(({ endpoint: { name, port }, percent }) => ({ name, port, percent }));
   }
 
+  /** Whether a backendRef can reach it: by the Service itself, or by a TraefikService whose settings no other replaces. */
+  get suitsHttpRoute(): boolean {
+    const { backend, output, handler } = this;
+    if (!this.needsEntry || output.ports.reserve(backend, this.key)) return true;
+    // The only service of an IngressRoute's rule has settings of its own, and needs no copy.
+    return (this.mirrors.length > 0 || backendsOf(handler.action).length > 1) && output.ports.canCopy(backend);
+  }
+
   /** The TraefikService that a backendRef names; nothing if it can name the Service. */
   forBackendRef(): Referent | undefined {
-    const isTuned = Object.keys({ ...this.settings, ...this.transport }).length + this.mirrors.length > 0;
-    if (!isTuned && suitsBackendRef(this.backend)) return undefined;
-    return { group, kind: 'TraefikService', namespace: this.backend.namespace, name: this.addTraefikService() };
-  }
-
-  forIngressRoute(): JsonObject {
     const { namespace } = this.backend;
-    const entry = this.mirrors.length > 0 ? { kind: 'TraefikService', name: this.addTraefikService() } : this.entry();
-    return { ...entry, namespace: namespace === this.handler.app.namespace ? undefined : namespace };
+    const name = this.ownName ?? (this.needsEntry ? this.addTraefikService() : undefined);
+    return name ? { group, kind: 'TraefikService', namespace, name } : undefined;
   }
 
-  private addTraefikService(): string {
-    const [entry, { mirrors, backend }] = [this.entry(), this];
-    const spec = mirrors.length > 0 ? { mirroring: { ...entry, mirrors } } : { weighted: { services: [entry] } };
-    return this.add('TraefikService', spec, backend);
+  /** For a route in the namespace `home`. Nothing if the rule must be closed. */
+  forIngressRoute(home: string): JsonObject | undefined {
+    const { backend, handler } = this;
+    const namespace = backend.namespace === home ? undefined : backend.namespace;
+    if (this.ownName || this.mirrors.length > 0) {
+      const name = this.ownName ?? this.addTraefikService();
+      return name ? { kind: 'TraefikService', name, namespace } : undefined;
+    }
+    const entry = backendsOf(handler.action).length > 1 ? this.sharedEntry() : this.entry();
+    return entry && { ...entry, namespace };
   }
 
-  private add(kind: ReferredKind, spec: JsonObject, { name, namespace }: Backend): string {
-    const { app } = this.handler;
+  private get ownName(): string | undefined {
+    return ownService.find(this.backend.extras) && this.backend.name;
+  }
+
+  private get needsEntry(): boolean {
+    const isTuned = Object.keys({ ...this.settings, ...this.transport }).length + this.mirrors.length > 0;
+    return !this.ownName && (isTuned || !suitsBackendRef(this.backend));
+  }
+
+  private get key(): string {
+    const { tls, protocol } = this.backend;
+    return settingsKey(tls, protocol, { ...this.settings, ...this.transport });
+  }
+
+  private addTraefikService(): string | undefined {
+    const [entry, { mirrors }] = [this.sharedEntry(), this];
+    if (!entry) return undefined;
+    return this.add(
+      'TraefikService',
+      mirrors.length > 0 ? { mirroring: { ...entry, mirrors } } : { weighted: { services: [entry] } },
+    );
+  }
+
+  private add(kind: ReferredKind, spec: JsonObject): string {
+    const [{ app }, { name, namespace }] = [this.handler, this.backend];
     return this.output.objects.add(kind, app, name === app.name ? '' : name, spec, namespace);
+  }
+
+  private sharedEntry(): JsonObject | undefined {
+    const name = this.output.ports.nameFor(this.backend, this.key, this.handler);
+    return name ? { ...this.entry(), name } : undefined;
   }
 
   private entry(): JsonObject {
     const { backend, handler } = this;
     const { context, installation } = this.output;
-    const { name, port, service } = backend;
+    const { name, portName, port = portName, service } = backend;
     if (service?.externalName !== undefined && !installation.permits('kubernetescrd.allowexternalnameservices'))
       reportOptionNeeded('--providers.kubernetescrd.allowExternalNameServices', handler.origin, context);
-    const spec = { ...tlsFields(backend, handler.app, context), ...this.transport };
-    const serversTransport = Object.keys(spec).length > 0 ? this.add('ServersTransport', spec, backend) : undefined;
+    this.tls ??= tlsFields(backend, handler.app, context);
+    const spec = { ...this.tls, ...this.transport };
+    const serversTransport = Object.keys(spec).length > 0 ? this.add('ServersTransport', spec) : undefined;
     return { name, port, scheme: schemeOf(backend), serversTransport, ...this.settings };
   }
+}
+
+const entries = new WeakMap<Backend, ServiceEntry>();
+
+/** A rule that is on two entry points has one entry, so that what it needs is written once. */
+export function entryOf(backend: Backend, handler: Handler, output: Output): ServiceEntry {
+  const entry = entries.get(backend) ?? new ServiceEntry(backend, handler, output);
+  entries.set(backend, entry);
+  return entry;
 }

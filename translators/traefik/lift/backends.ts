@@ -1,15 +1,26 @@
 // The `services` of a route, and the TraefikServices that they lead through.
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/crd/kubernetes_http.go
 
-import { orNothing } from '../../../src/kit/base.ts';
+import { append, asObject, canonicalJson, orNothing, unique } from '../../../src/kit/base.ts';
 import { inputFindings } from '../../../src/kit/dialect.ts';
-import { type Backend, type Endpoint, type Extra, overlaid, type Traits, written } from '../../../src/kit/ir.ts';
-import { type Field, type Manifest, subdomain } from '../../../src/kit/manifests.ts';
+import {
+  type Backend,
+  describeEndpoint,
+  type Endpoint,
+  type Extra,
+  type Guard,
+  overlaid,
+  type Traits,
+  traitNames,
+  written,
+} from '../../../src/kit/ir.ts';
+import { Field, fieldsAt, type Manifest, subdomain } from '../../../src/kit/manifests.ts';
 import { unreadGuard } from '../../shared/gateway/policies.ts';
 import { noService, vocabulary } from '../api.ts';
-import { keptFields, serviceFields } from '../extras.ts';
+import { keptFields, ownService, serviceFields } from '../extras.ts';
+import { traefikFindings } from '../findings.ts';
 import { refused, type Step } from '../middlewares/step.ts';
-import { defaultTraits, serviceEntry } from '../services.ts';
+import { defaultTraits, portKey, serviceEntry, tlsKey } from '../services.ts';
 import { type Reference, readOwnReference, type Scope, unseenGuard } from './objects.ts';
 import { readReach } from './transports.ts';
 
@@ -21,23 +32,25 @@ export interface Pool {
 
 const failing = (step: Step): Pool => ({ backends: [], steps: [step] });
 
-/** A way to a backend that only Traefik has. Nothing else can serve the rule. */
-function unmodelled(origin: Field, what: string, scope: Scope): Pool {
-  const cause = `${what} is no Service that another platform could reach, so the rule fails.`;
-  scope.context.report(inputFindings['field-not-carried'], origin, { cause });
+/** A service that is not modelled, such as the dashboard. Traefik can be given its name, and its guard closes the rule elsewhere. */
+function unmodelled({ origin, name, namespace }: Reference): Pool {
+  const note = {
+    cause:
+      'It is no Kubernetes Service, but one that only Traefik has, or a TraefikService that is not in the input or not modelled.',
+    remedy: 'Add the TraefikService to the input, send the rule to a Service, or leave the route on Traefik.',
+  };
+  const guard: Guard = {
+    kind: 'opaque',
+    origin,
+    vocabulary,
+    name: `TraefikService ${name}`,
+    value: { service: name },
+    note,
+  };
+  const extras = ownService.of(true, origin);
   return {
-    backends: [
-      {
-        namespace: origin.manifest.namespace,
-        name: what,
-        origin,
-        weight: 1,
-        traits: {},
-        extras: [],
-        broken: 'only Traefik can reach it',
-      },
-    ],
-    steps: [],
+    backends: [{ namespace, name, portName: 'unknown', origin, weight: 1, traits: {}, extras }],
+    steps: [{ guards: [guard] }],
   };
 }
 
@@ -152,6 +165,20 @@ export function weighted(shares: readonly (readonly [Pool, number])[]): Pool {
   return { backends, steps: shares.flatMap(([pool]) => pool.steps.map((step) => forAll(step, pool))) };
 }
 
+/** Traefik keeps one entry of TraefikServices and splits for each Service port. Each is read as it is written. */
+export function reportSharedEntries({ sharedEntries, context }: Scope): void {
+  const settingsOf = ({ tls, protocol, traits, extras }: Backend) =>
+    canonicalJson([
+      tlsKey(tls),
+      protocol ?? '',
+      Object.fromEntries(traitNames.map((name) => [name, traits[name]?.value])),
+      extras.map(({ value }) => value),
+    ]);
+  for (const same of sharedEntries.values())
+    for (const backend of unique(same.map(settingsOf)).length > 1 ? same : [])
+      context.report(traefikFindings['service-settings-shared'], backend.origin, { detail: describeEndpoint(backend) });
+}
+
 const most = { depth: 8, entries: 200 };
 
 export class Backends {
@@ -162,9 +189,10 @@ export class Backends {
 
   ofList(list: Field): Pool {
     const entries = list.items();
-    const shares = entries.map((entry) => [this.ofEntry(entry), entry.get('weight').integer() ?? 1] as const);
+    const isAlone = entries.length === 1 && list.parent?.key !== 'weighted';
+    const shares = entries.map((entry) => [this.ofEntry(entry, isAlone), entry.get('weight').integer() ?? 1] as const);
     // A route's only service is used as it is, whatever its weight.
-    return shares.length === 1 && shares[0] && list.parent?.key !== 'weighted' ? shares[0][0] : weighted(shares);
+    return isAlone && shares[0] ? shares[0][0] : weighted(shares);
   }
 
   ofTraefikService(reference: Reference): Pool {
@@ -173,15 +201,11 @@ export class Backends {
     if (name === noService) return { backends: [], steps: [] };
     const found = objects.find('TraefikService', reference, installation);
     if ('problem' in found) return failing(refused(origin, found.problem));
-    if ('unseen' in found)
-      return unmodelled(
-        origin,
-        name.includes('@') ? name : `TraefikService ${name}, which the input lacks,`,
-        this.scope,
-      );
+    if ('unseen' in found) return unmodelled(reference);
     if (this.open.includes(found.manifest)) return failing(refused(origin, 'Its TraefikService holds itself.'));
-    if (this.open.length >= most.depth || this.entries > most.entries)
-      return unmodelled(origin, 'So large a TraefikService', this.scope);
+    const { weighted: split, mirroring: mirrored } = asObject(fieldsAt(Field.root(found.manifest), 'spec')[0]?.shown);
+    if (!(split ?? mirrored) || this.open.length >= most.depth || this.entries > most.entries)
+      return unmodelled(reference);
     this.open.push(found.manifest);
     const pool = objects.read(found.manifest, (spec) => this.ofSpec(spec));
     this.open.pop();
@@ -189,7 +213,7 @@ export class Backends {
     return pool ?? failing({ guards: [unseenGuard('TraefikService', reference)] });
   }
 
-  private ofEntry(entry: Field): Pool {
+  private ofEntry(entry: Field, isAlone = false): Pool {
     const { scope } = this;
     this.entries++;
     const reference = readOwnReference(entry);
@@ -199,6 +223,9 @@ export class Backends {
       return this.ofTraefikService(reference);
     }
     const { backends, steps } = readKubernetesService(entry, reference, scope);
+    const isNamed = typeof entry.get('port').shown === 'string';
+    for (const backend of isAlone || entry.manifest.kind === 'IngressRouteTCP' ? [] : backends)
+      append(scope.sharedEntries, portKey(isNamed ? { ...backend, port: undefined } : backend), backend);
     return {
       backends,
       steps: [...steps, ...scope.middlewares.stepsOf(entry.get('middlewares').list(readOwnReference), scope)],
@@ -223,10 +250,7 @@ export class Backends {
       notCarried([split.get('sticky')], 'It keeps a client on one Service of a split.');
       return this.ofList(split.get('services'));
     }
-    if (!mirrored.present) {
-      spec.ignore();
-      return unmodelled(spec, 'A failover or a highestRandomWeight', this.scope);
-    }
+
     notCarried([mirrored.get('mirrorBody'), mirrored.get('maxBodySize')], 'It limits what is mirrored.');
     const mirrors = mirrored
       .get('mirrors')

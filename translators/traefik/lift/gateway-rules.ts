@@ -6,6 +6,7 @@ import { inputFindings } from '../../../src/kit/dialect.ts';
 import { type Backend, backendsOf, encloses, type Guard, type HeaderEdit, type Redirect } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import {
+  encodedPath,
   type HostMatch,
   hostText,
   intersectHosts,
@@ -59,8 +60,13 @@ function callPriority({ field, conditions }: RuleMatch): number {
 }
 
 function rewriteStep(rewrite: Rewrite | undefined, origin: Field, redirect?: Redirect): Step {
-  // It joins the new prefix to the decoded rest of the path.
-  const own = rewrite?.kind === 'prefix' ? { ...rewrite, decodesRest: true } : rewrite;
+  // It takes the new path for decoded text, and joins a new prefix to the decoded rest.
+  const own =
+    rewrite?.kind === 'prefix'
+      ? { ...rewrite, insert: encodedPath(rewrite.insert), decodesRest: true, encodesAnew: true }
+      : rewrite?.kind === 'full'
+        ? { ...rewrite, path: encodedPath(rewrite.path) }
+        : rewrite;
   const otherwise: Guard = { kind: 'opaque', origin, vocabulary: 'unreadable', name: 'second rewrite', value: null };
   return {
     otherwise,

@@ -9,6 +9,7 @@ import { gatewaySettings } from '../../shared/gateway/settings.ts';
 import { ingressManifests } from '../../shared/ingress/read.ts';
 import { type Installation, Installations } from '../controller/installation.ts';
 import { Middlewares } from '../middlewares/read.ts';
+import { reportSharedEntries } from './backends.ts';
 import { liftGateways } from './gateways.ts';
 import { readIngressRoute } from './ingress-routes.ts';
 import { readTraefikIngress } from './ingresses.ts';
@@ -95,7 +96,7 @@ export function liftTraefik(context: LiftContext): Model {
   const [objects, middlewares] = [new Objects(context), new Middlewares()];
   const scopes = new Map<Installation, Scope>();
   const scopeOf = (installation: Installation) =>
-    remember(scopes, installation, () => ({ context, objects, middlewares, installation }));
+    remember(scopes, installation, () => ({ context, objects, middlewares, installation, sharedEntries: new Map() }));
   const standard = liftGateways(context, (className) => scopeOf(installations.ofGatewayClass(className)));
   const routers = [
     ...standard.routers,
@@ -115,5 +116,6 @@ export function liftTraefik(context: LiftContext): Model {
     ),
   );
   objects.reportUnused();
+  for (const scope of used) reportSharedEntries(scope);
   return { balancers };
 }

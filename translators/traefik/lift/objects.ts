@@ -2,7 +2,7 @@
 
 import { append, remember } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
-import type { Guard } from '../../../src/kit/ir.ts';
+import type { Backend, Guard } from '../../../src/kit/ir.ts';
 import { Field, type Manifest } from '../../../src/kit/manifests.ts';
 import { gatewayFindings } from '../../shared/gateway/findings.ts';
 import { inBothGroups, normalName, type ReferredKind, referredKinds, vocabulary } from '../api.ts';
@@ -63,6 +63,7 @@ export class Objects {
     const id = isQualified ? name.slice(0, -ownProvider.length) : normalName(`${namespace}-${name}`);
     const manifest =
       this.byId.get(`${kind} ${id}`) ?? this.wherever(kind, isQualified ? id : name, isQualified, namespace);
+    if (manifest) this.used.add(manifest);
     if (manifest) return { manifest };
     return this.context.cluster.complete ? { problem: `It names a ${kind} that does not exist.` } : { unseen: true };
   }
@@ -105,4 +106,6 @@ export interface Scope {
   readonly objects: Objects;
   readonly middlewares: Middlewares;
   readonly installation: Installation;
+  /** The entries of TraefikServices and splits, by the name that Traefik gives them. */
+  readonly sharedEntries: Map<string, Backend[]>;
 }

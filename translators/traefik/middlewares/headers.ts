@@ -78,27 +78,27 @@ export function headersStep(origin: Field): Step {
   };
 }
 
-const [anyOrigin, labels] = ['^.+$', '[-a-z0-9.]+'];
+const [anyOrigin, labels, oneLabel] = ['^.+$', '[-a-z0-9.]+', '[-a-z0-9]+'];
 
 function originPattern(origin: string, { wildcard }: Cors): string {
   if (origin === '*') return anyOrigin;
   return `^${origin
     .split('*')
     .map(quotePattern)
-    .join(wildcard ? '[-a-z0-9]+' : labels)}$`;
+    .join(wildcard ? oneLabel : labels)}$`;
 }
 
-/** The origins of a regex, where it is a few of them or a wildcard of any depth. */
+/** The origins of a regex, where it is a few of them or a wildcard. */
 function originsOfPattern(pattern: string): string[] | undefined {
   if (/^\^?\(?\.[*+]\)?\$?$/.test(pattern)) return ['*'];
   const body = withLiteralDots(pattern.replace(/^\^|\$$/g, ''));
-  return textsOf(body.replace(/(?<=:\\?\/\\?\/)\(?(?:\.[*+]|\[-a-z0-9\.\]\+)\)?(?=\\\.)/, '\\*'));
+  return textsOf(body.replace(/(?<=:\\?\/\\?\/)\(?(?:\.[*+]|\[-a-z0-9\.?\]\+)\)?(?=\\\.)/, '\\*'));
 }
 
 export const cors: TwoWay<Scope> = {
   carries: ['cors'],
   link: docs('http/middlewares/headers'),
-  limits: 'An origin regex is read if it is a list or a wildcard of any depth.',
+  limits: 'An origin regex is read if it is a list or a wildcard.',
   read(origin, { context }) {
     const listed = origin.get('accessControlAllowOriginList').strings();
     const matched = origin.get('accessControlAllowOriginListRegex').list((field) => {
@@ -107,7 +107,12 @@ export const cors: TwoWay<Scope> = {
       if (!origins) context.report(inputFindings['field-not-carried'], field, { cause });
       return origins ?? [];
     });
+    const isShallow = origin
+      .get('accessControlAllowOriginListRegex')
+      .strings()
+      .some((pattern) => pattern.includes(oneLabel));
     const value: Cors = {
+      ...(isShallow && { wildcard: 'one-label' }),
       origins: [...listed, ...matched.flat()],
       methods: origin.get('accessControlAllowMethods').strings(),
       headers: origin.get('accessControlAllowHeaders').strings(),

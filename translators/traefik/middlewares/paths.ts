@@ -107,9 +107,9 @@ function replacePath(origin: Field): Step {
 }
 
 /** `^/a(.*)$` to `/b$1`, which is how routeshift writes a new prefix. */
-function prefixChange({ pattern, template }: Extract<Rewrite, { kind: 'regex' }>): Change[] | undefined {
+function prefixChange(pattern: string, replacement: string): Change[] | undefined {
   const [, start, slash] = /^\^((?:\\\W|[^\\.+*?()|[\]{}^$])*?)(\/\?)?\(\.\*\)\$?$/.exec(pattern) ?? [];
-  const insert = /^([^$]*)\$1$/.exec(template)?.[1];
+  const insert = /^((?:[^$]|\$\$)*)\$(?:1|\{1\})$/.exec(replacement)?.[1]?.replaceAll('$$', '$');
   const strip = start?.replace(/\\(.)/g, '$1');
   if (strip === undefined || insert === undefined) return undefined;
   return [
@@ -121,23 +121,24 @@ function prefixChange({ pattern, template }: Extract<Rewrite, { kind: 'regex' }>
 }
 
 function replacePathRegex(origin: Field): Step {
-  const pattern = origin.get('regex').string()?.trim() ?? '';
-  const template = templateOf(origin.get('replacement').string()?.trim() ?? '');
+  const [pattern = '', replacement = ''] = ['regex', 'replacement'].map((key) => origin.get(key).string()?.trim());
   if (patternProblem(pattern)?.includes('not valid'))
     return refused(origin, 'The regex of its replacePathRegex is not valid RE2.');
-  const substitution = template?.replaceAll('\\', '\\\\').replace(/\$(\d)/g, '\\$1');
+  const substitution = templateOf(replacement)
+    ?.replaceAll('\\', '\\\\')
+    .replace(/\$(\d)/g, '\\$1');
   const rewrite = substitution === undefined ? undefined : fromReplacement({ pattern, substitution });
-  const otherwise = opaqueMiddleware(origin);
-  if (!rewrite) return { guards: [otherwise] };
-  const changes = prefixChange(rewrite) ?? reducePattern(rewrite.pattern, rewrite.template);
+  const [otherwise, prefix] = [opaqueMiddleware(origin), prefixChange(pattern, replacement)];
+  const changes = prefix ?? (rewrite && reducePattern(rewrite.pattern, rewrite.template));
+  if (!changes) return { guards: [otherwise] };
   const isPlain = changes.every(({ path }) => path.kind !== 'regex');
-  const route = (piece: Piece) =>
-    piece.rewrite
-      ? undefined
-      : (isPlain && piece.match.path.kind !== 'regex' && divided(piece, () => changes)) || withinRegex(piece);
-  const withinRegex = (piece: Piece): Piece[] => {
-    const [only] = prefixChange(rewrite) ?? [];
-    return [{ ...piece, rewrite: only && pathContains(only.path, piece.match.path) ? only.rewrite : rewrite }];
+  const route = (piece: Piece) => {
+    if (piece.rewrite) return undefined;
+    const { path } = piece.match;
+    const whole = prefix?.find((change) => pathContains(change.path, path))?.rewrite ?? rewrite;
+    return (
+      (isPlain && path.kind !== 'regex' && divided(piece, () => changes)) || (whole && [{ ...piece, rewrite: whole }])
+    );
   };
   return { route, otherwise };
 }

@@ -50,7 +50,8 @@ function checked(pattern: string): string {
 function host(written: string): Term[] {
   const value = written.toLowerCase().replace(/\.$/, '');
   if (/[^ -~]/.test(value)) throw new InvalidRule('A host in the rule is not ASCII.');
-  if (!isDnsName(value.replace(/^\*\./, ''))) throw new UnmodelledRule('A host in it is no DNS name.');
+  const hint = /[<{$]/.test(value) ? ': it looks like a placeholder that was never filled in' : '';
+  if (!isDnsName(value.replace(/^\*\./, ''))) throw new UnmodelledRule(`A host in it is no DNS name${hint}.`);
   return [{ ...only({ host: parseHost(value, 'one-label') }), namesHost: true }];
 }
 

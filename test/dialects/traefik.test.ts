@@ -1,0 +1,236 @@
+// What a real Traefik cannot show: findings, the controller's manifests, and the form of the output.
+import { describe, expect, test } from 'vitest';
+import { check, convert, trace, verify } from '../../src/index.ts';
+import { edge, gatewayObject, httpRoute, ingress, nginx, object } from '../support/ingresses.ts';
+import { allCodes, blockers, ofKind, service, stream } from '../support/manifests.ts';
+import { conversion } from '../support/trust.ts';
+
+const own = (kind, name, spec, metadata) => object('traefik.io/v1alpha1', kind, name, spec, metadata);
+const middleware = (name, spec, metadata) => own('Middleware', name, spec, metadata);
+const [host, url] = ['Host(`web.example.com`)', 'http://web.example.com/'];
+const web = { name: 'web', port: 80 };
+const routes = (list, spec = {}) =>
+  own('IngressRoute', 'web', {
+    entryPoints: ['web'],
+    routes: list.map((route) => ({ match: host, services: [web], ...route })),
+    ...spec,
+  });
+const named = (...names) => ({ middlewares: names.map((name) => ({ name })) });
+const office = middleware('office', { ipAllowList: { sourceRange: ['198.51.100.0/24'] } });
+const admin = { match: `${host} && PathPrefix(\`/admin\`)` };
+const secure = (tls = {}) => ({ entryPoints: ['websecure'], tls: { secretName: 'site', ...tls } });
+const findings = (input, options) => allCodes(check(stream(input, service('web')), options));
+const elsewhere = (input, settings) => conversion([...input, service('web')], { to: 'envoy-gateway', settings });
+const toTraefik = (input, settings) =>
+  convert(stream(input), { to: 'traefik', settings: { exposure: 'public', ...settings } });
+const rewritten = (input) => toTraefik([...input, service('web')], { traefik: { class: 'traefik' } });
+
+const release = (values) =>
+  object('helm.toolkit.fluxcd.io/v2', 'HelmRelease', 'traefik', { chart: { spec: { chart: 'traefik' } }, values });
+const deployment = (...args) =>
+  object(
+    'apps/v1',
+    'Deployment',
+    'traefik',
+    { template: { spec: { containers: [{ name: 'proxy', image: 'traefik:v3.7.1', args }] } } },
+    { namespace: 'traefik' },
+  );
+const running = (...args) =>
+  deployment(
+    '--entryPoints.web.address=:80',
+    '--entryPoints.webSecure.address=:443',
+    '--providers.kubernetescrd',
+    '--providers.kubernetesgateway',
+    ...args,
+  );
+
+describe('reading', () => {
+  test.each([
+    ['router-dropped', [routes([{}, { match: 'Hots(`a.test`)' }])]],
+    ['router-dropped', [routes([{}, { ...admin, services: [{ ...web, namespace: 'blog' }] }]), running()]],
+    [
+      'router-dropped',
+      [routes([{}]), { ...routes([{}], secure()), metadata: { name: 'b', namespace: 'shop' } }, running()],
+    ],
+    ['guarded-router-dropped', [routes([{}, { ...admin, ...named('office'), services: [] }]), office]],
+    ['guarded-router-dropped', [routes([{ ...named('loop') }]), middleware('loop', { chain: named('loop') })]],
+    ['rule-not-modelled', [routes([{}, { match: 'HostRegexp(`^web\\..+`)' }])]],
+    ['rule-not-modelled', [routes([{}, { match: `${host} && ClientIP(\`10.0.0.0/8\`)` }])]],
+    ['rule-not-modelled', [routes([{}], { entryPoints: ['lan'] })]],
+    ['rule-syntax-v2', [routes([{ match: 'Host(`a.test`, `b.test`)' }])]],
+    ['priority-tie', [routes([{ priority: 5 }, { ...admin, priority: 5 }])]],
+    [
+      'service-settings-shared',
+      [routes([{ services: [web, web] }, { ...admin, services: [{ ...web, scheme: 'h2c' }, web] }])],
+    ],
+    [
+      'tls-options-ignored',
+      [
+        routes([{ match: 'PathPrefix(`/`)' }], secure({ options: { name: 'clients' } })),
+        own('TLSOption', 'clients', { clientAuth: { secretNames: ['ca'] } }),
+      ],
+    ],
+    [
+      'layer-four-skipped',
+      [routes([{}]), own('IngressRouteTCP', 'db', { routes: [{ match: 'HostSNI(`*`)', services: [web] }] })],
+    ],
+  ])('%s (%#)', (code, input) => {
+    expect(findings(input)).toContain(code);
+  });
+
+  test.each([
+    ['a plugin', [routes([named('a')]), middleware('a', { plugin: { bouncer: { enabled: true } } })]],
+    ['a Middleware that the input lacks', [routes([named('a')])]],
+    ["another provider's Middleware", [routes([named('login@file')])]],
+    ['allowedHosts', [routes([named('a')]), middleware('a', { headers: { allowedHosts: ['a.test'] } })]],
+    [
+      'an allow list on X-Forwarded-For',
+      [
+        routes([named('a')]),
+        middleware('a', { ipAllowList: { sourceRange: ['0.0.0.0/0'], ipStrategy: { depth: 1 } } }),
+      ],
+    ],
+    ['the dashboard', [routes([{ services: [{ kind: 'TraefikService', name: 'api@internal' }] }])]],
+    [
+      'a failover',
+      [
+        routes([{ services: [{ kind: 'TraefikService', name: 'a' }] }]),
+        own('TraefikService', 'a', { failover: { service: web, fallback: web } }),
+      ],
+    ],
+  ])('%s closes its rule elsewhere, and comes back to Traefik', (_, input) => {
+    expect(elsewhere(input).serves(url)).toBe(false);
+    expect(rewritten(input).report.verification.differences).toEqual([]);
+  });
+
+  test.each([
+    [
+      'an entry point of the chart',
+      [release({ ports: { web: { middlewares: ['shop-office@kubernetescrd'] } } }), office],
+    ],
+    [
+      'an entry point of the workload',
+      [running('--entrypoints.web.http.middlewares=shop-office@kubernetescrd'), office],
+    ],
+    ['source ranges', [release({ service: { loadBalancerSourceRanges: ['198.51.100.0/24'] } })]],
+    ['a configuration file', [running('--configfile=/etc/traefik.yaml')]],
+  ])('the controller guards every route by %s', (_, input) => {
+    expect(elsewhere([routes([{}]), running()]).serves(url)).toBe(true);
+    expect(elsewhere([routes([{}]), ...input]).serves(url)).toBe(false);
+  });
+
+  test('verify sees a Middleware that a route loses', () => {
+    const [before, after] = [named('office'), {}].map((route) => stream(routes([route]), office, service('web')));
+    expect(verify(before, after).verification.differences).toMatchObject([{ risk: 'guard-removed' }]);
+  });
+});
+
+describe('writing', () => {
+  const app = (name, annotations = {}, options = {}) =>
+    ingress(name, { className: 'nginx', to: 'web', annotations: nginx(annotations), ...options });
+  const plain = [app('web'), service('web')];
+  const kindsOf = ({ objects }) =>
+    objects
+      .map(({ kind }) => kind)
+      .filter((kind) => !/^(?:Namespace|Gateway|ReferenceGrant)$/.test(kind))
+      .sort();
+  const portsOf = ({ objects }) => ofKind(objects, 'Gateway')[0].spec.listeners.map(({ port }) => port);
+  /** The host's own rule must beat a longer path of the wildcard. */
+  const outranked = [
+    edge('other'),
+    httpRoute('web'),
+    gatewayObject('HTTPRoute', 'all', {
+      parentRefs: [{ name: 'edge' }],
+      hostnames: ['*.example.com'],
+      rules: [{ matches: [{ path: { value: '/api' } }], backendRefs: [web] }],
+    }),
+    service('web'),
+  ];
+
+  test.each([
+    [{}, ['HTTPRoute']],
+    [{ 'whitelist-source-range': '10.0.0.0/8' }, ['HTTPRoute', 'Middleware']],
+    [{ affinity: 'cookie' }, ['HTTPRoute', 'TraefikService']],
+    [{ 'backend-protocol': 'HTTPS' }, ['HTTPRoute', 'ServersTransport', 'TraefikService']],
+  ])('%j needs no IngressRoute', (annotations, kinds) => {
+    expect(kindsOf(toTraefik([app('web', annotations), service('web')]))).toEqual(kinds);
+  });
+
+  test('only the rule that would be outranked is an IngressRoute', () => {
+    const converted = toTraefik(outranked);
+    expect(
+      converted.objects
+        .filter(({ kind }) => kind.endsWith('Route'))
+        .map(({ kind, metadata }) => `${kind} ${metadata.name}`)
+        .sort(),
+    ).toEqual(['HTTPRoute all', 'IngressRoute web']);
+    expect(converted.report.verification.differences).toEqual([]);
+  });
+
+  test('two rules that tune one Service differently do not share a TraefikService entry', () => {
+    const converted = toTraefik([
+      app('web', { affinity: 'cookie' }),
+      app('blog', { 'proxy-read-timeout': '5' }),
+      service('web'),
+    ]);
+    expect(kindsOf(converted).filter((kind) => /IngressRoute|TraefikService/.test(kind))).toEqual([
+      'IngressRoute',
+      'TraefikService',
+    ]);
+    expect(findings(converted.objects)).not.toContain('service-settings-shared');
+  });
+
+  test("listeners are on Traefik's own ports", () => {
+    expect(portsOf(toTraefik(plain))).toEqual([8000]);
+    expect(portsOf(toTraefik(plain, { traefik: { httpPort: 8081 } }))).toEqual([8081]);
+    const seen = toTraefik([...plain, running()]);
+    expect([portsOf(seen), allCodes(seen.report).includes('entry-points-assumed')]).toEqual([[80], false]);
+  });
+
+  test('another port needs an entry point', () => {
+    const input = [
+      edge('other', { listeners: [{ name: 'a', port: 8443, protocol: 'HTTP' }] }),
+      httpRoute('web'),
+      service('web'),
+    ];
+    expect(blockers(toTraefik(input).report)).toEqual(['listener-unsupported']);
+    expect(
+      toTraefik(input, { traefik: { httpsPort: 443, entryPoints: { extra: 8443 } } }).report.verification.differences,
+    ).toEqual([]);
+  });
+
+  test('an IngressRoute waits for the decision on exposure', () => {
+    const { objects } = convert(stream(outranked), { to: 'traefik' });
+    expect(ofKind(objects, 'IngressRoute')[0].metadata.annotations).toEqual({
+      'kubernetes.io/ingress.class': 'choose-exposure-for-traefik',
+    });
+  });
+
+  test('private routes need a Traefik that the public one leaves them to', () => {
+    const settings = { exposure: 'private', gateway: { internalClass: 'lan' } };
+    const { objects, report } = toTraefik(outranked, settings);
+    expect(ofKind(objects, 'Gateway')[0].spec.gatewayClassName).toBe('lan');
+    expect(ofKind(objects, 'IngressRoute')[0].metadata.annotations).toEqual({ 'kubernetes.io/ingress.class': 'lan' });
+    expect([blockers(report), allCodes(report).includes('traefik-option-needed')]).toEqual([[], true]);
+    expect(blockers(toTraefik([...outranked, running()], settings).report).join()).toContain('-closed');
+    expect(
+      blockers(toTraefik([...outranked, running('--providers.kubernetesgateway.labelselector=a=b')], settings).report),
+    ).toEqual([]);
+  });
+
+  test('a client check on a host of two namespaces closes its rules', () => {
+    const [tls, paths] = [
+      [{ hosts: ['web.example.com'], secretName: 'site' }],
+      { 'auth-tls-secret': 'shop/ca', 'auth-tls-verify-client': 'on' },
+    ];
+    const input = [
+      app('web', paths, { spec: { tls } }),
+      app('blog', {}, { host: 'web.example.com', paths: ['/blog'], namespace: 'blog' }),
+      service('web'),
+      service('web', { namespace: 'blog' }),
+    ];
+    const { objects, report } = toTraefik(input);
+    expect(blockers(report)).toContain('guard-closed');
+    expect(trace(stream(objects, service('web')), [{ url: 'https://web.example.com/' }])[0].action).toBe('error');
+  });
+});
