@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
-import { routes } from './bench/estates.js';
+import { ingresses, routes } from './bench/estates.js';
 import { steadySpreads } from './steady-spreads.js';
 
 rmSync('dist', { recursive: true, force: true });
@@ -36,7 +36,7 @@ steadySpreads('dist/index.js');
 cpSync('scripts/launcher.js', 'dist/cli.js');
 chmodSync('dist/cli.js', 0o755);
 
-/** Converts a few Routes, and keeps what V8 compiled for that. */
+/** Converts a few Routes and Ingresses, and keeps what V8 compiled for that. */
 function writeCodeCache() {
   const warmUp = `
     import { writeFileSync } from 'node:fs';
@@ -44,7 +44,7 @@ function writeCodeCache() {
     const { cache, script } = await import('./cli.js');
     process.on('exit', () => writeFileSync(cache, script.createCachedData()));`;
   execFileSync(process.execPath, ['--input-type=module', '--eval', warmUp], {
-    input: routes(20, 1).join(''),
+    input: [...routes(20, 1), ...ingresses(20, 2)].join(''),
     cwd: 'dist',
     stdio: 'pipe',
   });

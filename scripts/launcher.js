@@ -16,4 +16,6 @@ export const script = new Script(bundle.toString(), {
   filename,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });
+// A run is too short to repay the compiler's time for inlining large functions. Set now, since the cache is tied to flags.
+require('node:v8').setFlagsFromString('--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=100');
 script.runInThisContext()(require, import.meta.url);

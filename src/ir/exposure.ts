@@ -20,7 +20,8 @@ export const addressInName = /(?:^|[.-])(\d{1,3}(?:[.-]\d{1,3}){3})\.(?:nip|ssli
 
 /** What an IP address or a host name shows. A public name may well point to a private address, so it shows nothing. */
 export function exposureOf(text: string): Exposure | undefined {
-  if (ipaddr.IPv4.isValidFourPartDecimal(text) || (text.includes(':') && ipaddr.isValid(text)))
+  // ipaddr throws and catches an error for each name, which is slow.
+  if (/^[\d.]+$/.test(text) ? ipaddr.IPv4.isValidFourPartDecimal(text) : text.includes(':') && ipaddr.isValid(text))
     return privateRanges.has(ipaddr.process(text).range()) ? 'private' : 'public';
   const held = addressInName.exec(text)?.[1]?.replaceAll('-', '.');
   return privateName.test(text) || (held && exposureOf(held) === 'private') ? 'private' : undefined;

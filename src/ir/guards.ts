@@ -136,8 +136,16 @@ function providerKey({ issuer, audiences, keys }: JwtProvider): unknown {
   return [issuer, audiences.toSorted(), keys.kind, material];
 }
 
+const guardKeys = new WeakMap<Guard, string>();
+
 /** Equal for guards that admit the same requests. */
 export function guardKey(guard: Guard): string {
+  const key = guardKeys.get(guard) ?? keyOf(guard);
+  guardKeys.set(guard, key);
+  return key;
+}
+
+function keyOf(guard: Guard): string {
   const { origin: _, ...content } = guard;
   switch (guard.kind) {
     case 'address':

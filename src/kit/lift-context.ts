@@ -1,4 +1,5 @@
 import { sortedBy } from '../base/collections.ts';
+import { valueAt } from '../base/json.ts';
 import type { Cluster } from '../ir/cluster.ts';
 import type { FindingType, Note } from '../ir/finding-types.ts';
 import type { Findings } from '../ir/findings/findings.ts';
@@ -37,6 +38,8 @@ export interface Sharing {
   /** The dialect's own output would do all that it does. */
   readonly isRewritable?: boolean;
 }
+
+const wrongPlaces = [['annotations'], ['metadata', 'annotation'], ['spec', 'annotations']];
 
 /** A lifter's view of the input. It keeps account of what the lifter opened. */
 export class LiftContext {
@@ -133,8 +136,9 @@ export class LiftContext {
         return mayGuard ? { kind: 'opaque', origin, vocabulary, name, value: origin.text() ?? '' } : [];
       });
     // Annotations in the wrong place guard nothing, but an earlier form of the object may be the one in the cluster.
-    const misplaced = ['annotations', 'metadata.annotation', 'spec.annotations']
-      .flatMap((path) => fieldsAt(Field.root(object.manifest), `${path}.*`))
+    const misplaced = wrongPlaces
+      .filter((keys) => valueAt(object.manifest.body, keys))
+      .flatMap((keys) => fieldsAt(Field.root(object.manifest), `${keys.join('.')}.*`))
       .filter(({ key, shown }) => rules.isControllers(String(key)) && !guardsNothing(String(key), String(shown)))
       .map(
         (origin): GuardOf<'opaque'> => ({

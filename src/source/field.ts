@@ -103,12 +103,12 @@ export class Field implements Origin {
   }
 
   string(): string | undefined {
-    return this.read(text);
+    return typeof this.value === 'string' ? this.take(this.value) : this.read(text);
   }
 
   /** Any scalar, as text. Annotations are often written unquoted. */
   text(): string | undefined {
-    return this.read(scalar)?.toString();
+    return typeof this.value === 'string' ? this.take(this.value) : this.read(scalar)?.toString();
   }
 
   boolean(): boolean | undefined {
@@ -195,6 +195,12 @@ export class Field implements Origin {
       child = sibling;
     }
     this.firstChild = undefined;
+  }
+
+  /** Most values are text, which a schema would only hand back. */
+  private take(value: string): string {
+    this.state = 'taken';
+    return value;
   }
 
   private childrenAt<K extends Key>(keys: Iterable<K>, value: { readonly [key in K]?: Json }): Field[] {

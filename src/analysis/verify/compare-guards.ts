@@ -1,6 +1,7 @@
 import { canonicalJson } from '../../base/json.ts';
 import { type AddressSet, someAddress, subtract } from '../../ir/addresses.ts';
 import type { Exposure } from '../../ir/exposure.ts';
+import type { GuardKind } from '../../ir/guards.ts';
 import {
   allowedAddresses,
   describeGuard,
@@ -21,7 +22,9 @@ function mayBeSameCheck(old: GuardOf<'client-certificate'>, now: Guard): boolean
   return [...old.authorities, ...now.authorities].some(({ pem }) => pem === undefined);
 }
 
-export const newlyPrivate = `A ${guardNouns['private-network']} is new.`;
+const aGuard = (kind: GuardKind) => `${/^[aeiou]/.test(guardNouns[kind]) ? 'An' : 'A'} ${guardNouns[kind]}`;
+
+export const newlyPrivate = `${aGuard('private-network')} is new.`;
 
 /** A status or a name only suggests a private address, so a side without it may be private too, unless it is `public`. */
 function isExposureUncertain(before: readonly Guard[], after: readonly Guard[], exposure?: Exposure): boolean {
@@ -78,12 +81,12 @@ export function compareGuards(
     if (guard.kind === 'client-certificate' && added.some((other) => mayBeSameCheck(guard, other)))
       seen.uncertainties.push('The input does not show whether two CAs for client certificates are one.');
     else if (isNoLooser) differ('tuning', 'A rate limit is counted differently, and is no looser.');
-    else differ('guard-removed', `A ${guardNouns[guard.kind]} is ${hasGuard(added, guard.kind) ? 'changed' : 'gone'}.`);
+    else differ('guard-removed', `${aGuard(guard.kind)} is ${hasGuard(added, guard.kind) ? 'changed' : 'gone'}.`);
   }
   for (const { kind } of added) {
     const isNew = kind !== 'address' && kind !== 'firewall' && !hasGuard(removed, kind);
     if (isNew && kind === 'trusted-proxy' && hasGuard(before, 'address'))
       differ('guard-removed', 'An allow list now believes what a proxy says of the client.');
-    else if (isNew) differ(kind === 'rate' ? 'tuning' : 'traffic-dropped', `A ${guardNouns[kind]} is new.`);
+    else if (isNew) differ(kind === 'rate' ? 'tuning' : 'traffic-dropped', `${aGuard(kind)} is new.`);
   }
 }

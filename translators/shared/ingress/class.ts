@@ -63,7 +63,5 @@ export function reportOverriddenClass(object: Field, winner: 'annotation' | 'fie
 
 /** Whether any annotation's key fits. It takes none of them. */
 export function hasAnnotation(object: Field, keys: RegExp): boolean {
-  return annotations(object)
-    .members()
-    .some(({ key }) => keys.test(String(key)));
+  return Object.keys(annotations(object).shown ?? {}).some((key) => keys.test(key));
 }
