@@ -44,7 +44,7 @@ function writeCodeCache() {
     const { cache, script } = await import('./cli.js');
     process.on('exit', () => writeFileSync(cache, script.createCachedData()));`;
   execFileSync(process.execPath, ['--input-type=module', '--eval', warmUp], {
-    input: [...routes(20, 1), ...ingresses(20, 2)].join(''),
+    input: [...routes(20, 1), ...ingresses(40, 1).slice(20)].join(''),
     cwd: 'dist',
     stdio: 'pipe',
   });
