@@ -1,5 +1,6 @@
 import type { Dialect } from '../src/kit/dialect.ts';
 import { agic } from './agic/index.ts';
+import { awsAlb } from './aws-alb/index.ts';
 import { azure } from './azure/index.ts';
 import { envoyGateway } from './envoy-gateway/index.ts';
 import { gateway } from './gateway/index.ts';
@@ -24,4 +25,5 @@ export const dialects: readonly Dialect[] = [
   envoyGateway,
   agic,
   traefik,
+  awsAlb,
 ];

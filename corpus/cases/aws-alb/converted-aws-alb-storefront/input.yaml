@@ -114,6 +114,11 @@ spec:
     name: admin
   defaultConfiguration:
     targetType: ip
+    healthCheckConfig:
+      healthyThresholdCount: 2
+      unhealthyThresholdCount: 2
+      matcher:
+        httpCode: '200'
 ---
 apiVersion: gateway.k8s.aws/v1
 kind: ListenerRuleConfiguration

@@ -217,6 +217,36 @@ spec:
             kind: ListenerRuleConfiguration
             name: b-answer
 ---
+apiVersion: gateway.k8s.aws/v1
+kind: TargetGroupConfiguration
+metadata:
+  name: one
+  namespace: shop
+spec:
+  targetReference:
+    name: one
+  defaultConfiguration:
+    healthCheckConfig:
+      healthyThresholdCount: 2
+      unhealthyThresholdCount: 2
+      matcher:
+        httpCode: '200'
+---
+apiVersion: gateway.k8s.aws/v1
+kind: TargetGroupConfiguration
+metadata:
+  name: two
+  namespace: shop
+spec:
+  targetReference:
+    name: two
+  defaultConfiguration:
+    healthCheckConfig:
+      healthyThresholdCount: 2
+      unhealthyThresholdCount: 2
+      matcher:
+        httpCode: '200'
+---
 apiVersion: v1
 kind: Service
 metadata:

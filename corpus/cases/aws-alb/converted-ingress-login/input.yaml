@@ -31,6 +31,51 @@ spec:
         namespaces:
           from: Same
 ---
+apiVersion: gateway.k8s.aws/v1
+kind: TargetGroupConfiguration
+metadata:
+  name: one
+  namespace: shop
+spec:
+  targetReference:
+    name: one
+  defaultConfiguration:
+    healthCheckConfig:
+      healthyThresholdCount: 2
+      unhealthyThresholdCount: 2
+      matcher:
+        httpCode: '200'
+---
+apiVersion: gateway.k8s.aws/v1
+kind: TargetGroupConfiguration
+metadata:
+  name: open
+  namespace: shop
+spec:
+  targetReference:
+    name: open
+  defaultConfiguration:
+    healthCheckConfig:
+      healthyThresholdCount: 2
+      unhealthyThresholdCount: 2
+      matcher:
+        httpCode: '200'
+---
+apiVersion: gateway.k8s.aws/v1
+kind: TargetGroupConfiguration
+metadata:
+  name: optional
+  namespace: shop
+spec:
+  targetReference:
+    name: optional
+  defaultConfiguration:
+    healthCheckConfig:
+      healthyThresholdCount: 2
+      unhealthyThresholdCount: 2
+      matcher:
+        httpCode: '200'
+---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata:

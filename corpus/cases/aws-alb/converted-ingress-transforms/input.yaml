@@ -25,6 +25,36 @@ spec:
         namespaces:
           from: Same
 ---
+apiVersion: gateway.k8s.aws/v1
+kind: TargetGroupConfiguration
+metadata:
+  name: one
+  namespace: shop
+spec:
+  targetReference:
+    name: one
+  defaultConfiguration:
+    healthCheckConfig:
+      healthyThresholdCount: 2
+      unhealthyThresholdCount: 2
+      matcher:
+        httpCode: '200'
+---
+apiVersion: gateway.k8s.aws/v1
+kind: TargetGroupConfiguration
+metadata:
+  name: two
+  namespace: shop
+spec:
+  targetReference:
+    name: two
+  defaultConfiguration:
+    healthCheckConfig:
+      healthyThresholdCount: 2
+      unhealthyThresholdCount: 2
+      matcher:
+        httpCode: '200'
+---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 metadata:
