@@ -146,11 +146,12 @@ test('every reference that an emitter writes to another of its objects is declar
       // A Certificate has the name of its Secret, which is not in the output.
       for (const manifest of objects.filter(({ kind }) => kind !== 'Certificate').map((made) => toManifest(made))) {
         const declared = textsAt(manifest, kinds.find(manifest)?.references);
-        // A listener's name is its own.
+        // A listener's name is its own, and so is that of the cookie in a traffic policy.
         const listeners = manifest.body.spec?.listeners?.map(({ name, ...listener }) => listener);
-        const written = stringsUnder({ ...manifest.body.spec, listeners }, /^(?:name|secretName)$/).filter((name) =>
-          names.has(name),
-        );
+        const written = stringsUnder(
+          { ...manifest.body.spec, trafficPolicy: undefined, listeners },
+          /^(?:name|secretName)$/,
+        ).filter((name) => names.has(name));
         count += written.length;
         for (const name of written) if (!declared.includes(name)) undeclared.add(`${manifest.kind} ${name}`);
       }
