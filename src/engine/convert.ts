@@ -11,7 +11,7 @@ import { Names } from '../plan/names.ts';
 import { planFor } from '../plan/plan.ts';
 import type { Target } from '../plan/target.ts';
 import { Bundle } from '../source/bundle.ts';
-import { Field } from '../source/field.ts';
+import { Field, peek } from '../source/field.ts';
 import type { Kinds } from '../source/kinds.ts';
 import type { Input } from '../source/load/load.ts';
 import type { Manifest } from '../source/manifest.ts';
@@ -70,8 +70,13 @@ function keptObjects({ opened, shared, detection, findings }: Lifted, to: Dialec
   return new Bundle(kept.map(([manifest]) => manifest));
 }
 
+function hasChosenClass(manifest: Manifest, bundle: Bundle, to: Dialect, settings: Settings): boolean {
+  const chosen = to.target?.chosenClass?.(settings);
+  return !!chosen && peek(manifest, (object) => kindIn(to, manifest)?.classOf?.(object, bundle)) === chosen;
+}
+
 /** What will be in the cluster beside the output, as far as the target's controller cares. */
-function remainingObjects(source: Lifted, kept: Bundle, to: Dialect, standing: readonly Manifest[] = []): Bundle {
+function remainingObjects(source: Lifted, kept: Bundle, to: Dialect, { standing = [], settings }: ConvertRun): Bundle {
   const { cluster, opened, detection } = source;
   const stays = (manifest: Manifest) => {
     if (kept.get(manifest)) return !!kindIn(to, manifest);
@@ -79,6 +84,7 @@ function remainingObjects(source: Lifted, kept: Bundle, to: Dialect, standing: r
     const role = opened.has(manifest) ? undefined : kindIn(to, manifest)?.role;
     // What its own lifter left alone on purpose, and a policy that waits for the target's first load balancer.
     if (role && (source.shared.has(manifest) || (role === 'policy' && owners?.length === 0))) return true;
+    if (role && hasChosenClass(manifest, cluster.bundle, to, settings)) return true;
     return !opened.has(manifest) && (!owners || (owners.includes(to) && !detection.sources.includes(to)));
   };
   return new Bundle(cluster.bundle.all.filter(stays).concat(standing));
@@ -90,6 +96,7 @@ function previousFor(to: Dialect, { previous = [], dialects, settings }: Convert
   const { owners } = detect(balancers, dialects, { classes: settings.values.classes });
   // A class that only the generic dialect recognises may be the target's, unless the target's classes have fixed names.
   const isForeign = (manifest: Manifest) =>
+    !hasChosenClass(manifest, balancers, to, settings) &&
     owners.get(manifest)?.every((owner) => owner !== to && !(owner.isGeneric && !to.target?.hasFixedClasses));
   return new Bundle(previous.filter((manifest) => !isForeign(manifest)));
 }
@@ -110,7 +117,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   if (!hasRules(source)) throw new NothingFound('convert', source);
   const { cluster, detection, model, kinds } = source;
   const kept = keptObjects(source, to);
-  const existing = remainingObjects(source, kept, to, run.standing);
+  const existing = remainingObjects(source, kept, to, run);
   const keptNames = new Set(
     existing.all.filter((held) => kept.get(held)).map(({ kind, namespace, name }) => `${kind} ${namespace}/${name}`),
   );

@@ -18,6 +18,8 @@ export interface Target {
   readonly leavesBalancerOf?: readonly string[];
   /** For input in its own dialect: whether these settings put the routes behind another load balancer. */
   changesBalancer?(settings: Settings, isNewClass: (chosen: string | undefined) => boolean): boolean;
+  /** For a generic target: the class that it writes. Its earlier output is its own, though another dialect knows the class. */
+  chosenClass?(settings: Settings): string | undefined;
   emit(plan: Plan, context: EmitContext): void;
   /** For the cut-over plan: what the output names outside the cluster, and so must exist before it is applied. */
   prerequisites?(output: Bundle, settings: Settings): Prerequisite[];

@@ -78,6 +78,7 @@ export const gateway: Dialect = {
       };
       return onNamedGateway(profile, settings, isNamedPrivate(settings, input));
     },
+    chosenClass: (settings) => settings.of(gatewaySettings).class,
     changesBalancer: (settings, isNewClass) => movesRoutes(settings) || isNewClass(settings.of(gatewaySettings).class),
     refuses: (guard, _handler, _profile, context) => refusedByStandard(guard, context),
     emit(plan, context) {

@@ -3,7 +3,8 @@ import type { Recognition } from '../../src/kit/dialect.ts';
 import {
   type Bundle,
   declare,
-  type Field,
+  Field,
+  fieldsAt,
   type Kind,
   type KindName,
   type Manifest,
@@ -97,7 +98,7 @@ const isOfIngress = (manifest: Manifest) =>
 /** For an object of any of `kinds`. Gateway API has waypoints, and routes whose parent is a Service. */
 export function isOfMesh(manifest: Manifest): boolean {
   if (manifest.group.endsWith('.istio.io')) return !isOfIngress(manifest);
-  const { gatewayClassName, parentRefs } = asObject(manifest.body.spec);
+  const { gatewayClassName, parentRefs } = asObject(fieldsAt(Field.root(manifest), 'spec')[0]?.shown);
   const parents = listAt(parentRefs).map((parent) => asObject(parent).kind);
   if (parents.length > 0) return parents.every((kind) => kind === 'Service' || kind === 'ServiceEntry');
   return /^istio-(?:waypoint|remote|east-west)$/.test(String(gatewayClassName));

@@ -1,9 +1,9 @@
 // Guards become DENY policies. An ALLOW would refuse every request that it does not list, for all the Gateway's apps.
 
-import { asObject, canonicalJson, chunks, groupBy, listAt, remember, unique } from '../../../src/kit/base.ts';
+import { asObject, canonicalJson, chunks, groupBy, remember, unique } from '../../../src/kit/base.ts';
 import type { EmitContext, Plan } from '../../../src/kit/dialect.ts';
 import { type App, type Handler, inSameObject, type Rule } from '../../../src/kit/ir.ts';
-import { Field, qualifiedName } from '../../../src/kit/manifests.ts';
+import { Field, fieldsAt, qualifiedName } from '../../../src/kit/manifests.ts';
 import { type HostMatch, hostContains, hostText, intersectHosts } from '../../../src/kit/matching.ts';
 import { addForApps, appsOf } from '../../shared/gateway/apps.ts';
 import type { OutputGateway, OutputListener } from '../../shared/gateway/hooks.ts';
@@ -79,8 +79,8 @@ function reachesOf({ listeners }: OutputGateway): Reach[] {
 /** Another's Gateway has only the listeners that its manifest shows, if the input has that. */
 function foreignReaches(gateway: OutputGateway, { balancers }: Plan, { existing }: EmitContext): Reach[] {
   const manifest = existing.find(gatewayGroup, 'Gateway', gateway.namespace, gateway.name);
-  const passed = listAt(asObject(manifest?.body.spec).listeners)
-    .map(asObject)
+  const passed = (manifest ? fieldsAt(Field.root(manifest), 'spec.listeners.*') : [])
+    .map(({ shown }) => asObject(shown))
     .flatMap(({ protocol, hostname }) => (protocol === 'TLS' && hostname ? String(hostname) : []));
   const others = passed.length > 0 ? [{ key: keys.serverName, values: passed, isNegated: true }] : [];
   const own = balancers.filter(
