@@ -33,7 +33,6 @@ export const ownClass: IstioClass = {
 
 export const classes: readonly IstioClass[] = [
   ownClass,
-  // https://github.com/openshift/openshift-docs/pull/93857
   {
     name: 'openshift-default',
     title: "OpenShift's Gateway API",

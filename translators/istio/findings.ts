@@ -36,6 +36,12 @@ export const istioFindings = defineFindings({
     remedy: 'Before applying, merge the settings of the output into that DestinationRule.',
     explains: ['routing'],
   },
+  'policy-covers-other-hosts': {
+    severity: 'warning',
+    message:
+      'Istio cannot match a wildcard host that is sent with a port, so the policy for this rule covers every host of its listener but those in this input.',
+    remedy: "Convert the Gateway's apps together, or add the hosts of others to the policy's notHosts.",
+  },
   'preflight-refused': {
     severity: 'warning',
     message:

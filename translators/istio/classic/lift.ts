@@ -11,7 +11,7 @@ import { Destinations } from '../destinations.ts';
 import { istioFindings } from '../findings.ts';
 import { gatewaysOf, isIngressGateway, namesIngress } from '../kinds.ts';
 import { meshConfigIn } from '../mesh-config.ts';
-import type { Proxies } from '../proxies.ts';
+import { type Proxies, soundsLikeGateway } from '../proxies.ts';
 import { findPods, type GatewayPods } from './gateway-pods.ts';
 import { listenersOf } from './listeners.ts';
 import { gatewayNamed } from './matches.ts';
@@ -34,7 +34,8 @@ class Gateways {
     for (const manifest of context.objects(networking, 'Gateway').filter(isIngressGateway)) {
       context.read(manifest, (object) => {
         const selector = object.at('spec', 'selector').stringMap();
-        const { namespace } = manifest;
+        // Any other namespace says nothing of where the pods are.
+        const namespace = soundsLikeGateway(manifest.namespace) ? manifest.namespace : '';
         const pods = remember(bySelector, JSON.stringify([selector, namespace]), () =>
           findPods(selector, namespace, context),
         );

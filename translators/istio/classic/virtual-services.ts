@@ -78,6 +78,8 @@ export class VirtualServices {
   private routesOf(object: Field, app: App): HttpRoute[] {
     return object.at('spec', 'http').list((field) => {
       field.get('name').text();
+      if (!['route', 'redirect', 'directResponse', 'delegate'].some((key) => field.get(key).present))
+        field.get('route').missing();
       return { field, app, matches: matchesOf(field) };
     });
   }

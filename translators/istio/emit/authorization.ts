@@ -138,6 +138,9 @@ const mostRules = 512;
 /** @returns the Gateway's rules. */
 export function writeAuthorization(gateway: OutputGateway, plan: Plan, context: EmitContext): Rule[] {
   const all = gateway.isForeign ? foreignReaches(gateway, plan, context) : reachesOf(gateway);
+  for (const rule of all.flatMap(({ rules }) => rules))
+    if (rule.match.host.kind === 'many-labels' && !isPassthrough(rule) && testsOf(rule).length > 0)
+      context.report(istioFindings['policy-covers-other-hosts'], rule.handler.origin);
   const known = unique(all.map(({ port }) => port));
   const portTests = (ports: ReadonlySet<number>): Test[] => {
     // Another's Gateway may serve the route on ports that are not known.
