@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { limits } from '../src/base/limits.ts';
 import { check, convert, verify } from '../src/index.ts';
 import { folderWith, routeshift } from './support/cli.ts';
+import { fluxKustomization, plainIngress, variable } from './support/deployers.ts';
 import { codes, ofKind, service, stream } from './support/manifests.ts';
 
 const ingress = (path, annotations = {}, name = 'web') => ({
@@ -29,6 +30,7 @@ const regexes = { 'ncp/use-regex': 'true' };
 const smallHeap = { env: { ...process.env, NODE_OPTIONS: '--max-old-space-size=256' } };
 
 const levels = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`)}]`);
+const [long, uses] = ['x'.repeat(200_000), variable('A').repeat(5000)];
 const merges = Array.from({ length: 3000 }, (_, n) => `m${n + 1}: &m${n + 1} {<<: *m${n}, k${n}: 1}`);
 
 test.each([
@@ -40,6 +42,11 @@ test.each([
     `kind: Route\na: &a {? ${'x'.repeat(2 ** 20)}}\nb: [${Array(6000).fill('*a')}]`,
     /or 16 MiB/,
   ],
+  [
+    "a Template's parameters",
+    `kind: Template\nparameters: [{name: A, value: ${long}}]\nobjects: [{kind: Route, spec: "${uses}"}]`,
+    /limit of 16 MiB/,
+  ],
   ['an alias inside itself', 'kind: Route\na: &a [*a]', /limit of 100 levels/],
   ['merge keys', `kind: Route\nm0: &m0 {}\n${merges.join('\n')}`, /limit of 1000000 values/],
   ['one document', `kind: Route\nspec: [${'1,'.repeat(limits.documentBytes / 2)}]`, /limit of \d+ MiB/],
@@ -48,6 +55,36 @@ test.each([
   const { status, stdout, stderr } = routeshift(['convert', '.', '--to', 'gateway'], { cwd, ...smallHeap });
   expect({ status, hasRoute: stdout.includes('kind: HTTPRoute') }).toEqual({ status: 1, hasRoute: true });
   expect(stderr).toMatch(/bad\.yaml:\d+/);
+  expect(stderr).toMatch(message);
+});
+
+const aliased = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\ndata: {a: &a ${long}, b: [${Array(80).fill('*a')}]}\n`;
+const paths = Array.from(
+  { length: 150 },
+  (_, n) => `{path: /${n}, backend: {service: {name: web, port: {number: 80}}}}`,
+);
+const rules = Array.from({ length: 150 }, (_, n) => `{host: h${n}.test, http: ${n ? '*h' : `&h {paths: [${paths}]}`}}`);
+
+test.each([
+  ['the aliases of many documents', { 'bad.yaml': Array(4).fill(aliased).join('---\n') }, /MiB that this heap/],
+  [
+    'the routes that aliases add',
+    { 'bad.yaml': `apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: a}\nspec: {rules: [${rules}]}` },
+    /routes that this heap/,
+  ],
+  [
+    "Flux's variables",
+    {
+      '.git/HEAD': '',
+      'flux.yaml': stream(fluxKustomization('app', './app', { postBuild: { substitute: { A: long } } })),
+      'app/bad.yaml': stream(plainIngress('web', 'web.test', { annotations: { a: uses } })),
+    },
+    /limit of 16 MiB/,
+  ],
+])('too much from %s stops the run with the file and the limit', (_, files, message) => {
+  const { status, stderr } = routeshift(['check', '.'], { cwd: folderWith(files), ...smallHeap });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/bad\.yaml/);
   expect(stderr).toMatch(message);
 });
 

@@ -11,6 +11,8 @@ export const limits = {
   /** The text that they may add. The factor keeps many small documents from adding up. */
   aliasCharacters: 16 * 2 ** 20,
   aliasFactor: 100,
+  /** The text that parameters may add to one Template, and Flux's variables to one object. */
+  substitutedCharacters: 16 * 2 ** 20,
   /** Flux and Argo CD objects that deploy each other, and charts that depend on each other. */
   deploymentDepth: 20,
   /** All that those objects deploy in one run, with the Applications that sets generate. */

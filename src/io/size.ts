@@ -1,7 +1,9 @@
 // Refuses input that cannot fit, since running out of heap ends the process with no message of ours.
 import { getHeapStatistics } from 'node:v8';
+import type { Json } from '../base/json.ts';
 import { limits } from '../base/limits.ts';
 import type { InputFile } from '../source/load/load.ts';
+import type { Manifest } from '../source/manifest.ts';
 import { splitDocuments } from '../source/yaml.ts';
 
 /** The least heap, in bytes, for a byte of text once it is loaded, a byte of the document being parsed, and a route. */
@@ -9,6 +11,8 @@ const cost = { text: 8, document: 20, route: 19_000 };
 
 /** An Ingress or an HTTPRoute costs by its paths and rules, so each of those counts as a route. */
 const routeMarks = /\bkind"?: ?"?Route\b|\b(?:backend|defaultBackend|backendRefs|requestRedirect)"?:/g;
+
+const routeKey = /^(?:backend|defaultBackend|backendRefs|requestRedirect)$/;
 
 /** The young generation, and the program itself. */
 const overhead = 80 * 2 ** 20;
@@ -42,5 +46,26 @@ export class HeapBudget {
     if (text.length > document && splitDocuments(path, text).some(isTooLarge))
       return pastHeap(`${mebibytes(document)} in a document`);
     return sizeRefusal(this.bytes, Infinity);
+  }
+
+  /** The same once a file is parsed, for what its aliases and parameters have added. */
+  addExpansion({ text }: InputFile, manifests: readonly Manifest[]): string | undefined {
+    if (!/[\s[{,]\*[^\s.*]|\$\{/.test(text)) return undefined;
+    let [bytes, routes] = [-text.length, -(text.match(routeMarks)?.length ?? 0)];
+    const walk = (value: Json | undefined): void => {
+      bytes += typeof value === 'string' ? value.length : 2;
+      if (Array.isArray(value)) value.forEach(walk);
+      else if (typeof value === 'object' && value)
+        for (const [key, member] of Object.entries(value)) {
+          bytes += key.length;
+          if (routeKey.test(key) || (key === 'kind' && member === 'Route')) routes++;
+          walk(member);
+        }
+    };
+    for (const { body } of manifests) walk(body);
+    this.bytes += Math.max(0, bytes);
+    this.routes += Math.max(0, routes);
+    const { routes: room } = this.room;
+    return this.routes > room ? pastHeap(`${room} routes`) : sizeRefusal(this.bytes, Infinity);
   }
 }

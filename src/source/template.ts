@@ -1,6 +1,7 @@
 // Templates with `parameters` and `objects`, expanded as `oc process` does.
 
 import { asObject, isObject, type Json, type JsonObject, listAt } from '../base/json.ts';
+import { limits } from '../base/limits.ts';
 import { groupOf, type Kinds } from './kinds.ts';
 
 export type Parameters = Readonly<Record<string, string>>;
@@ -36,6 +37,18 @@ function asJson(text: string): Json {
 
 export function parametersIn(value: Json | undefined): string[] {
   return Array.from(JSON.stringify(value ?? null).matchAll(/\$\{\{?(\w{1,200})\}/g), ([, name = '']) => name);
+}
+
+/** Why values are not filled in, if their uses would add too much text. */
+export function substitutionRefusal(uses: readonly (string | undefined)[]): string | undefined {
+  const { substitutedCharacters: limit } = limits;
+  const added = uses.reduce((sum, value) => sum + (value?.length ?? 0), 0);
+  return added > limit ? `its variables expand past the limit of ${limit / 2 ** 20} MiB` : undefined;
+}
+
+export function templateRefusal(template: JsonObject, given: Parameters): string | undefined {
+  const values = valuesOf(template, given);
+  return substitutionRefusal(parametersIn(template).map((name) => values.get(name)));
 }
 
 /** A function that fills a Template's parameters into any part of it. Names with no value stay as written. */

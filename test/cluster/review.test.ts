@@ -93,6 +93,9 @@ test.each([
   ['those that name its host', 'tools', account(', annotations: {watches: prod.example.com}'), 3],
   ['a ConfigMap', 'tools', 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\n', 3],
   ['an unknown kind', 'tools', 'apiVersion: example.com/v1\nkind: Door\nmetadata: {name: d}\n', 3],
+  ['a kind with a tag', 'tools', 'apiVersion: example.com/v1\nkind: &door Door\nmetadata: {name: d}\n', 3],
+  ['a file that is not YAML', 'tools', `${account()}secrets: [\n`, 3],
+  ['a command that exposes a Service', 'tools', account(', annotations: {run: oc expose service web}'), 3],
   ['a file that is absent', 'tools', undefined, 3],
 ])('an overlay is built only if it may bear on a route: %s', (_, namespace, objects, expected) => {
   const tools = { 'tools/kustomization.yaml': `namespace: ${namespace}\nresources: [all.yaml]` };

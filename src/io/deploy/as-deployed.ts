@@ -1,7 +1,8 @@
 // What happens to objects between their build and the cluster: variables are filled in, and a namespace is given.
 
+import { UsageError } from '../../base/errors.ts';
 import type { Json } from '../../base/json.ts';
-import { asObject, isObject } from '../../base/json.ts';
+import { asObject, isObject, memberOf } from '../../base/json.ts';
 import { Field } from '../../source/field.ts';
 import { isHarmlessAnnotation } from '../../source/harmless.ts';
 import type { Kinds } from '../../source/kinds.ts';
@@ -10,6 +11,7 @@ import { parameterRemedy } from '../../source/load/load.ts';
 import { locate } from '../../source/location.ts';
 import type { Manifest } from '../../source/manifest.ts';
 import { annotationsOf, toManifest } from '../../source/manifest.ts';
+import { parametersIn, substitutionRefusal } from '../../source/template.ts';
 import type { Variables } from '../../source/variables.ts';
 import { fill, hiddenAmong, takesVariables, unknownValue } from '../../source/variables.ts';
 import { printYaml } from '../../source/yaml.ts';
@@ -46,10 +48,14 @@ export function atRevision(manifest: Manifest, deployment: Deployment | undefine
     : manifest;
 }
 
+/** @throws UsageError past the limit. */
 export function withVariables(manifest: Manifest, variables: Variables | undefined): Manifest {
   const { body, place } = manifest;
   const isFilled = variables && takesVariables(body) && JSON.stringify(body).includes('${');
-  return isFilled ? { ...manifest, ...toManifest(asObject(fill(body, variables)), place) } : manifest;
+  if (!isFilled) return manifest;
+  const refusal = substitutionRefusal(parametersIn(body).map((name) => memberOf(variables.known, name)));
+  if (refusal) throw new UsageError(`${place.document.file}: ${manifest.kind} ${manifest.name}: ${refusal}.`);
+  return { ...manifest, ...toManifest(asObject(fill(body, variables)), place) };
 }
 
 /** The fields on which requests depend. A Service's own address is not among them, nor is a label or a note. */

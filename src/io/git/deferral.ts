@@ -1,8 +1,9 @@
 // Renders only the overlays and releases that a change may bear on.
 
 import { posix } from 'node:path';
+import { addIfNew, groupBy } from '../../base/collections.ts';
 import { kindsOf } from '../../engine/lift.ts';
-import { isSelfContained, reachOf } from '../../engine/review/reach.ts';
+import { environmentsInDoubt, isSelfContained, reachOf } from '../../engine/review/reach.ts';
 import type { Revision } from '../../engine/review/review.ts';
 import { isComponent } from '../kustomization.ts';
 import { type Part, partKey, type Sketched } from '../parts.ts';
@@ -13,7 +14,7 @@ import type { Snapshot } from './snapshot.ts';
 /** So few are rendered anyway, since that takes no longer than choosing among them. */
 const fewParts = 10;
 /** What one round renders may lead to more. After so many, all is rendered. */
-const mostRounds = 4;
+const mostRounds = 5;
 
 export interface RevisionSource {
   readonly snapshot: Snapshot;
@@ -44,6 +45,19 @@ function mayBeRivals(a: Part, b: Part): boolean {
   return isBeside && !!a.layers?.some((layer) => !isComponent(layer) && b.files.includes(layer.file));
 }
 
+type Entry = [key: string, part: Sketched];
+
+/** The first that may be rivals of each other. Once they are rendered, their environment is split for all its parts. */
+function firstRivals(entries: readonly Entry[]): Entry[] {
+  const uses = entries.flatMap((entry) => {
+    const [, { deployment, layers = [], path }] = entry;
+    const bases = deployment ? [] : layers.filter((layer) => !isComponent(layer));
+    return bases.map(({ file }) => ({ entry, key: `${posix.dirname(path)} ${file}` }));
+  });
+  const rivals = [...groupBy(uses, ({ key }) => key).values()].find(({ length }) => length > 1);
+  return rivals?.map(({ entry }) => entry) ?? [];
+}
+
 /** Both revisions, and how many of their parts were left unrendered. With `isWhole`, none is. */
 export async function readRevisions(
   reader: RevisionReader,
@@ -51,6 +65,7 @@ export async function readRevisions(
   isWhole: boolean,
 ): Promise<{ base: Revision; head: Revision; unrendered: number }> {
   let wanted = isWhole ? undefined : new Set<string>();
+  const sampled = new Set<string>();
   for (let round = 1; ; round++) {
     const sides = [await readSide(reader, sources[0], wanted), await readSide(reader, sources[1], wanted)] as const;
     const [{ revision: base }, { revision: head, deferred }] = sides;
@@ -63,13 +78,24 @@ export async function readRevisions(
     );
     const isRival = (part: Part) => (other: Part) =>
       environmentOf.get(part.path) === environmentOf.get(other.path) && mayBeRivals(part, other);
-    const isNeeded = ([key, part]: [string, Sketched]) =>
+    const isNeeded = ([key, part]: Entry) =>
       // Its values come from something that changed.
       sides.some((side) => !side.deferred.has(key)) ||
       sides.some(({ touched }) => touched.some(isRival(part))) ||
       sides.some(({ sought }) => [...sought].some((name) => part.sketch.names().spell(name))) ||
       reaches?.(part.sketch);
     const needed = reaches ? all.filter(isNeeded) : all;
+    if (needed.length === 0 && reaches) {
+      const kinds = kindsOf(head.run);
+      const apps = [...deferred].filter(([, { sketch }]) => !sketch.isInert(kinds));
+      const appsIn = groupBy(apps, ([, { path }]) => environmentOf.get(path));
+      const touchedIn = new Set(sides.flatMap(({ touched }) => touched.map(({ path }) => environmentOf.get(path))));
+      for (const name of touchedIn) needed.push(...firstRivals(appsIn.get(name) ?? []));
+      // One more app most often shows the same dialect on both sides.
+      for (const name of environmentsInDoubt(base, head))
+        for (const entry of appsIn.get(name)?.slice(0, addIfNew(sampled, name) ? 1 : undefined) ?? [])
+          needed.push(entry);
+    }
     if (needed.length === 0) return { base, head, unrendered: deferred.size };
     wanted = reaches && round < mostRounds ? new Set([...(wanted ?? []), ...needed.map(([key]) => key)]) : undefined;
   }

@@ -40,6 +40,7 @@ export class RevisionReader {
       values: options.values?.filter((path) => isAbsolute(path) || snapshot.get(path)?.type === 'file'),
       load: (files, given) => this.load(files, given, options.settings?.values.harmlessKinds),
       cache: this.cache,
+      isTouched: (part) => this.isTouched(part),
     });
     return environments.map(({ name, parts }) => ({
       name,

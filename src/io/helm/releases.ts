@@ -6,9 +6,11 @@ import { remember, unique } from '../../base/collections.ts';
 import { unlessThrown } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { nested, sameData, valueAt } from '../../base/json.ts';
+import { Field } from '../../source/field.ts';
 import { type Input, mergeInputs, skippedFile, unreadableFile } from '../../source/load/load.ts';
+import { toManifest } from '../../source/manifest.ts';
 import { mayGuardController } from '../../source/unread/route-signs.ts';
-import { hostsInValues } from '../../source/unread/routes-in-values.ts';
+import { hostsInValues, routesIn } from '../../source/unread/routes-in-values.ts';
 import { ChartText, Sketch } from '../../source/unread/sketch.ts';
 import { unknownValue } from '../../source/variables.ts';
 import { printStream, printYaml } from '../../source/yaml.ts';
@@ -99,8 +101,13 @@ export class Releases {
     if (texts.length < found.sources.length) return undefined;
     const own = 'folder' in chart ? this.chartAt(chart.folder) : undefined;
     const charts = found.sources.map((path) => ({ name: basename(path) }));
-    const data = printYaml({ name, namespace, charts, afterwards, values: allValues(this.layersOf(release)) });
+    const values = allValues(this.layersOf(release));
     const templates = own?.routeTemplates().map(({ text }) => text);
+    // A host elsewhere in the values may be a database's, and the route then has none or the chart's own.
+    const sections = routesIn(Field.root(toManifest({ values }, release.place)), this.options.kinds, 'release');
+    const showsHosts = sections.every(({ shown }) => hostsInValues(shown).length > 0);
+    if (!showsHosts || sections.length + (templates?.length ?? 0) === 0) return undefined;
+    const data = printYaml({ name, namespace, charts, afterwards, values });
     return { sketch: new Sketch(data, texts, templates), files: [...this.filesOf(release), ...found.sources] };
   }
 

@@ -55,6 +55,8 @@ export interface ReadOptions {
   readonly cache?: RenderCache;
   /** Says whether to leave a part unrendered. It is given the part as it would then be. */
   readonly defers?: (part: Sketched) => boolean;
+  /** Says whether a change under review edits a part, which is then built even if it is idle. */
+  readonly isTouched?: (part: Part) => boolean;
   /** Is told the name of each ConfigMap and Secret that a deployer takes values from. */
   readonly onLookup?: (name: string) => void;
   /** Keeps the `bytes` of each part. */
@@ -227,10 +229,13 @@ export class Reader {
     try {
       const bytes = readBytes(part.path, this.root);
       const read = { path: part.path, text: decode(bytes) };
-      const refusal = this.budget.add(read);
-      if (refusal) throw new UsageError(`${part.path}: with this file, the input is ${refusal}`);
+      const refuse = (refusal: string | undefined) => {
+        if (refusal) throw new UsageError(`${part.path}: with this file, the input is ${refusal}`);
+      };
+      refuse(this.budget.add(read));
       const { load = loadFiles, kinds, keepsBytes } = this.options;
       const input = load([read], { kinds, parameters: settings?.values.parameters });
+      refuse(this.budget.addExpansion(read, input.manifests));
       // A folder also holds other tools' files, which kubectl would refuse.
       const isKept = keepsBytes && (isNamed || input.manifests.length > 0 || read.text.includes('apiVersion'));
       return { ...part, environment: readStamp(read.text)?.environment, input, bytes: isKept ? bytes : undefined };

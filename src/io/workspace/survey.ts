@@ -116,7 +116,7 @@ export class Survey {
     const waiting = new Map(
       unclaimed.flatMap((top) => {
         const part = follows ? reader.sketched(top) : undefined;
-        return part && mayBeIdle(part.sketch, options.kinds) ? [[top, part] as const] : [];
+        return part && naming.chosenFor(part).length < 2 && mayBeIdle(part, reader) ? [[top, part] as const] : [];
       }),
     );
     const build = async (tops: readonly Kustomization[]) => (await inParallel(tops, overlaysOf)).flat().map(changeable);

@@ -3,7 +3,14 @@ import { isObject, type Json, type JsonObject } from '../../base/json.ts';
 import { Field, fieldName } from '../field.ts';
 import type { Kinds } from '../kinds.ts';
 import { type Manifest, type Place, type SourceDocument, toManifest } from '../manifest.ts';
-import { expandTemplate, isTemplate, looseTemplate, type Parameters, substitution } from '../template.ts';
+import {
+  expandTemplate,
+  isTemplate,
+  looseTemplate,
+  type Parameters,
+  substitution,
+  templateRefusal,
+} from '../template.ts';
 import { isKustomization, unbuiltReach } from '../unread/deploy-patches.ts';
 import { namesRouteOrGuard, routingKindsIn } from '../unread/kinds-in-text.ts';
 import { isNoManifestByName, isOpaque, opaqueReason, opaqueRemedy } from '../unread/opaque.ts';
@@ -90,7 +97,10 @@ class Collector {
     if (value === null) return;
     if (isObject(value) && /List$|^Template$/.test(String(value.kind))) this.reportMisplaced(value, path);
     const reach = isKustomization(value) && unbuiltReach(value, { document: this.document, path }, this.kinds);
-    if (reach) this.unreadable(path, unbuilt, reach === 'any' ? undefined : this.textOf(value, path), unbuiltRemedy);
+    const refusal = isTemplate(value) && templateRefusal(value, this.parameters);
+    if (refusal) this.unreadable(path, refusal, this.textOf(value, path));
+    else if (reach)
+      this.unreadable(path, unbuilt, reach === 'any' ? undefined : this.textOf(value, path), unbuiltRemedy);
     else if (Array.isArray(value) && value.some(isTyped)) {
       for (const [index, item] of value.entries()) this.collect(item, [...path, index]);
     } else if (isList(value)) {

@@ -36,8 +36,10 @@ export function hasHostlessRule(text: string): boolean {
 
 /** Wildcards, patterns, and hosts that are left empty or taken out. */
 const looseHost =
-  /["'\s`]\*(?:\.\w|["'])|Subdomain|Host(?:Regexp|SNI)|\bhost(?:name)?s?["']?: *(?:""|''|\[\]|null|~)|\bremove\b[\s\S]{0,60}\/host|\/host[\s\S]{0,60}\bremove\b/;
+  /["'\s`=,[]\*(?:\.\w|["'])|Subdomain|Host(?:Regexp|SNI)|\bhost: *\r?\n|\bhost(?:name)?s?["']?: *(?:""|''|\[\]|null|~)|server-alias["']?:.{0,500}~|\bremove\b[\s\S]{0,60}\/host|\/host[\s\S]{0,60}\bremove\b/;
 const ownAddress = /\btype["']?: *["']?(?:LoadBalancer|NodePort)|hostNetwork["']?: *true|hostPort|externalIPs/;
+/** The Ingresses of a group share the settings of one load balancer. */
+const inGroup = /\/group\.name\b/;
 /** What it deploys or fetches is not in its text. */
 const leadsOn =
   /toolkit\.fluxcd\.io\/|helm\.\w+\.io\/v|argocd\.argoproj\.io\/secret-type|kind["']?: *["']?Application(?:Set)?\b|^helmCharts:/im;
@@ -45,17 +47,21 @@ const leadsOn =
 /** A route of Gateway API with no hostnames takes its listener's, and one of Traefik with no `Host` takes any. */
 function hidesHosts(text: string): boolean {
   const isHostless = (document: string) =>
+    hasHostlessRule(document) ||
+    /^ {0,4}backend:/m.test(document) ||
     (document.includes('parentRefs') && !document.includes('hostnames')) ||
-    /\bmatch["']?: +(?!.*Host\()\S/.test(document);
-  return hasHostlessRule(text) || text.split(/^---/m).some(isHostless);
+    /\bmatch["']?: +(?! |.{0,500}Host\()\S/.test(document);
+  return text.split(/^---/m).some(isHostless);
 }
 
 const valuesAfter = (key: RegExp, text: string) => Array.from(text.matchAll(key), ([, value = '']) => value);
-const nameKey = /\b(?:name|namePrefix|nameSuffix|(?:full)?nameOverride|\w*[sS]ecret\w*)["']?:(.*)/g;
+const nameKey = /\b(?:name|namePrefix|nameSuffix|(?:full)?nameOverride|\w{0,60}[sS]ecret\w{0,60})["']?:(.*)/g;
+/** A patch or a replacement may take a name from anywhere. */
+const renames = /\/metadata\/name\b|fieldPaths[\s\S]{0,500}?metadata\.name\b/;
 
 /** Or the name of a Namespace. */
 const namespaceKey = /\b(?:namespace|kind\W+Namespace\b[\s\S]{0,2000}?\sname)["']?: *["']?([-\w]+)/g;
-const namesIn = (text: string) => Words.of(valuesAfter(nameKey, text).join(' '));
+const namesIn = (text: string) => Words.of(renames.test(text) ? text : valuesAfter(nameKey, text).join(' '));
 
 /** All the files of one chart, which many releases may share. */
 export class ChartText {
@@ -96,6 +102,11 @@ export class Sketch {
     );
   }
 
+  /** It may give a controller, or something else that stands in front of other parts' routes. */
+  mayControl(controllerMarks: readonly RegExp[]): boolean {
+    return [ownAddress, leadsOn, ...controllerMarks].some((sign) => sign.test(this.data));
+  }
+
   /** It gives routes for hosts that it names, with what stands behind them, and nothing that acts on other routes. */
   isApp(kinds: Kinds, controllerMarks: readonly RegExp[]): boolean {
     const { data, charts } = this;
@@ -104,7 +115,8 @@ export class Sketch {
       given.some((kind) => kinds.isRoute(kind)) &&
       given.every((kind) => kind === 'Service' || kinds.isRoute(kind)) &&
       (charts.length === 0 || /\b(?:host(?:name)?s?|domain|fqdn)["']?:/i.test(data)) &&
-      ![looseHost, ownAddress, leadsOn, ...controllerMarks].some((sign) => sign.test(data)) &&
+      ![looseHost, inGroup].some((sign) => sign.test(data)) &&
+      !this.mayControl(controllerMarks) &&
       !charts.some((chart) => chart.leadsOn()) &&
       ![data, ...this.routeTemplates].some(hidesHosts)
     );
