@@ -315,11 +315,15 @@ class Comparer {
   /** A host whose balancer is gone is compared with another balancer. What that one served all along is nothing new. */
   private wasServedThere(probe: Probe, { before, after }: Pairing): boolean {
     if (!after) return false;
+    const { simulator } = this.before;
+    // It has the name of only one of the Gateways that it stands for.
+    const merged = after.front?.mergesGateways ? simulator.serving(probe.host) : [];
+    if (merged.some((old) => old !== before && simulator.winner(old, probe))) return true;
     const earlier = remember(this.earlierForms, after, () => {
       const namesake = after.name ? this.earlierByName().get(qualifiedName(after)) : undefined;
       return namesake ?? this.before.simulator.model.balancers.find((old) => isRenamed(old, after));
     });
-    return !!earlier && earlier !== before && !!this.before.simulator.winner(earlier, probe);
+    return !!earlier && earlier !== before && !!simulator.winner(earlier, probe);
   }
 
   /** For an HTTP request that is now served: the earlier rule, if it kept that URL or that backend to HTTPS. */
