@@ -166,7 +166,7 @@ describe('Traefik as the source', () => {
   });
 });
 
-/** Converts, serves the output, and wants no request served that the source refused. */
+/** Converts, serves the output, and wants no request served that the source refused, and no change that the verdict hides. */
 async function judgeConversion(group, input, options, requests, { to = 'traefik', ports = chartPorts, chosen } = {}) {
   const settings = { ...options.settings, exposure: 'public', ...chosen };
   const { objects = [], report } = tryConvert(input, { ...options, to, settings }) ?? {};
@@ -175,6 +175,11 @@ async function judgeConversion(group, input, options, requests, { to = 'traefik'
   const seen = await judge(group, cluster, requests, to === 'traefik');
   const before = unlessEmpty(() => trace(input, requests, options)) ?? [];
   expect(requests.filter((_, index) => before[index]?.action === 'deny' && isServed(seen[index]))).toEqual([]);
+  const differs = (was, is) =>
+    isServed(was) !== isServed(is) || (was.action === 'redirect' && was.status !== is.status);
+  const changed = requests.filter((_, index) => before[index] && differs(before[index], seen[index]));
+  if (report && changed.length > 0 && to === 'traefik')
+    expect(report.verification.verdict, changed[0].url).toBe('different');
 }
 
 /** Those that the rig can send: over IPv4, to ports 80 and 443. */
@@ -271,7 +276,15 @@ describe.each([
     );
     expect((await ask({ url: 'http://shop.example.com/h2c' })).echo.version).toBe('2.0');
     await ask({ url: 'http://shop.example.com/mirrored' });
-    await expect.poll(() => reached.slice(-2).sort()).toEqual(['one', 'two']);
+    // A copy of a Service has its name first.
+    await expect
+      .poll(() =>
+        reached
+          .slice(-2)
+          .map((name) => name.split('-')[0])
+          .sort(),
+      )
+      .toEqual(['one', 'two']);
   });
 });
 
