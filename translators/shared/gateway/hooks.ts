@@ -88,9 +88,11 @@ export interface GatewayReader {
     readonly extras?: readonly Extra[];
   };
   readonly strictness?: Strictness;
+  /** Whether a Gateway or a route is for traffic inside a mesh. It is not read, and the implementation must name it. */
+  isOfMesh?(manifest: Manifest): boolean;
   headerValue?(text: string): HeaderPart[];
   /** For a backendRef that is no Service. */
-  backend?(reference: Referent): VendorBackend | undefined;
+  backend?(reference: Referent, port: number | undefined): VendorBackend | undefined;
   /** What ReplacePrefixMatch does, where that is not what the standard says. */
   prefixRewrite?(strip: string, replacement: string, isRedirect: boolean): Rewrite | undefined;
   /** Reads the object that an ExtensionRef filter names. If it returns nothing, the filter counts as an unknown guard. */
