@@ -1,5 +1,5 @@
 # Gateway API with ExtensionRefs, and each way in which Traefik departs from the specification.
-#> http://shop.example.com/{,office,up,long/path,a/img/b,old/a%2Fb,old/a%20b,old/it's%3A%C3%A9,old/,see,a%20b,mirror,split,slow,left,right,/office,x/../office}
+#> http://shop.example.com/{,office,up,long/path,a/img/b,old/a%2Fb,old/a%20b,old/it's%3A%C3%A9,old/,see,a%20b,mirror,split,noop,left,right,/office,x/../office}
 #> http://shop.example.com/{office from=198.51.100.7,up POST, x-agent=a-mobile-b}
 #> http://{own.example.com,a.b.example.com}/{,own,long/path}
 #> https://{a.sealed.test,a.b.sealed.test,set.example.com}/

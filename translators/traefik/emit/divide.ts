@@ -17,7 +17,7 @@ import { entryOf } from './services.ts';
 const causes = {
   rank: 'An HTTPRoute would lose to a rule that must come after it.',
   service: 'Another rule needs other settings for its Service, and TraefikServices would share them.',
-  provider: "Its service is another provider's, whose name is no object's.",
+
   tls: 'Its host needs TLS options or a certificate resolver.',
   passthrough: 'A TLSRoute takes no allow list, no wildcard of several labels, and no port by name.',
 };
@@ -64,7 +64,7 @@ function divideEntryPoint([first, ...others]: NonEmpty<Bound>, context: EmitCont
     const { handler } = rule;
     if (handler.action.kind === 'passthrough') return needsTcpRouter(rule) ? causes.passthrough : undefined;
     if (tlsOf(rule)) return causes.tls;
-    if (backendsOf(handler.action).some(({ name }) => name.includes('@'))) return causes.provider;
+
     const suits = (backend: Backend) => entryOf(backend, handler, outputs.get(rule) ?? first.output).suitsHttpRoute;
     return backendsOf(handler.action).every(suits) ? undefined : causes.service;
   };

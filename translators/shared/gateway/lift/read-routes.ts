@@ -20,7 +20,7 @@ import { ruleName, standard } from '../extras.ts';
 import type { Grants } from '../grants.ts';
 import type { GatewayReader, VendorBackend } from '../hooks.ts';
 import { type Policies, unreadGuard } from '../policies.ts';
-import { readReferenceName } from '../references.ts';
+import { readReferenceName, uncheckedName } from '../references.ts';
 import { withEditsOnBackends } from '../shared-edits.ts';
 import { rejectionOf, rejects } from '../strictness.ts';
 import { routeRule } from '../table.ts';
@@ -71,9 +71,11 @@ function readEndpoint(
   const { manifest } = reference;
   const group = reference.get('group').string() ?? '';
   const kind = reference.get('kind').string() ?? 'Service';
-  const name = readReferenceName(reference);
   const port = reference.get('port').integer(1, 65535);
-  const vendor = reader.backend?.({ ...name, group, kind }, port);
+  // A vendor's own kind may have names that no object could.
+  const written = uncheckedName(reference, manifest.namespace);
+  const vendor = reader.backend?.({ ...written, group, kind }, port);
+  const name = vendor ? written : readReferenceName(reference);
   if (vendor && !grants.permit(manifest, { ...name, group, kind }))
     return { ...name, broken: 'no ReferenceGrant permits it' };
   if (vendor) return { ...vendor, vendor, kind };
