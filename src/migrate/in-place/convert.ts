@@ -37,10 +37,14 @@ function fillPlaceholders(input: Input, run: ConvertRun): Conversion | undefined
 
 /** Whether the objects are in the target's dialect already: all of them, or some. */
 function progressOf(manifests: readonly Manifest[], to: Dialect, run: ConvertRun) {
-  const { sources, assumed } = detect(new Bundle(manifests), run.dialects, { classes: run.settings.values.classes });
+  const { sources, assumed, owners } = detect(new Bundle(manifests), run.dialects, {
+    classes: run.settings.values.classes,
+  });
   // An Ingress with no class may be in either dialect, and then `--from` decides.
   const isOverruled = run.from !== undefined && run.from !== to.name && assumed.size > 0;
-  const isBegun = sources.includes(to);
+  const moves = ({ kind }: Manifest) => to.target?.leavesBalancerOf?.includes(kind);
+  const own = [...owners].flatMap(([manifest, owning]) => (owning.includes(to) ? [manifest] : []));
+  const isBegun = sources.includes(to) && !own.some(moves);
   return { isBegun, isDone: isBegun && sources.length === 1 && !isOverruled };
 }
 
