@@ -43,6 +43,8 @@ spec:
       backendRefs: [{ group: traefik.io, kind: TraefikService, name: split }]
     - matches: [{ headers: [{ type: RegularExpression, name: X-Agent, value: mobile }] }]
       backendRefs: [{ name: three, port: 80 }]
+    - matches: [{ path: { type: PathPrefix, value: "/noop" } }]
+      backendRefs: [{ group: traefik.io, kind: TraefikService, name: noop@internal }]
     - matches: [{ path: { type: PathPrefix, value: "/left" } }]
       backendRefs:
         [
