@@ -21,7 +21,7 @@ const object = (apiVersion, kind, spec = {}, metadata = {}) => ({
   metadata: { name: 'a', namespace: 'shop', ...metadata },
   spec,
 });
-const middleware = object('traefik.io/v1alpha1', 'Middleware');
+const middleware = object('example.io/v1alpha1', 'Middleware');
 const binding = {
   ...object('rbac.authorization.k8s.io/v1', 'RoleBinding'),
   subjects: [{ kind: 'Group', name: 'a' }],
@@ -62,7 +62,7 @@ describe('a template', () => {
     const own = project({ 'web.yaml': stream(service('web'), route('web')), 'a.j2': stream(middleware) });
     const unread = (flags) => own.report(`check .${flags}`).at('input-unreadable');
     expect(unread('')).toMatchObject([{ file: 'a.j2' }]);
-    expect(unread(' --set harmlessKinds=*.traefik.io')).toEqual([]);
+    expect(unread(' --set harmlessKinds=*.example.io')).toEqual([]);
   });
 
   test("in an unknown kind's spec is that tool's own", () => {
@@ -146,11 +146,12 @@ test('every reference that an emitter writes to another of its objects is declar
       // A Certificate has the name of its Secret, which is not in the output.
       for (const manifest of objects.filter(({ kind }) => kind !== 'Certificate').map((made) => toManifest(made))) {
         const declared = textsAt(manifest, kinds.find(manifest)?.references);
-        // A listener's name is its own.
+        // A listener's name is its own, and so is that of the cookie in a traffic policy.
         const listeners = manifest.body.spec?.listeners?.map(({ name, ...listener }) => listener);
-        const written = stringsUnder({ ...manifest.body.spec, listeners }, /^(?:name|secretName)$/).filter((name) =>
-          names.has(name),
-        );
+        const written = stringsUnder(
+          { ...manifest.body.spec, trafficPolicy: undefined, listeners },
+          /^(?:name|secretName)$/,
+        ).filter((name) => names.has(name));
         count += written.length;
         for (const name of written) if (!declared.includes(name)) undeclared.add(`${manifest.kind} ${name}`);
       }

@@ -16,12 +16,13 @@ import {
 } from '../../src/kit/matching.ts';
 import { albFindings } from './findings.ts';
 
-export const most = { values: 5, valuesOfCondition: 3, valueLength: 128, headerName: 40, weight: 999 };
+export const most = { values: 5, valuesOfCondition: 3, valueLength: 128, headerName: 40, weight: 999, backends: 5 };
 
 export const hasWildcard = (text: string) => /[*?]/.test(text);
 
 const wildcards: Readonly<Record<string, string>> = { '*': '.*', '?': '.' };
-const globPattern = (glob: string) => glob.replace(/[*?]|[^*?]+/g, (part) => (hasWildcard(part) && wildcards[part]) || quotePattern(part));
+const globPattern = (glob: string) =>
+  glob.replace(/[*?]|[^*?]+/g, (part) => (hasWildcard(part) && wildcards[part]) || quotePattern(part));
 
 const plainPaths = (pattern: string) => reducePattern(pattern).map(({ path }) => path);
 
@@ -39,7 +40,9 @@ export function globCondition(on: 'header' | 'query', name: string, globs: reado
   const [only = []] = parts;
   const isPlain = parts.length === 1 && only.every((part, index) => index % 2 === 1 || !hasWildcard(part));
   if (isPlain) return { on, name, value: only.join('') };
-  const patterns = parts.map((one) => one.map((part, index) => (index % 2 ? quotePattern : globPattern)(part)).join(''));
+  const patterns = parts.map((one) =>
+    one.map((part, index) => (index % 2 ? quotePattern : globPattern)(part)).join(''),
+  );
   return { on, name, value: `(?i)${patterns.join('|')}`, regex: true };
 }
 
@@ -84,8 +87,11 @@ export function regexPaths(regex: string, origin: Field, context: LiftContext): 
   return pattern === undefined ? undefined : plainPaths(pattern);
 }
 
-/** How many of a rule's five values its host and path take. A prefix is two: the path, and all below it. */
-export function valuesOfPlace({ host, path }: Match): number {
+/**
+ * How many of a rule's five values a written match takes. A prefix is two: the path, and all below it. A host is always
+ * counted, since a listener may add its own.
+ */
+export function valuesOf({ path, conditions }: Match): number {
   const isPrefix = (path.kind === 'prefix' || path.kind === 'starts-with') && !isAnyPath(path);
-  return Number(host.kind !== 'any') + (isPrefix ? 2 : 1);
+  return 1 + (isPrefix ? 2 : 1) + conditions.length;
 }

@@ -4,14 +4,14 @@ import { groupBy, type NonEmpty, remember, unique, uniqueBy } from '../../../src
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import { type Balancer, type Guard, type Listener, plainHandler, type Rule, type Site } from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
-import { anyHost, anyPath, hostKey, parseHost } from '../../../src/kit/matching.ts';
+import { anyHost, hostKey, parseHost } from '../../../src/kit/matching.ts';
 import { annotationVocabulary } from '../../shared/ingress/annotations.ts';
 import type { BackendReference } from '../../shared/ingress/backends.ts';
 import { type IngressPath, ingressManifests, readIngress, reportRulesWithoutPaths } from '../../shared/ingress/read.ts';
 import { protocolPort, Rejected, reject } from '../config.ts';
 import { albFindings } from '../findings.ts';
 import { discoveredCertificate, Frontend } from '../frontend.ts';
-import { ListenerGuards } from '../handlers.ts';
+import { closedRules, ListenerGuards } from '../handlers.ts';
 import { SourceRanges } from '../source-ranges.ts';
 import { extras } from '../vocabulary.ts';
 import { Annotations } from './annotations.ts';
@@ -24,7 +24,8 @@ const groupOf = (member: Member) => param(member, 'group.name') ?? member.annota
 
 /** What the controller never looks at. */
 function reportUnused({ ingress, annotations }: Member, context: LiftContext): void {
-  const ignored = (where: Field | undefined, cause: string) => context.report(inputFindings['field-ignored'], where, { cause });
+  const ignored = (where: Field | undefined, cause: string) =>
+    context.report(inputFindings['field-ignored'], where, { cause });
   const backends = ingress.paths.map(({ backend }) => backend);
   const actions = [...backends, ingress.defaultBackend ?? []].flat().filter(usesAction);
   const used = new Set([
@@ -74,7 +75,9 @@ function sitesOf(listener: Port, { group, frontend }: GroupScope): Site[] {
   });
   const [first] = certificates;
   const named = first?.kind === 'managed' ? [{ host: anyHost, certificates, origin: first.extra.origin }] : [];
-  return [...uniqueBy(found, ({ host }) => hostKey(host)), ...named];
+  // A client that names any other host gets the first certificate.
+  const fallback = named.length > 0 ? named : found.slice(0, 1).map((site) => ({ ...site, host: anyHost }));
+  return [...uniqueBy(found, ({ host }) => hostKey(host)), ...fallback];
 }
 
 function listenersOf(scope: GroupScope): Listener[] {
@@ -105,22 +108,30 @@ function listenersOf(scope: GroupScope): Listener[] {
   };
   return group.ports.map((listener) => {
     const rules = rulesOn(listener).map((rule) => ({ ...rule, handler: guards.on(listener, rule.handler) }));
-    return { port: listener.port, scheme: listener.scheme, rules: ranges.resolve(rules), sites: sitesOf(listener, scope) };
+    return {
+      port: listener.port,
+      scheme: listener.scheme,
+      rules: ranges.resolve(rules),
+      sites: sitesOf(listener, scope),
+    };
   });
 }
 
-/** A closed rule for each host, on both schemes, since not even the ports are known. */
-function closedListeners(members: readonly Member[]): Listener[] {
+/** Where not even a group's ports are known. */
+const usualPorts = [
+  { port: 80, scheme: 'http' },
+  { port: 443, scheme: 'https' },
+] as const;
+
+/** A closed rule for each host. */
+function closedListeners(members: readonly Member[], ports: readonly Omit<Port, 'members'>[]): Listener[] {
   const rules = members.flatMap(({ ingress: { object, app, paths, defaultBackend } }) => {
     const handler = plainHandler(object, app, { kind: 'error' });
     const hosts = unique([...paths.map(({ host }) => host), ...(defaultBackend ? [undefined] : [])]);
-    return hosts.map((host) => ({ match: { host: parseHost(host, 'many-labels'), path: anyPath, conditions: [] }, handler }));
+    return hosts.map((host) => ({ host: parseHost(host, 'many-labels'), handler }));
   });
-  const distinct = uniqueBy(rules, ({ match }) => hostKey(match.host));
-  return [
-    { port: 80, scheme: 'http', rules: distinct, sites: [] },
-    { port: 443, scheme: 'https', rules: distinct, sites: [] },
-  ];
+  const distinct = closedRules(rules);
+  return ports.map(({ port, scheme }) => ({ port, scheme, rules: distinct, sites: [] }));
 }
 
 function balancerOf(members: NonEmpty<Member>, context: LiftContext): Balancer {
@@ -128,24 +139,27 @@ function balancerOf(members: NonEmpty<Member>, context: LiftContext): Balancer {
   const { app, object } = first.ingress;
   const named = groupOf(first);
   const head = named ? { namespace: '', name: String(named.value) } : { namespace: app.namespace, name: app.name, app };
+  let ports: readonly Omit<Port, 'members'>[] = usualPorts;
   try {
     const group = new Group(members, context);
+    ports = group.ports;
     const frontend = new Frontend(group.config(), context);
     const { exposure, schemeOrigin } = frontend;
-    const network: Guard[] = exposure === 'private' ? [{ kind: 'private-network', origin: schemeOrigin ?? object }] : [];
+    const network: Guard[] =
+      exposure === 'private' ? [{ kind: 'private-network', origin: schemeOrigin ?? object }] : [];
     return {
       ...head,
       exposure,
       front: { guards: [], className: first.ofClass.name, isUnseen: members.some(({ ofClass }) => ofClass.isUnseen) },
       listeners: listenersOf({ group, frontend, network, context }),
-      extras: [...extras.ownBalancer.of(null, object), ...frontend.extras(group.ports.map(protocolPort))],
+      extras: [...extras.ownBalancer.of('Ingress', object), ...frontend.extras(group.ports.map(protocolPort))],
     };
   } catch (error) {
     if (!(error instanceof Rejected)) throw error;
     context.report(albFindings['load-balancer-rejected'], error.field, { cause: error.message });
     for (const { ingress } of members.filter((member) => member.ingress.object.manifest !== error.field.manifest))
       context.report(albFindings['load-balancer-rejected'], ingress.object, { cause: error.message });
-    return { ...head, listeners: closedListeners(members), extras: [] };
+    return { ...head, listeners: closedListeners(members, ports), extras: [] };
   }
 }
 
@@ -154,5 +168,7 @@ export function liftIngresses(context: LiftContext): Balancer[] {
   const members = ingressManifests(context).flatMap(
     (manifest) => context.read(manifest, (object) => readMember(object, classes, context)) ?? [],
   );
-  return Array.from(groupBy(members, (member) => groupOf(member)?.value ?? member).values(), (same) => balancerOf(same, context));
+  return Array.from(groupBy(members, (member) => groupOf(member)?.value ?? member).values(), (same) =>
+    balancerOf(same, context),
+  );
 }
