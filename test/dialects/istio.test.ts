@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { convert, trace } from '../../src/index.ts';
+import { convert, trace, verify } from '../../src/index.ts';
 import { blockers, codes, ofKind, service, stream } from '../support/manifests.ts';
 import { conversion, stranger } from '../support/trust.ts';
 
@@ -19,7 +19,9 @@ const security = (kind, spec, name = 'policy') =>
   object('security.istio.io/v1', kind, name, { selector, ...spec }, 'istio-system');
 const policy = (spec, name) => security('AuthorizationPolicy', spec, name);
 const tokens = (rule) =>
-  security('RequestAuthentication', { jwtRules: [{ issuer: 'id', jwksUri: 'https://id.example.com/keys', ...rule }] });
+  security('RequestAuthentication', {
+    jwtRules: [{ issuer: 'id', jwksUri: 'https://id.example.com/keys', forwardOriginalToken: true, ...rule }],
+  });
 const outsiders = [{ source: { notIpBlocks: [range] } }];
 const deny = (operation, rule = { from: outsiders }) =>
   policy({ action: 'DENY', rules: [{ ...rule, to: [{ operation }] }] });
@@ -263,6 +265,15 @@ test("a Gateway's own annotations reach its Service, and so guard its routes", (
     [office, stranger].map((clientIp) => ({ url: web, clientIp })),
   );
   expect(outcomes.map(({ action }) => action)).toEqual(['forward', 'deny']);
+});
+
+test.each([
+  ['the port of a host', /\n *- a\.example\.com:\*/],
+  ["the client's address", /externalTrafficPolicy: "Local"/],
+])('a policy that loses %s is not equivalent', (_, lost) => {
+  const { yaml } = fromNginx([ingress('web', 'a.example.com', '/', listed)]);
+  const verdict = (after) => verify(yaml, after).verification.verdict;
+  expect([verdict(yaml), verdict(yaml.replace(lost, ''))]).toEqual(['equivalent', 'undecided']);
 });
 
 test('a subset closes its rule until the input shows its pods', () => {

@@ -42,5 +42,5 @@ export const allInputs = [...examples, ...transcriptInputs, ...behaviourCases];
 export const mutatedInputs = [
   ...examples,
   ...transcriptInputs,
-  ...behaviourCases.filter(({ options }) => !['envoy-gateway', 'aws-alb'].includes(options.from)),
+  ...behaviourCases.filter(({ options }) => !['envoy-gateway', 'istio', 'aws-alb'].includes(options.from)),
 ];

@@ -86,6 +86,7 @@ export const istioFindings = defineFindings({
     message:
       'Istio routes a Host header with any port, but a policy compares the port too. A client that adds one is not refused by this rule. It is read as if it were.',
     remedy: 'List HOST:* beside each host. A wildcard has no such form.',
+    isUnmodelled: true,
   },
   'gateway-policy-closed': {
     severity: 'blocker',

@@ -3,7 +3,7 @@
 
 import { asObject, type JsonObject, textAt } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
-import { type Front, soundsPrivate } from '../../../src/kit/ir.ts';
+import { type Extra, ExtraType, type Front, soundsPrivate } from '../../../src/kit/ir.ts';
 import {
   type Bundle,
   Field,
@@ -15,7 +15,7 @@ import {
 import { allOf, readService, readServiceAnnotations, type ServiceFront } from '../../shared/balancer-service.ts';
 import { liftFront, type ParametersReader } from '../../shared/gateway/front.ts';
 import { gatewayGroup } from '../../shared/gateway/profile.ts';
-import { proxyConfigAnnotation } from '../api.ts';
+import { proxyConfigAnnotation, vocabulary } from '../api.ts';
 import { classNamed } from '../classes.ts';
 import { documentAt, meshConfigIn, trustedProxyIn } from '../mesh-config.ts';
 import type { Proxies } from '../proxies.ts';
@@ -38,6 +38,17 @@ export const readParameters: ParametersReader = (object): ServiceFront | undefin
     guards: guards.map((guard) => ({ ...guard, origin })),
   };
 };
+
+const servicePatch = new ExtraType(vocabulary, 'patch for the Service', { isBookkeeping: true, isCompared: true });
+
+/** The model has only a patch's guards. The rest may decide whose address an allow list sees. */
+export function patchOf(gateway: Field | undefined, bundle: Bundle): Extra[] {
+  const [name] = gateway ? fieldsAt(Field.root(gateway.manifest), 'spec.infrastructure.parametersRef.name') : [];
+  const held = name && bundle.find('', 'ConfigMap', name.manifest.namespace, String(name.shown));
+  return held
+    ? fieldsAt(Field.root(held), 'data.service').flatMap((patch) => servicePatch.of(documentAt(patch), patch))
+    : [];
+}
 
 /** The first goes on to the Service and the pods: what `infrastructure` says replaces the Gateway's own. */
 function handedOn(gateway: Manifest | undefined, key: 'labels' | 'annotations'): Field[] {

@@ -126,6 +126,9 @@ export class GatewayPolicies {
       // Without it, the policy may reach other pods or do the opposite.
       object.get('spec').leftovers()[0]?.invalid('Istio has no such field');
       if (read.authorization) this.reportPorts(read.authorization);
+      const cause = 'Without forwardOriginalToken, Istio keeps the token from the backend, which now gets it.';
+      for (const { field } of read.tokens?.filter(({ removesToken }) => removesToken) ?? [])
+        context.report(inputFindings['field-not-carried'], field, { cause });
       return read;
     });
   }

@@ -8,6 +8,8 @@ export interface TokenRule {
   readonly field: Field;
   /** Absent if the IR cannot hold all that the rule does, such as passing claims on in headers. */
   readonly provider: JwtProvider | undefined;
+  /** Every target passes a `provider`'s token on. */
+  readonly removesToken: boolean;
   readonly written: JsonObject;
 }
 
@@ -34,7 +36,7 @@ function readTokenRule(field: Field): TokenRule {
     .list((entry) => `${entry.get('name').string()?.toLowerCase()} ${entry.get('prefix').string()}`);
   const readsBearer =
     headers.length > 0 ? headers.join() === 'authorization Bearer ' : cookies.length + parameters.length === 0;
-  field.get('forwardOriginalToken').boolean();
+  const forwards = !!field.get('forwardOriginalToken').boolean();
   // How long Istio waits for the keys.
   field.get('timeout').string();
   const keys = jwks ? ({ kind: 'public', jwks } as const) : uri ? ({ kind: 'remote', uri } as const) : undefined;
@@ -43,7 +45,7 @@ function readTokenRule(field: Field): TokenRule {
       ? { issuer, audiences, keys, cookies, parameters }
       : undefined;
   const raw = asObject(field.raw());
-  return { field, provider, written: provider ? writeTokenRule(provider) : raw };
+  return { field, provider, removesToken: !!provider && !forwards, written: provider ? writeTokenRule(provider) : raw };
 }
 
 export const readTokenRules = (object: Field) => object.at('spec', 'jwtRules').list(readTokenRule);
