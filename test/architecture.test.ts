@@ -92,9 +92,10 @@ test('the core names no dialect or vendor', () => {
 test('no code names a pair of dialects', () => {
   // `gateway` and `ingress` are also the shared cores, and words that the vendors' own APIs use.
   const vendors = names.filter((name) => name !== 'gateway' && name !== 'ingress');
+  // A variant's subfolder is named after the controller that it models.
   const check = ({ path, source }) =>
     path.startsWith('translators/')
-      ? literals(source).filter((text) => vendors.includes(text) && text !== dialectOf(path))
+      ? literals(source).filter((text) => vendors.includes(text) && !path.includes(`/${text}/`))
       : [];
   expect(offences(check)).toEqual([]);
 });

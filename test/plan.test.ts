@@ -89,3 +89,10 @@ test('an exact path that becomes a prefix keeps its own path from a rule with no
     'one',
   ]);
 });
+
+test.each([
+  ['ingress-nginx', { host: '*.example.com', path: '/a/' }, { host: undefined, path: '/c' }],
+  ['openshift', { host: '*.example.com', tls: 'redirect' }, { host: '*.example.com', path: '/a/', tls: 'only' }],
+])("from %s, a wildcard's closed rule stays with the wildcard's own app", (from, ...apps) => {
+  expect(blockers(run(from, 'azure', ...apps, {}).report)).toEqual([]);
+});

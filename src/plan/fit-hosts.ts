@@ -89,7 +89,8 @@ function fitBarrier({ rule, position }: Positioned, list: RuleList): Rule[] {
       .some((other) => isOwn(other.rule));
   if (staysAsItIs(rule) && hides) return [rule];
   // On a target where a namespace owns a host, the closed rule must sit beside the host's other rules.
-  const app = list.index().overlapping(match)[0]?.rule.handler.app ?? handler.app;
+  const near = list.index().overlapping(match);
+  const app = (near.find((other) => isOwn(other.rule)) ?? near[0])?.rule.handler.app ?? handler.app;
   return [{ match, handler: fitting.closeAndReportRefusal({ ...handler, app }) }];
 }
 
