@@ -53,17 +53,35 @@ const object = (apiVersion, kind, namespace, name, rest) => ({
   ...rest,
 });
 
+const foreignKind = {
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  metadata: { name: 'ingressroutes.example.io' },
+  spec: {
+    group: 'example.io',
+    scope: 'Namespaced',
+    names: { kind: 'IngressRoute', plural: 'ingressroutes' },
+    versions: [
+      {
+        name: 'v1',
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
+      },
+    ],
+  },
+};
+
 test("another vendor's route is named, and no kind without objects is", async () => {
   const unread = () =>
     connected()
       .report('check --cluster -n shop')
       .findings.filter(({ code }) => /^(?:kind|input)-/.test(code));
+  server.install(folderWith({ 'crd.yaml': stream(foreignKind) }));
   expect(unread()).toEqual([]);
-  const spec = { targetRefs: [{ group: 'gateway.networking.k8s.io', kind: 'Gateway', name: 'edge' }] };
-  await withObjects([object('gateway.envoyproxy.io/v1alpha1', 'EnvoyExtensionPolicy', 'shop', 'other', { spec })]);
-  expect(unread()).toMatchObject([
-    { code: 'kind-unread', locations: [{ kind: 'EnvoyExtensionPolicy', name: 'other' }] },
-  ]);
+  const spec = { hosts: ['other.example.com'] };
+  await withObjects([object('example.io/v1', 'IngressRoute', 'shop', 'other', { spec })]);
+  expect(unread()).toMatchObject([{ code: 'kind-unread', locations: [{ kind: 'IngressRoute', name: 'other' }] }]);
 });
 
 test("the controller's ConfigMap is read, and no other", async () => {

@@ -187,6 +187,16 @@ describe('writing', () => {
     expect([portsOf(seen), allCodes(seen.report).includes('entry-points-assumed')]).toEqual([[80], false]);
   });
 
+  test('a Traefik that reads rules as v2 is told their syntax, and one of version 2 is too old', () => {
+    const lenient = toTraefik([...outranked, running('--core.defaultRuleSyntax=v2')]);
+    expect([ofKind(lenient.objects, 'IngressRoute')[0].spec.routes[0].syntax, blockers(lenient.report)]).toEqual([
+      'v3',
+      [],
+    ]);
+    const old = stream(outranked, running()).replace('v3.7.1', 'v2.11.0');
+    expect(blockers(toTraefik(old).report)).toEqual(['traefik-too-old']);
+  });
+
   test('another port needs an entry point', () => {
     const input = [
       edge('other', { listeners: [{ name: 'a', port: 8443, protocol: 'HTTP' }] }),

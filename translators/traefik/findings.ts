@@ -64,6 +64,13 @@ export const traefikFindings = defineFindings({
     message: 'The output needs an option of Traefik that the input does not show to be set.',
     remedy: 'Set it before you apply the output.',
   },
+  'traefik-too-old': {
+    severity: 'blocker',
+    scope: 'estate',
+    message:
+      'The Traefik in the input is version 2, which serves neither Gateway API v1 nor the rules that are written.',
+    remedy: 'Upgrade it to 3.7 before you apply the output.',
+  },
   'entry-point-applies': {
     severity: 'warning',
     scope: 'estate',

@@ -87,9 +87,13 @@ export class Installation {
   /** Nothing where the input does not show it. */
   get syntax(): Syntax | undefined {
     const chosen = this.options.get('core.defaultrulesyntax')?.value;
-    const major = /:v?([23])\b/.exec(this.configuration?.image ?? '')?.[1];
-    if (chosen === 'v2' || major === '2') return 'v2';
-    return major && this.isSeen ? 'v3' : undefined;
+    if (chosen === 'v2' || this.major === '2') return 'v2';
+    return this.major && this.isSeen ? 'v3' : undefined;
+  }
+
+  /** Of its version, if its image shows that. */
+  get major(): string | undefined {
+    return /:v?([23])\b/.exec(this.configuration?.image ?? '')?.[1];
   }
 
   option(key: string): Option | undefined {

@@ -12,7 +12,7 @@ import { classFor, placeholderClass } from '../../shared/gateway/placeholder.ts'
 import type { GatewayProfile } from '../../shared/gateway/profile.ts';
 import { usualClass, vocabulary } from '../api.ts';
 import { classesWatchedBy } from '../controller/installation.ts';
-import { reportOptionNeeded } from '../findings.ts';
+import { reportOptionNeeded, traefikFindings } from '../findings.ts';
 import { type Classes, classesIn } from './classes.ts';
 import { divide } from './divide.ts';
 import { respell } from './gateway-rules.ts';
@@ -28,6 +28,7 @@ function reportOptions(
   hasRouters: boolean,
   { installation, context }: Output,
 ): void {
+  if (installation.major === '2') context.report(traefikFindings['traefik-too-old'], undefined);
   for (const provider of installation.isSeen ? ['kubernetesgateway', 'kubernetescrd'] : [])
     if (!installation.hasProvider(provider)) reportOptionNeeded(`--providers.${provider}`, undefined, context);
   if (!classes.isPrivate(className) || className === classes.forPublic) return;

@@ -86,6 +86,9 @@ export const isResolved = ({ certificates }: Site) => certificates.some(({ kind 
 /** For the rules of one port: the `tls` of the IngressRoute that a rule needs, or nothing if the default will do. */
 export function hostTls(listener: Listener, { context, objects }: Output): (rule: Rule) => JsonObject | undefined {
   const sites = siteMap(listener);
+  // The default TLSOption is not replaced, and goes on applying.
+  for (const extra of listener.sites.flatMap(({ extras = [] }) => tlsOptionFields.all(extras)))
+    if (context.stays(extra.origin)) context.claim(extra);
   const secrets = new Map<string, string>();
   const options = new Map<string, JsonObject>();
   for (const rule of listener.rules) {

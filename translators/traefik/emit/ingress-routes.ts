@@ -77,6 +77,8 @@ function ending({ handler: { action, origin }, rewrite }: Rule, { context }: Out
   return spec && [spec];
 }
 
+const syntaxFor = ({ installation }: Output) => (installation.syntax === 'v2' ? 'v3' : undefined);
+
 const weightOf = (backend: Backend, all: readonly Backend[]) => (all.length > 1 ? backend.weight : undefined);
 
 function httpRoute({ rule, priority }: OwnRouter, output: Output): JsonObject {
@@ -92,13 +94,14 @@ function httpRoute({ rule, priority }: OwnRouter, output: Output): JsonObject {
   return {
     kind: 'Rule',
     match: routerRule(rule.match),
+    syntax: syntaxFor(output),
     priority,
     middlewares: orNothing(addMiddlewares(specs, handler.app, output).map((name) => ({ name }))),
     services: services?.length ? services : refusing,
   };
 }
 
-function tcpRoute({ rule: { match, handler }, priority }: OwnRouter, { objects }: Output): JsonObject {
+function tcpRoute({ rule: { match, handler }, priority }: OwnRouter, output: Output): JsonObject {
   const { app, guards, action } = handler;
   const list = hasGuard(guards, 'address') && { ipAllowList: { sourceRange: sourceRange(allowedAddresses(guards)) } };
   const services = backendsOf(action).map((backend, _, all) => {
@@ -110,8 +113,8 @@ function tcpRoute({ rule: { match, handler }, priority }: OwnRouter, { objects }
       weight: weightOf(backend, all),
     };
   });
-  const middlewares = list ? [{ name: objects.add('MiddlewareTCP', app, 'allow-list', list) }] : undefined;
-  return { match: serverNameRule(match.host), priority, middlewares, services };
+  const middlewares = list ? [{ name: output.objects.add('MiddlewareTCP', app, 'allow-list', list) }] : undefined;
+  return { match: serverNameRule(match.host), syntax: syntaxFor(output), priority, middlewares, services };
 }
 
 const kindOf = ({ rule }: OwnRouter) =>
@@ -167,6 +170,7 @@ export function writeIngressRoutes(
       .map(({ rule, priority }) => ({
         kind: 'Rule',
         match: routerRule(rule.match),
+        syntax: syntaxFor(output),
         priority: priority - 1,
         services: refusing,
       }));

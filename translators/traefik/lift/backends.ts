@@ -49,7 +49,7 @@ function unmodelled({ origin, name, namespace }: Reference): Pool {
   };
   const extras = ownService.of(true, origin);
   return {
-    backends: [{ namespace, name, portName: 'unknown', origin, weight: 1, traits: {}, extras }],
+    backends: [{ namespace, name, port: 80, origin, weight: 1, traits: {}, extras }],
     steps: [{ guards: [guard] }],
   };
 }
