@@ -36,6 +36,12 @@ export const istioFindings = defineFindings({
     remedy: 'Before applying, merge the settings of the output into that DestinationRule.',
     explains: ['routing'],
   },
+  'policy-covers-other-hosts': {
+    severity: 'warning',
+    message:
+      'Istio cannot match a wildcard host that is sent with a port, so the policy for this rule covers every host of its listener but those in this input.',
+    remedy: "Convert the Gateway's apps together, or add the hosts of others to the policy's notHosts.",
+  },
   'preflight-refused': {
     severity: 'warning',
     message:
@@ -80,6 +86,7 @@ export const istioFindings = defineFindings({
     message:
       'Istio routes a Host header with any port, but a policy compares the port too. A client that adds one is not refused by this rule. It is read as if it were.',
     remedy: 'List HOST:* beside each host. A wildcard has no such form.',
+    isUnmodelled: true,
   },
   'gateway-policy-closed': {
     severity: 'blocker',
