@@ -1,6 +1,7 @@
 // Overlays that are not worth building: RBAC, operators, quotas and the like, far from any route.
 
 import { lazy, unique } from '../../base/collections.ts';
+import { valueAt } from '../../base/json.ts';
 import type { Kinds } from '../../source/kinds.ts';
 import type { Manifest } from '../../source/manifest.ts';
 import type { Settings } from '../../source/settings.ts';
@@ -32,9 +33,14 @@ export function mayBeIdle(part: Sketched, reader: Reader): boolean {
 
 /** For those that `mayBeIdle`: whether one stays clear of the namespaces and hosts that the other parts use. */
 export function idleAmong(parts: readonly Part[], kinds: Kinds, settings?: Settings): (sketch: Sketch) => boolean {
+  // A load balancer's Service may be a controller's, whose namespace's labels a NetworkPolicy can select.
+  const isRouting = (object: Manifest) =>
+    object.kind === 'Service'
+      ? valueAt(object.body, ['spec', 'type']) === 'LoadBalancer'
+      : kinds.find(object) && kinds.bearsOnRequests(object);
   const used = lazy(() => {
     const objects = parts.flatMap(({ input }) => input.manifests);
-    const routing = objects.filter((object) => kinds.find(object) && kinds.bearsOnRequests(object));
+    const routing = objects.filter(isRouting);
     return {
       namespaces: unique(routing.map(({ namespace }) => namespace)),
       hosts: unique(kinds.routesAmong(routing).flatMap((route) => new Ties(route, kinds).hosts)),
