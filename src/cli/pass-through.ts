@@ -42,7 +42,7 @@ export function passThrough(
     : given;
   let converted: Conversions;
   try {
-    converted = convertEnvironments([environment], run);
+    converted = convertEnvironments([environment], { ...run, replacesSource: true });
   } catch (error) {
     if (!(error instanceof NothingFound)) throw error;
     converted = { conversions: [], report: reportWithoutRoutes(input, run) };

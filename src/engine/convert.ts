@@ -35,6 +35,8 @@ export interface ConvertRun extends Run {
   readonly previous?: readonly Manifest[];
   /** What other runs wrote, and will be in the cluster beside this one's output. */
   readonly standing?: readonly Manifest[];
+  /** The output is deployed in place of what it replaces, unless `keepSource` is set. */
+  readonly replacesSource?: boolean;
 }
 
 export interface Conversion {
@@ -60,10 +62,24 @@ export function findTarget(dialects: readonly Dialect[], name: string): Target {
   throw new UsageError(`The dialect "${name}" is only read, never written. The targets are ${targets.join(', ')}.`);
 }
 
+/** What is left of the objects that are converted only in part. */
+function remaindersOf({ shared }: Lifted, { replacesSource, settings }: ConvertRun): Emitted[] {
+  if (!replacesSource || settings.values.keepSource) return [];
+  return [...shared].flatMap(([manifest, { remainder }]) =>
+    remainder ? { object: remainder, sources: [manifest] } : [],
+  );
+}
+
 /** The objects that were read and stay all the same, since something outside the input needs them. */
-function keptObjects({ opened, shared, detection, findings }: Lifted, to: Dialect): Bundle {
+function keptObjects(
+  { opened, shared, detection, findings }: Lifted,
+  to: Dialect,
+  remainders: readonly Emitted[],
+): Bundle {
+  const trimmed = new Set(remainders.flatMap(({ sources }) => sources));
   const kept = [...shared].filter(
-    ([manifest, { isRewritable }]) => opened.has(manifest) && !(isRewritable && detection.sources.includes(to)),
+    ([manifest, { isRewritable }]) =>
+      opened.has(manifest) && !trimmed.has(manifest) && !(isRewritable && detection.sources.includes(to)),
   );
   for (const [manifest, { detail }] of kept)
     findings.report(conversionFindings['object-still-needed'], opened.get(manifest), { detail });
@@ -79,7 +95,11 @@ function hasChosenClass(manifest: Manifest, bundle: Bundle, to: Dialect, setting
 function remainingObjects(source: Lifted, kept: Bundle, to: Dialect, { standing = [], settings }: ConvertRun): Bundle {
   const { cluster, opened, detection } = source;
   const stays = (manifest: Manifest) => {
-    if (kept.get(manifest)) return !!kindIn(to, manifest);
+    if (kept.get(manifest)) {
+      const kind = kindIn(to, manifest);
+      // A kind that is never written belongs to the old load balancer.
+      return !!kind && !kind.isOnlyRead;
+    }
     const owners = detection.owners.get(manifest);
     const role = opened.has(manifest) ? undefined : kindIn(to, manifest)?.role;
     // What its own lifter left alone on purpose, and a policy that waits for the target's first load balancer.
@@ -116,7 +136,8 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   const source = lift(input, run, { target: to, renamesHosts: true });
   if (!hasRules(source)) throw new NothingFound('convert', source);
   const { cluster, detection, model, kinds } = source;
-  const kept = keptObjects(source, to);
+  const remainders = remaindersOf(source, run);
+  const kept = keptObjects(source, to, remainders);
   const existing = remainingObjects(source, kept, to, run);
   const keptNames = new Set(
     existing.all.filter((held) => kept.get(held)).map(({ kind, namespace, name }) => `${kind} ${namespace}/${name}`),
@@ -150,7 +171,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   };
   const finish = ({ objects: routing, findings, check }: ReturnType<typeof verified>): Conversion => {
     const result = { to, objects: routing, model: check.model, replaced };
-    const objects = withAdded(routing, keepServing(source, result, run.settings, findings), kinds);
+    const objects = withAdded(routing, [...keepServing(source, result, run.settings, findings), ...remainders], kinds);
     reportReplaced(objects, existing, findings);
     const verification = summarise(check.comparison, [findings], check.explanations);
     const report = buildReport({ from: detection.sources, to, findings, verification, reportsUnusedWaivers: true });

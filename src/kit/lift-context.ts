@@ -1,5 +1,5 @@
 import { sortedBy } from '../base/collections.ts';
-import { valueAt } from '../base/json.ts';
+import { type JsonObject, valueAt } from '../base/json.ts';
 import type { Cluster } from '../ir/cluster.ts';
 import type { FindingType, Note } from '../ir/finding-types.ts';
 import type { Findings } from '../ir/findings/findings.ts';
@@ -37,6 +37,8 @@ export interface Sharing {
   readonly detail: string;
   /** The dialect's own output would do all that it does. */
   readonly isRewritable?: boolean;
+  /** The object without the part that is converted. Where the source is removed, this takes its place. */
+  readonly remainder?: JsonObject;
 }
 
 const wrongPlaces = [['annotations'], ['metadata', 'annotation'], ['spec', 'annotations']];

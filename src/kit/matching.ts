@@ -1,6 +1,6 @@
 // Hosts, paths and regexes: what a rule matches, and which of two rules wins.
 
-export { withRules } from '../analysis/edit-rules.ts';
+export { withGuards, withRules } from '../analysis/edit-rules.ts';
 export { HostMap } from '../analysis/host-map.ts';
 export { type PathRule, reducePattern } from '../analysis/reduce-pattern.ts';
 export { RuleIndex } from '../analysis/rule-index.ts';

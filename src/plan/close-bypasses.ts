@@ -18,6 +18,7 @@ export function bypassingRules(listener: Listener, fitting: Fitting): Set<Rule> 
   const [before, after] = [fitting.balancer.normalisation, fitting.profile.paths.normalisation];
   const found = new Set<Rule>();
   if (!before || !after) return found;
+  const remedy = fitting.target.bypassRemedy;
   const hosts = listener.rules.flatMap((rule) => (isGuarded(rule) ? rule.match.host : []));
   for (const host of probeHosts(hosts)) {
     const rules = fitting.source.rulesFor(listener, host);
@@ -31,7 +32,7 @@ export function bypassingRules(listener: Listener, fitting: Fitting): Set<Rule> 
         if (ahead.includes(open)) continue;
         if (found.has(open) || !reachesUnguarded(guarded, open) || !stillGuards(guarded, open, fitting)) continue;
         const detail = `${path} would reach ${describeMatch(open.match)}`;
-        if (!fitting.reportAndMustClose('path-bypass-closed', guarded.handler.origin, { detail })) continue;
+        if (!fitting.reportAndMustClose('path-bypass-closed', guarded.handler.origin, { detail, remedy })) continue;
         fitting.reportWithheld(open, guarded);
         found.add(open);
       }

@@ -14,6 +14,8 @@ export interface Target {
   refuses?(guard: Guard, handler: Handler, profile: Profile, context: EmitContext): Note | undefined;
   /** Why this backend's TLS cannot be verified as strictly. With a waiver, the emitter gets it all the same. */
   refusesTls?(backend: Backend): Note | undefined;
+  /** For `path-bypass-closed`, where the platform can be told to normalise paths. */
+  readonly bypassRemedy?: string;
   /** The kinds of its own dialect whose routes it writes for a new load balancer. */
   readonly leavesBalancerOf?: readonly string[];
   /** For input in its own dialect: whether these settings put the routes behind another load balancer. */

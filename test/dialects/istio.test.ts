@@ -94,7 +94,7 @@ describe('a guard that is not read closes the rule:', () => {
       ),
     ],
     ['a misspelt field of a policy', policy({ rules: [{ from: [{ source: { ipBlock: [range] } }] }] })],
-    ['a port that may be the pods', deny({ ports: ['8080'] })],
+    ['a port that may be the pods', deny({ ports: ['8080'] }, {})],
     ['a policy that may be beside the pods', { ...policy({}), metadata: { name: 'a', namespace: 'edge' } }],
   ])('%s', (_, guard) => {
     for (const target of ['istio', 'gke']) expect(converted([...estate, guard], target).serves(web)).toBe(false);
@@ -217,11 +217,120 @@ describe('a policy that is written', () => {
     );
   });
 
-  test('is named where one that stays would refuse its clients', () => {
-    const nothing = object('security.istio.io/v1', 'AuthorizationPolicy', 'nothing', {}, 'istio-system');
-    const { report } = fromNginx([ingress('web', 'a.example.com', '/'), nothing]);
-    expect([codes(report).includes('standing-policy-applies'), blockers(report)]).toEqual([true, []]);
+  test.each([
+    [{ paths: ['/admin*'] }, ['/admin', '/admin/a', '/administer'], ['/adm', '/a/admin']],
+    [{ notPaths: ['/health*', '/api/pub*'] }, ['/', '/api/a', '/api'], ['/healthz', '/health/a', '/api/public']],
+    [{ paths: ['*.php', '/wp-*'] }, ['/a.php', '/api/a.php', '/wp-login'], ['/', '/api/a', '/a.phps']],
+    [{ paths: ['*/actuator'] }, ['/actuator', '/api/actuator', '/api/a/actuator'], ['/api/', '/actuator/a']],
+  ])('says %j again, beside open paths', (operation, guarded, open) => {
+    const split = routes('web', 'a.example.com', { match: [{ uri: { prefix: '/api/' } }], ...to('api') }, to('web'));
+    const { verdict, serves } = converted([gateway, split, service('web'), service('api'), deny(operation)]);
+    const served = (client) => [...guarded, ...open].filter((path) => serves(web + path, client));
+    expect([verdict, served(stranger), served(office)]).toEqual(['equivalent', open, [...guarded, ...open]]);
   });
+
+  test('needs the mesh to merge slashes as nginx did, and the remedy says so', () => {
+    const input = [ingress('web', 'a.example.com', '/'), ingress('web', 'a.example.com', '/admin', listed)];
+    input[1].metadata.name = 'admin';
+    const { remedy } = fromNginx(input).report.findings.find(({ code }) => code === 'path-bypass-closed');
+    const [setting] = /[A-Z_]{9,}/.exec(remedy);
+    const mesh = object('install.istio.io/v1alpha1', 'IstioOperator', 'mesh', {
+      meshConfig: { pathNormalization: { normalization: setting } },
+    });
+    const { report, serves } = fromNginx([...input, mesh]);
+    expect([blockers(report), serves(web), serves(`${web}//admin`)]).toEqual([[], true, false]);
+  });
+});
+
+describe('a policy for the whole mesh', () => {
+  const root = (spec) => object('security.istio.io/v1', 'AuthorizationPolicy', 'root', spec, 'istio-system');
+  const inside = { rules: [{ from: [{ source: { namespaces: ['*'] } }] }] };
+
+  test.each([{}, inside])('that denies by default, %j, is lifted from the new Gateway but for its guards', (spec) => {
+    const own = policy({ rules: [{ from: [{ source: { ipBlocks: [range] } }] }] });
+    const result = converted([...estate, root(spec), own]);
+    expect([result.verdict, result.serves(web, office), result.serves(web)]).toEqual(['equivalent', true, false]);
+    expect(policies(result).find(({ action }) => action === 'ALLOW').rules).toEqual([{}]);
+  });
+
+  test('that admits some clients from outside is not lifted, but named', () => {
+    const offices = root({ rules: [{ from: [{ source: { ipBlocks: [range] } }] }] });
+    const result = fromNginx([ingress('web', 'a.example.com', '/'), offices]);
+    expect([codes(result.report).includes('standing-policy-applies'), policies(result)]).toEqual([true, []]);
+  });
+
+  test("is not lifted from another's Gateway", () => {
+    const result = fromNginx([ingress('web', 'a.example.com', '/'), root({})], {
+      gateway: { attachTo: 'edge/shared' },
+    });
+    expect([codes(result.report).includes('standing-policy-applies'), policies(result)]).toEqual([true, []]);
+  });
+});
+
+describe("a policy of a backend's pods", () => {
+  const principals = ['cluster.local/ns/istio-system/sa/istio-ingressgateway-service-account'];
+  const onPods = (app, action, ...rules) =>
+    object('security.istio.io/v1', 'AuthorizationPolicy', app, { selector: { matchLabels: { app } }, action, rules });
+  const metrics = (source) => ({ from: [{ source }], to: [{ operation: { paths: ['/metrics'] } }] });
+
+  test.each([{ principals }, { namespaces: ['istio-system'] }])('that refuses %j refuses on any target', (source) => {
+    for (const target of ['istio', 'envoy-gateway']) {
+      const { serves, report } = converted([...estate, onPods('web', 'DENY', metrics(source))], target);
+      expect([serves(web), serves(`${web}/metrics`), blockers(report)]).toEqual([true, false, []]);
+    }
+  });
+
+  test.each([
+    ['other pods', onPods('api', 'DENY', metrics({ principals }))],
+    ['other clients', onPods('web', 'DENY', metrics({ namespaces: ['batch'] }))],
+  ])('changes nothing if it is about %s', (_, other) => {
+    expect(converted([...estate, other]).isOpen(`${web}/metrics`)).toBe(true);
+  });
+
+  test.each([
+    ['sees a rewritten path', { rewrite: { uri: '/v1/' } }, onPods('web', 'DENY', metrics({ principals }))],
+    ['admits all but the gateway', {}, onPods('web', 'ALLOW', { from: [{ source: { notPrincipals: principals } }] })],
+  ])('closes the rule if it %s', (_, route, guard) => {
+    const input = [gateway, routes('web', 'a.example.com', { ...route, ...to('web') }), service('web'), guard];
+    expect(blockers(converted(input).report)).toEqual(['guard-closed']);
+  });
+
+  test('that admits only the old gateway names the principal to add', () => {
+    const admitting = (...more) =>
+      converted([...estate, onPods('web', 'ALLOW', { from: [{ source: { principals: [...principals, ...more] } }] })]);
+    const { report, verdict } = admitting();
+    const [{ detail }] = report.findings.find(({ code }) => code === 'backend-refuses-gateway').locations;
+    expect([verdict, detail, admitting(detail).verdict]).toEqual([
+      'undecided',
+      'cluster.local/ns/gateway-system/sa/shared-istio',
+      'equivalent',
+    ]);
+  });
+});
+
+test.each([
+  ["the pods' port, which may be either", { ports: ['8080'] }, 'policy-may-not-apply'],
+  ['a host only with its port', { hosts: ['a.example.com:80'] }, 'host-port-unguarded'],
+])('an allow list for %s guards the host', (_, operation, code) => {
+  const { report, serves } = converted([...estate, deny(operation)]);
+  expect([codes(report), serves(web, office), serves(web)]).toEqual([expect.arrayContaining([code]), true, false]);
+});
+
+test.each([
+  ['istio.stats', true],
+  ['envoy.filters.http.compressor', true],
+  ['envoy.filters.http.lua', false],
+])('beside an EnvoyFilter that adds %s, a rule is open: %s', (name, isOpen) => {
+  const configPatches = [{ applyTo: 'HTTP_FILTER', patch: { operation: 'INSERT_BEFORE', value: { name } } }];
+  const filter = object(networking, 'EnvoyFilter', 'filter', { configPatches }, 'istio-system');
+  expect(converted([...estate, filter]).serves(web)).toBe(isOpen);
+});
+
+test('a bare 403 is the same on Envoy Gateway', () => {
+  const refusal = { match: [{ uri: { prefix: '/admin' } }], directResponse: { status: 403 } };
+  const input = [gateway, routes('web', 'a.example.com', refusal, to('web')), service('web')];
+  const { report, serves } = converted(input, 'envoy-gateway');
+  expect([blockers(report), serves(`${web}/admin`)]).toEqual([[], false]);
 });
 
 describe.each([

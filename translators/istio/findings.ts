@@ -84,8 +84,8 @@ export const istioFindings = defineFindings({
   'host-port-unguarded': {
     severity: 'warning',
     message:
-      'Istio routes a Host header with any port, but a policy compares the port too. A client that adds one is not refused by this rule. It is read as if it were.',
-    remedy: 'List HOST:* beside each host. A wildcard has no such form.',
+      'Istio routes a Host header with any port, but a policy compares the port too. A client that adds or drops one is not refused by this rule. It is read as if it were.',
+    remedy: 'List each host as HOST and as HOST:*. A wildcard has no such form.',
     isUnmodelled: true,
   },
   'gateway-policy-closed': {
@@ -109,6 +109,18 @@ export const istioFindings = defineFindings({
     message: 'A policy that is already in the cluster applies to the new Gateway too, and may refuse requests.',
     remedy: "Check that it admits these routes' clients.",
     explains: ['routing'],
+  },
+  'gateway-allowed': {
+    severity: 'info',
+    message:
+      "This denies by default, so the new Gateway has an ALLOW policy for every request. Its routes' guards are in DENY policies, which come first.",
+    remedy: 'Nothing. A route that is attached to the Gateway later needs a DENY policy for its own guards.',
+  },
+  'backend-refuses-gateway': {
+    severity: 'action',
+    message: "A backend's policies do not admit the new Gateway's identity in the mesh, so its pods will answer 403.",
+    remedy: 'Before moving traffic, add the principal that is named to the sources of this policy.',
+    undecides: true,
   },
   'client-address-hidden': {
     severity: 'action',

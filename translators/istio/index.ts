@@ -12,6 +12,7 @@ import { liftGateways } from './gateway-api/lift.ts';
 import { kinds, recognise } from './kinds.ts';
 import { meshConfigIn } from './mesh-config.ts';
 import { platform } from './platform.ts';
+import { withBackendRefusals } from './policies/backend-policies.ts';
 import { enforce } from './policies/enforce.ts';
 import { GatewayPolicies } from './policies/gateway-policies.ts';
 import { targetProfile } from './profile.ts';
@@ -33,7 +34,9 @@ export const istio: Dialect = {
     const rules = new DestinationRules(bundle.ofKind(networking, 'DestinationRule'));
     const policies = new GatewayPolicies(context);
     const lifted = [...liftGateways(context, rules), ...liftClassic(context, rules)];
-    const balancers = lifted.map(([balancer, proxies]) => enforce(balancer, policies.on(proxies), proxies));
+    const balancers = lifted.map(([balancer, proxies]) =>
+      withBackendRefusals(enforce(balancer, policies.on(proxies), proxies), proxies, bundle),
+    );
     for (const { manifest } of meshConfigIn(bundle).sources) context.consult(manifest);
     policies.reportOthers();
     return { balancers };
@@ -44,6 +47,8 @@ export const istio: Dialect = {
     changesBalancer: (settings, isNewClass) => movesRoutes(settings) || isNewClass(settings.of(istioSettings).class),
     refuses,
     refusesTls,
+    bypassRemedy:
+      "Set the mesh's pathNormalization to DECODE_AND_MERGE_SLASHES, and add the ConfigMap istio or the IstioOperator to the input. Or give both rules the guard. If the application takes no such spelling, a waiver in routeshift.yaml opens the rule.",
     leavesBalancerOf: ['VirtualService'],
     emit,
   },

@@ -7,6 +7,8 @@ import type { Labels } from '../../src/kit/manifests.ts';
 export interface Proxies {
   /** One entry for each workload. An empty namespace is any. */
   readonly pods: readonly { readonly namespace: string; readonly labels: Labels }[];
+  /** The service accounts that the input shows them to have. */
+  readonly accounts?: readonly string[];
   readonly showsNamespace: boolean;
   readonly showsLabels: boolean;
   /** Where the pods are, or are taken to be. */

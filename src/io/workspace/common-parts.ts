@@ -11,6 +11,15 @@ import type { Part } from '../parts.ts';
 
 const manifestsOf = (parts: readonly Part[]) => parts.flatMap(({ input }) => input.manifests);
 
+/** Istio's own Gateways and the policies of their pods: routes are rewritten from them, and do not stay behind them. */
+export function isFront({ input }: Part, kinds: Kinds): boolean {
+  const held = input.manifests.flatMap((manifest) => kinds.find(manifest) ?? []);
+  return (
+    held.some(({ role, isOnlyRead, actsOnPods }) => actsOnPods || (role === 'balancer' && isOnlyRead)) &&
+    kinds.routesAmong(input.manifests).length === 0
+  );
+}
+
 /** @returns for the parts of another environment, those of `default` that it gets too. */
 export function commonParts(unplaced: readonly Part[], kinds: Kinds): (own: readonly Part[]) => Part[] {
   const hasRoutes = (parts: readonly Part[]) => kinds.routesAmong(manifestsOf(parts)).length > 0;
@@ -34,13 +43,18 @@ export function commonParts(unplaced: readonly Part[], kinds: Kinds): (own: read
         kind === 'unreadable' && (form === 'file' || text === undefined || textGuardsController(file, text)),
     ),
   );
+  const fronts = candidates.filter((part) => isFront(part, kinds));
   const isCluster = hasRoutes(unplaced);
   return (own) => {
-    if (controllers.length + unread.length === 0 || !hasRoutes(own)) return [];
+    if (controllers.length + unread.length + fronts.length === 0 || !hasRoutes(own)) return [];
     const taken = new Set(controllersIn(own).map(identity));
     const isAbsent = (part: Part) => !controllersIn([part]).some((one) => taken.has(identity(one)));
     // Where both have routes and a controller, they are two clusters.
     const fitting = isCluster && taken.size > 0 ? [] : controllers.filter(isAbsent);
-    return [...fitting, ...unread];
+    const held = new Set(fronts.length > 0 ? manifestsOf(own).map(identity) : []);
+    const isNew = ({ input }: Part) =>
+      input.manifests.every((one) => one.kind === 'Namespace' || !held.has(identity(one)));
+    const isApart = isCluster && manifestsOf(own).some((one) => kinds.find(one)?.role === 'balancer');
+    return [...fitting, ...unread, ...(isApart ? [] : fronts.filter(isNew))];
   };
 }

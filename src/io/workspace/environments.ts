@@ -11,7 +11,7 @@ import { usualEnvironment } from '../deploy/loose-charts.ts';
 import type { Part } from '../parts.ts';
 import { rootOf } from '../parts.ts';
 import { manifestExtension } from '../walk.ts';
-import { commonParts } from './common-parts.ts';
+import { commonParts, isFront } from './common-parts.ts';
 import type { Guess } from './naming.ts';
 import { defaultEnvironment, type Naming, sharedFolder } from './naming.ts';
 
@@ -156,11 +156,17 @@ export function groupEnvironments(
   const named = groupBy(apart, ({ name }) => name);
   const partsOf = (members: readonly Assignment[] = []) => members.map(({ part }) => part);
   const commonTo = commonParts(named.size > 1 ? partsOf(named.get(defaultEnvironment)) : [], kinds);
-  const environments = Array.from(named, ([name, members]) => {
-    const own = unique(
-      [...partsOf(members), ...commonTo(partsOf(members))].flatMap((part) => [part, ...(unreadOf.get(part) ?? [])]),
+  const lent = new Map(Array.from(named, ([name, members]) => [name, commonTo(partsOf(members))]));
+  const lentFronts = new Set([...lent.values()].flat().filter((part) => isFront(part, kinds)));
+  const environments = [...named].flatMap(([name, members]) => {
+    const common = lent.get(name) ?? [];
+    // A Gateway's redirects would make a cluster of `default`, which has no routes.
+    const placed = partsOf(members).filter(
+      (part) =>
+        !lentFronts.has(part) || kinds.routesAmong(members.flatMap((one) => one.part.input.manifests)).length > 0,
     );
-    return { name, parts: own, input: mergeInputs(own.map(({ input }) => input)) };
+    const own = unique([...placed, ...common].flatMap((part) => [part, ...(unreadOf.get(part) ?? [])]));
+    return own.length > 0 ? { name, parts: own, input: mergeInputs(own.map(({ input }) => input)) } : [];
   });
   if (environments.length === 0) return [{ name: defaultEnvironment, parts: [], input: mergeInputs([]) }];
   return sortedBy(environments, ({ name }) => name);

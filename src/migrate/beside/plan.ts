@@ -28,7 +28,9 @@ export async function planBeside(workspace: Workspace, run: ConvertRun): Promise
   const { root, environments, kinds } = workspace;
   const folder = new BesideFolder(workspace);
   refuseWholeTree(workspace, folder);
-  const converted = convertEnvironments(environments, run, (name) => ({ previous: folder.previous(name) }));
+  const converted = convertEnvironments(environments, { ...run, replacesSource: true }, (name) => ({
+    previous: folder.previous(name),
+  }));
   const findings = new WriteFindings(allWaivers(run.settings));
   const changes = await withScratch(async (scratch) => {
     const switches = new Switches(releasesOf(workspace, scratch), kinds);

@@ -64,7 +64,10 @@ export function convertEnvironment(
   const conversion = isDone
     ? fillPlaceholders({ manifests, problems }, run)
     : unlessThrown(NothingFound, () =>
-        convertInput({ manifests, problems }, { ...run, previous: [...previous, ...(run.previous ?? [])] }),
+        convertInput(
+          { manifests, problems },
+          { ...run, replacesSource: true, previous: [...previous, ...(run.previous ?? [])] },
+        ),
       );
   const report =
     conversion?.report ??

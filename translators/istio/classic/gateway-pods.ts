@@ -137,6 +137,9 @@ export function findPods(selector: Labels | undefined, home: string, context: Li
     key: canonicalJson(pods.map(({ namespace, labels }) => [shown && namespace, labels])),
     name,
     pods,
+    accounts: workloads.flatMap(({ manifest }) =>
+      fieldsAt(Field.root(manifest), 'spec.template.spec.serviceAccountName').map((field) => String(field.shown)),
+    ),
     showsNamespace: !!shown,
     showsLabels: workloads.length > 0,
     namespace: pods[0]?.namespace ?? usualHome,

@@ -95,7 +95,8 @@ function readAnswer(field: Field): Action {
   const status = field.get('status').integer(200, 599) ?? field.get('status').missing();
   const bytes = field.at('body', 'bytes').string() ?? '';
   const body = field.at('body', 'string').text() ?? Buffer.from(bytes, 'base64').toString();
-  return { kind: 'deny', answer: { status, body }, hidesPath: status >= 400 };
+  // A bare 403 is how every target refuses.
+  return { kind: 'deny', answer: status === 403 && !body ? undefined : { status, body }, hidesPath: status >= 400 };
 }
 
 /** Aborting every request is how a route refuses, where `directResponse` is too new. */

@@ -1,9 +1,9 @@
 // Istio's own Gateways. All that select the same pods are one load balancer.
 
-import { append, remember } from '../../../src/kit/base.ts';
+import { append, asObject, remember } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import { type Balancer, rulesOf } from '../../../src/kit/ir.ts';
-import { type Field, type Manifest, qualifiedName } from '../../../src/kit/manifests.ts';
+import { type Field, type Manifest, qualifiedName, withoutDebris } from '../../../src/kit/manifests.ts';
 import { gatewayFindings } from '../../shared/gateway/findings.ts';
 import { networking } from '../api.ts';
 import { type DestinationRules, isExported } from '../destination-rules.ts';
@@ -114,7 +114,11 @@ function account(
     isInert: true,
   });
   const detail = 'it routes inside the mesh too';
-  if (!hasTcp) context.shared.set(manifest, { detail, isRewritable: true });
+  const spec = {
+    ...asObject(manifest.body.spec),
+    gateways: gatewaysOf(manifest).filter((name) => !namesIngress(name)),
+  };
+  if (!hasTcp) context.shared.set(manifest, { detail, remainder: { ...withoutDebris(manifest), spec } });
   for (const delegate of delegates) context.shared.set(delegate, { detail });
 }
 
@@ -153,8 +157,12 @@ export function liftClassic(context: LiftContext, destinationRules: DestinationR
   for (const service of services) account(service, reader.delegatesOf(service), used, context);
   // Without the whole cluster, nothing shows that no other VirtualService uses a Gateway that has no route here.
   const serving = new Set(lifted.flatMap(([balancer]) => rulesOf(balancer)).map(({ handler }) => handler.app));
-  for (const [manifest, { bound }] of gateways.all)
-    if (typeof manifest !== 'string' && bound.length === 0 && serving.size > 0 && !context.cluster.complete)
-      context.shared.set(manifest, { detail: 'no VirtualService in the input is bound to it', isRewritable: true });
+  for (const [manifest, { bound }] of gateways.all) {
+    if (typeof manifest === 'string') continue;
+    if (bound.length === 0 && serving.size > 0 && !context.cluster.complete)
+      context.shared.set(manifest, { detail: 'no VirtualService in the input is bound to it' });
+    if (bound.some(({ object }) => object.at('spec', 'tcp').present))
+      context.shared.set(manifest, { detail: 'a VirtualService that routes TCP is bound to it' });
+  }
   return lifted;
 }

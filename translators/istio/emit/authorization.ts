@@ -2,17 +2,14 @@
 
 import { asObject, canonicalJson, chunks, groupBy, remember, unique } from '../../../src/kit/base.ts';
 import type { EmitContext, Plan } from '../../../src/kit/dialect.ts';
-import { type App, type Handler, inSameObject, type Rule } from '../../../src/kit/ir.ts';
+import type { App, Handler, Rule } from '../../../src/kit/ir.ts';
 import { Field, fieldsAt, qualifiedName } from '../../../src/kit/manifests.ts';
 import { type HostMatch, hostContains, hostText, intersectHosts } from '../../../src/kit/matching.ts';
-import { addForApps, appsOf } from '../../shared/gateway/apps.ts';
+import { addForApps } from '../../shared/gateway/apps.ts';
 import type { OutputGateway, OutputListener } from '../../shared/gateway/hooks.ts';
 import { gatewayGroup } from '../../shared/gateway/profile.ts';
 import { security } from '../api.ts';
 import { istioFindings } from '../findings.ts';
-import { podsOf } from '../gateway-api/pods.ts';
-import { proxyPolicyKinds } from '../kinds.ts';
-import { reaches } from '../policies/attachment.ts';
 import { keys, type Test, writeRule } from '../policies/authorization.ts';
 import { answers, RouteTable, refusalsOf } from './regions.ts';
 import { targetRefs } from './tokens.ts';
@@ -172,31 +169,4 @@ export function writeAuthorization(gateway: OutputGateway, plan: Plan, context: 
     }
   }
   return all.flatMap(({ rules }) => rules);
-}
-
-/** For the policies that stay in the cluster and reach this Gateway, unless its rules were under them already. */
-export function reportStandingPolicies(
-  gateway: OutputGateway,
-  rules: readonly Rule[],
-  className: string,
-  context: EmitContext,
-): void {
-  const { existing } = context;
-  const proxies = podsOf(
-    gateway,
-    className,
-    existing.find(gatewayGroup, 'Gateway', gateway.namespace, gateway.name),
-    existing,
-  );
-  const standing = proxyPolicyKinds
-    .flatMap(([group, kind]) => existing.ofKind(group, kind))
-    .filter((held) => reaches(held, proxies) !== 'no');
-  for (const policy of gateway.sourceClass ? [] : standing.map((held) => Field.root(held))) {
-    const isNew = ({ handler }: Rule) => !handler.guards.some(({ origin }) => inSameObject(origin, policy));
-    for (const { origin } of appsOf([{ rules: rules.filter(isNew) }]))
-      context.report(istioFindings['standing-policy-applies'], origin, {
-        detail: `${policy.manifest.kind} ${qualifiedName(policy.manifest)}`,
-        setBy: policy,
-      });
-  }
 }

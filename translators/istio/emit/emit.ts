@@ -19,9 +19,10 @@ import { isHttpOnly } from '../policies/authorization.ts';
 import { refusalOf } from '../policies/refusals.ts';
 import { type Port, servedRedirect } from '../redirects.ts';
 import { istioSettings } from '../settings.ts';
-import { reportStandingPolicies, unguardableHandlers, writeAuthorization } from './authorization.ts';
+import { unguardableHandlers, writeAuthorization } from './authorization.ts';
 import { appProtocol, serviceNeeds, writeDestinations } from './destinations.ts';
 import { Infrastructure } from './infrastructure.ts';
+import { fitStandingPolicies } from './standing-policies.ts';
 import { clashingHandlers, tokenPools, writeAuthentication } from './tokens.ts';
 
 function causeOfRefusal(guard: Guard, { guards, action }: Handler, context: EmitContext): string | false {
@@ -135,7 +136,7 @@ export function emit(fitted: Plan, context: EmitContext): void {
     const rules = writeAuthorization(gateway, plan, context);
     writeAuthentication(gateway, rules, context);
     infrastructure.write(gateway, rules, written.get(`${gateway.namespace}/${gateway.name}`));
-    reportStandingPolicies(gateway, rules, name, context);
+    fitStandingPolicies(gateway, rules, classOf(gateway), context);
     const needsClass = controller.startsWith('openshift.io/') && !gateway.isForeign && gateway.sourceClass !== name;
     if (needsClass && !findClass(name, existing)) context.report(istioFindings['openshift-class-needed'], undefined);
   }

@@ -12,12 +12,16 @@ import {
   type LiteralPath,
   literalPath,
   type Match,
+  matchContains,
   type PathMatch,
+  padding,
   pathContains,
+  quotePattern,
   RuleIndex,
   reducePattern,
 } from '../../../src/kit/matching.ts';
 import { keys, type Test } from '../policies/authorization.ts';
+import { endingOf, endingWith, sharedEnding, withEnding } from '../policies/endings.ts';
 import { type Refusal, refusalOf } from '../policies/refusals.ts';
 
 const refusalsByHandler = new WeakMap<Handler, ReadonlyMap<string, Refusal>>();
@@ -56,6 +60,24 @@ function startOf({ kind, value, ignoreCase }: PathMatch): LiteralPath {
   return literalPath('starts-with', (!ignoreCase && start) || '/');
 }
 
+const unpadded = (path: PathMatch): PathMatch =>
+  path.kind === 'regex' ? { ...path, value: path.value.replaceAll(padding, '') } : path;
+
+/** The paths that start with a text, but for those in which it is whole `segments`. */
+interface Longer {
+  readonly path: LiteralPath;
+  readonly segments: LiteralPath;
+}
+
+/** A plan writes the start of a segment as whole segments, and this regex for the rest. */
+function longerThan(written: PathMatch): Longer | undefined {
+  const { kind, value } = unpadded(written);
+  const start = value.replace(/\[\^\/\]\.\*$/, '').replace(/\\(.)/g, '$1');
+  return kind === 'regex' && value === `${quotePattern(start)}[^/].*` && /^\/[^*{}]*[^/*{}]$/.test(start)
+    ? { path: literalPath('starts-with', start), segments: literalPath('prefix', start) }
+    : undefined;
+}
+
 const pathValues = ({ kind, value }: LiteralPath) =>
   kind === 'exact' ? [value] : kind === 'prefix' ? [value, `${value}/*`] : [`${value}*`];
 
@@ -85,10 +107,17 @@ function less(region: Region, path: LiteralPath, tests: readonly Test[]): Region
   return [...(isInside ? [] : [{ ...region, without: [...region.without, path] }]), ...failing];
 }
 
-function regionTests({ path, without, tests }: Region): Test[] {
+/** The same, for a path that `longerThan` knows. */
+function lessLonger(region: Region, { path, segments }: Longer, tests: readonly Test[]): Region[] {
+  if (pathContains(segments, region.path)) return [region];
+  const stays = pathContains(region.path, segments) && !region.without.some((gone) => pathContains(gone, segments));
+  return [...less(region, path, tests), ...(stays ? [{ ...region, path: segments }] : [])];
+}
+
+function regionTests({ path, without, tests }: Region, ending: string | undefined): Test[] {
   const methods = tests.flatMap(({ key, values, isNegated }) => (key === keys.method && isNegated ? values : []));
   return [
-    { key: keys.path, values: isAnyPath(path) ? [] : pathValues(path), isNegated: false },
+    { key: keys.path, values: !isAnyPath(path) ? pathValues(path) : ending ? [`*${ending}`] : [], isNegated: false },
     { key: keys.path, values: unique(without.flatMap(pathValues)), isNegated: true },
     { key: keys.method, values: unique(methods), isNegated: true },
     ...tests.filter(({ key, isNegated }) => key !== keys.method || !isNegated),
@@ -127,22 +156,25 @@ export class RouteTable {
   /** `key` is that of one of the rule's refusals. */
   select(rule: Rule, key: string): Selection {
     const { host, path, conditions } = rule.match;
-    const paths = literalsOf(path) ?? [startOf(path)];
+    const [literals, longer, ending] = [literalsOf(path), longerThan(path), sharedEnding(unpadded(path))];
+    const paths = literals ?? [longer?.path ?? (ending ? literalPath('starts-with', '/') : startOf(path))];
     const tested = conditions.filter(testOf);
-    const isWidened = !literalsOf(path) || tested.length < conditions.length;
+    const isWidened =
+      !(literals || longer || (ending && endingOf(unpadded(path)))) || tested.length < conditions.length;
     const lacks = ({ rule: other }: { rule: Rule }) => !refusalsOf(other.handler).has(key);
     const rivalsOn = (on: HostMatch) =>
-      paths.flatMap(
+      (ending ? [endingWith(ending)] : paths).flatMap(
         (own) =>
           this.byHost.get(hostKey(on))?.index.overlapping({ host: on, path: own, conditions: tested }, lacks) ?? [],
       );
     let regions: Region[] = paths.map((own) => ({
       path: own,
-      without: [],
+      without: longer ? [longer.segments] : [],
       tests: tested.flatMap((one) => testOf(one) ?? []),
     }));
     let isExact = true;
     for (const { rule: rival, position } of uniqueBy(rivalsOn(host), (found) => found.position)) {
+      if (ending && this.isShielded(rival, ending, key)) continue;
       const isEarlier = position < (this.positions.get(rule) ?? 0);
       const rest = isEarlier ? this.lessRival(regions, rival.match) : undefined;
       if (rest) regions = rest;
@@ -152,7 +184,7 @@ export class RouteTable {
     const others =
       host.kind === 'exact'
         ? []
-        : remember(this.others, canonicalJson([host, paths, tested, key]), () =>
+        : remember(this.others, canonicalJson([host, paths, ending, tested, key]), () =>
             [...this.byHost.values()].flatMap((other) =>
               hostKey(other.host) !== hostKey(host) && rivalsOn(other.host).length > 0 ? other.host : [],
             ),
@@ -161,15 +193,37 @@ export class RouteTable {
     const values = (host.kind === 'exact' ? [host] : apart).flatMap((one) => hostValues(one, this.port));
     const hosts = values.length > 0 ? [{ key: keys.host, values, isNegated: host.kind !== 'exact' }] : [];
     return {
-      ways: regions.map((region) => [...hosts, ...regionTests(region)]),
-      isExact: isExact && apart.length === others.length,
+      ways: regions.map((region) => [...hosts, ...regionTests(region, ending)]),
+      isExact:
+        isExact && (!ending || regions.every((region) => isAnyPath(region.path))) && apart.length === others.length,
     };
+  }
+
+  /** Whether a rule with the refusal takes all of a rival's requests that have this ending first. */
+  private isShielded(rival: Rule, ending: string, key: string): boolean {
+    const { host, path, conditions } = rival.match;
+    const parts = literalsOf(path) ?? [longerThan(path)?.path ?? path];
+    const ahead = this.byHost
+      .get(hostKey(host))
+      ?.index.overlapping(
+        { host, path: endingWith(ending), conditions },
+        ({ rule, position }) => position < (this.positions.get(rival) ?? 0) && refusalsOf(rule.handler).has(key),
+      );
+    const takes = (inner: PathMatch | undefined) =>
+      ahead?.some(
+        ({ rule: { match } }) =>
+          unpadded(match.path).value === inner?.value && matchContains(match, { ...rival.match, path: match.path }),
+      );
+    return !!takes(endingWith(ending)) || parts.every((part) => takes(withEnding(part, ending)));
   }
 
   private lessRival(regions: readonly Region[], { path, conditions }: Match): Region[] | undefined {
     const tests = conditions.flatMap((one) => testOf(one) ?? []);
-    const paths = tests.length === conditions.length ? literalsOf(path) : undefined;
-    const rest = paths?.reduce((held, own) => held.flatMap((region) => less(region, own, tests)), [...regions]);
+    if (tests.length < conditions.length) return undefined;
+    const longer = longerThan(path);
+    const rest = longer
+      ? regions.flatMap((region) => lessLonger(region, longer, tests))
+      : literalsOf(path)?.reduce((held, own) => held.flatMap((region) => less(region, own, tests)), [...regions]);
     return rest && rest.length <= mostRegions ? rest : undefined;
   }
 }

@@ -4,6 +4,7 @@ import { asObject, type JsonObject, listAt } from '../../../src/kit/base.ts';
 import type { Labels, Manifest } from '../../../src/kit/manifests.ts';
 import { gatewayGroup } from '../../shared/gateway/profile.ts';
 import { type Proxies, selects, type Truth } from '../proxies.ts';
+import { isTelemetry } from './harmless-filters.ts';
 
 const specOf = ({ body }: Manifest) => asObject(body.spec);
 
@@ -25,7 +26,7 @@ function patchesOnlySidecars(manifest: Manifest): boolean {
 
 export function reaches(manifest: Manifest, proxies: Proxies): Truth {
   const targets = targetsOf(manifest);
-  if (patchesOnlySidecars(manifest)) return 'no';
+  if (patchesOnlySidecars(manifest) || isTelemetry(manifest)) return 'no';
   if (targets.length === 0) return selects(proxies, manifest.namespace, selectorOf(manifest));
   // Istio obeys this only for waypoints, but the policy is plainly meant to guard.
   if (targets.some(({ kind, name }) => kind === 'GatewayClass' && name === proxies.className)) return 'maybe';

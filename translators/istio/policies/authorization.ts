@@ -50,6 +50,7 @@ const negatedName = (name: string) => `not${name.charAt(0).toUpperCase()}${name.
 
 export const headerIn = (key: string) => /^request\.headers\[(?!host\])([-\w]+)\]$/i.exec(key)?.[1];
 export const isAddressKey = (key: string) => key === keys.peer || key === keys.remote;
+export const isOfIdentity = ({ key }: Test) => key.startsWith('source.') && key !== keys.peer;
 export const isHttpOnly = (key: string) => /^(?:host$|path$|method$|request\.)/.test(key);
 
 const isOfRequest = ({ key }: Test) =>

@@ -14,7 +14,7 @@ import {
 import type { Field } from '../../../src/kit/manifests.ts';
 import { anyHost, anyPath, type Match, RuleIndex, withRules } from '../../../src/kit/matching.ts';
 import type { Proxies } from '../proxies.ts';
-import { type Authorization, type Clause, isHttpOnly, keys, type Test } from './authorization.ts';
+import { type Authorization, type Clause, isHttpOnly, isOfIdentity, keys, type Test } from './authorization.ts';
 import type { InForce } from './gateway-policies.ts';
 import { guardsOf, refusalsOfAllow, type Sourced } from './refusals.ts';
 import { atomsOf } from './request-tests.ts';
@@ -53,8 +53,6 @@ function onConnection({ action }: Authorization, clause: Clause): Clause[] {
   return isWhole || action !== 'ALLOW' ? [{ ...clause, request: request ?? [], client: client ?? [] }] : [];
 }
 
-const isOfIdentity = ({ key }: Test) => key.startsWith('source.') && key !== keys.peer;
-
 /** A client with no certificate has no identity in the mesh. Nothing if the clause then cannot hold. */
 function withoutIdentity({ client }: Clause): Test[] | undefined {
   return client.some((test) => isOfIdentity(test) && !test.isNegated)
@@ -71,7 +69,7 @@ class Enforcer {
     private readonly proxies: Proxies,
   ) {}
 
-  rulesOf(listener: Listener): Rule[] {
+  rulesOf(listener: Listener, covers: (rule: Rule) => boolean): Rule[] {
     const earlier = new RuleIndex();
     const indexes = new Map<boolean, RuleIndex<{ match: Match; placed: Placed }>>();
     const isTaken = (match: Match) => earlier.containing(match).length > 0;
@@ -80,7 +78,7 @@ class Enforcer {
       const isPassthrough = handler.action.kind === 'passthrough';
       const near = remember(indexes, isPassthrough, () => this.index(listener, isPassthrough)).overlapping(match);
       const pieces =
-        handler.action.kind === 'no-route'
+        handler.action.kind === 'no-route' || !covers(rule)
           ? []
           : split(match, unique(near.map((found) => found.rule.placed)), {
               verdictOn: (holding) => this.verdictOn(holding, handler),
@@ -176,8 +174,13 @@ class Enforcer {
   }
 }
 
-export function enforce(balancer: Balancer, inForce: InForce, proxies: Proxies): Balancer {
+export function enforce(
+  balancer: Balancer,
+  inForce: InForce,
+  proxies: Proxies,
+  covers: (rule: Rule) => boolean = () => true,
+): Balancer {
   if (Object.values(inForce).every((list) => list.length === 0)) return balancer;
   const enforcer = new Enforcer(inForce, proxies);
-  return withRules(balancer, (listener) => enforcer.rulesOf(listener));
+  return withRules(balancer, (listener) => enforcer.rulesOf(listener, covers));
 }

@@ -11,7 +11,8 @@ import { istioFindings } from '../findings.ts';
 import { isOfMesh, kinds, proxyPolicyKinds } from '../kinds.ts';
 import type { Proxies } from '../proxies.ts';
 import { reaches, selectorOf, targetsOf } from './attachment.ts';
-import { type Authorization, keys, readAuthorization } from './authorization.ts';
+import { type Authorization, type Clause, keys, readAuthorization, type Test } from './authorization.ts';
+import { onlyCompresses } from './harmless-filters.ts';
 import { readTokenRules, type TokenRule } from './tokens.ts';
 
 export interface InForce {
@@ -24,12 +25,16 @@ export interface InForce {
   readonly guards: readonly Guard[];
 }
 
+const showPods = "Add the Gateway, and its pods' Deployment and Service, to the input.";
+
 type Read = { readonly authorization?: Authorization; readonly tokens?: readonly TokenRule[] };
 
 export class GatewayPolicies {
   private readonly manifests: readonly Manifest[];
   private readonly read = new Map<Manifest, Read | undefined>();
   private readonly reached = new Set<Manifest>();
+  /** The pods that Istio's own Gateways select outlast them, and may serve others. */
+  private readonly onLastingPods = new Set<Manifest>();
   private readonly gatewayNames = new Set<string | undefined>();
 
   constructor(private readonly context: LiftContext) {
@@ -45,9 +50,12 @@ export class GatewayPolicies {
       .filter(({ reach }) => reach !== 'no');
     const found = reaching.map(({ manifest, reach }) => {
       this.reached.add(manifest);
+      if (!proxies.gatewayName) this.onLastingPods.add(manifest);
       const cause =
         "The input does not show that it reaches the gateway's pods. It is taken to, wherever that refuses more.";
-      if (reach === 'maybe') context.report(gatewayFindings['policy-may-not-apply'], Field.root(manifest), { cause });
+      const remedy = targetsOf(manifest).length === 0 ? showPods : undefined;
+      if (reach === 'maybe')
+        context.report(gatewayFindings['policy-may-not-apply'], Field.root(manifest), { cause, remedy });
       return {
         manifest,
         reach,
@@ -66,7 +74,9 @@ export class GatewayPolicies {
     const sure = byDoubt.get('');
     return {
       refusing: found.flatMap(({ read }) =>
-        read?.authorization && read.authorization.action !== 'ALLOW' ? read.authorization : [],
+        read?.authorization && read.authorization.action !== 'ALLOW'
+          ? this.onEitherPort(read.authorization, proxies)
+          : [],
       ),
       allowing: (sure ? [sure] : [...byDoubt.values()]).map((alike) => alike.map(({ policy }) => policy)),
       tokens: found.flatMap(({ read }) => read?.tokens ?? []),
@@ -80,6 +90,8 @@ export class GatewayPolicies {
     for (const [manifest, read] of this.read) {
       const other = targetsOf(manifest).find(({ name }) => !this.gatewayNames.has(String(name)));
       const isForAll = targetsOf(manifest).length === 0 && Object.keys(selectorOf(manifest)).length === 0;
+      if (read && this.onLastingPods.has(manifest))
+        context.shared.set(manifest, { detail: "it guards the old gateway's pods, until those are removed" });
       if (read && (other || isForAll))
         context.shared.set(manifest, {
           detail: other ? `it covers ${other.kind} ${other.name}` : 'it covers other pods too',
@@ -95,9 +107,32 @@ export class GatewayPolicies {
     }
   }
 
-  private unread(manifest: Manifest): Guard {
+  /** Where the pods may listen on 443 or on 8443, a check of clients on either is taken to be for both. */
+  private onEitherPort(policy: Authorization, proxies: Proxies): Authorization {
+    const alike = [80, 443].map((port) => proxies.podPorts(port).map(String));
+    const widened = (test: Test, { field, client }: Clause): Test => {
+      if (test.key !== keys.port || test.isNegated || client.length === 0) return test;
+      const named = alike.filter((ports) => ports.some((port) => test.values.includes(port)));
+      const values = unique([...test.values, ...named.flat()]);
+      const cause = "The input does not show which ports the gateway's pods listen on. They are taken to be these.";
+      if (values.length > test.values.length)
+        this.context.report(gatewayFindings['policy-may-not-apply'], field, { cause, remedy: showPods });
+      return { ...test, values };
+    };
+    const clauses = policy.clauses.map((clause) => ({
+      ...clause,
+      request: clause.request.map((test) => widened(test, clause)),
+    }));
+    return { ...policy, clauses };
+  }
+
+  private unread(manifest: Manifest): Guard | [] {
     const object = Field.root(manifest);
     if (manifest.group === security) return unreadGuard(object);
+    if (onlyCompresses(manifest)) {
+      this.context.report(inputFindings['field-not-carried'], object, { cause: 'It compresses responses.' });
+      return [];
+    }
     this.context.report(istioFindings['filter-unread'], object);
     return {
       kind: 'opaque',
@@ -135,7 +170,11 @@ export class GatewayPolicies {
 
   private reportPorts({ action, clauses }: Authorization): void {
     const lacksPort = (values: readonly string[]) =>
-      values.some((host) => !/[:*]$|:\d+$/.test(host) && !values.includes(`${host}:*`));
+      values.some((host) =>
+        /:\d+$/.test(host)
+          ? !values.includes(host.replace(/:\d+$/, ''))
+          : !/[:*]$/.test(host) && !values.includes(`${host}:*`),
+      );
     const open = clauses.filter(({ request }) =>
       request.some(
         ({ key, values, isNegated }) => key === keys.host && isNegated === (action === 'ALLOW') && lacksPort(values),

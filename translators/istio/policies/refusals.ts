@@ -75,7 +75,7 @@ function issuersWanted(tests: readonly Test[]): string[] | undefined {
   return issuers.every((issuer) => issuer !== undefined) ? issuers : undefined;
 }
 
-export function policyGuard(origin: Field, name: string, value: Refusal, needsLogin = false): Guard {
+export function policyGuard(origin: Field, name: string, value: Refusal, needsLogin = false): GuardOf<'opaque'> {
   return { kind: 'opaque', origin, vocabulary: policyVocabulary, name, value, needsLogin };
 }
 
@@ -125,11 +125,13 @@ export function guardsOf(refusals: readonly Sourced[], checks: ClientChecks): Gu
   const guards = [...(list && allowed ? [{ ...list, allowed }] : []), ...all.filter(({ kind }) => kind !== 'address')];
   const [token] = checks.tokens;
   if (token && !guards.some((guard) => refusalOf(guard, guards)?.jwtRules))
-    guards.push(
-      policyGuard(token.field, 'check of any token that is sent', {
+    guards.push({
+      ...policyGuard(token.field, 'check of any token that is sent', {
         jwtRules: checks.tokens.map((rule) => rule.written),
       }),
-    );
+      remedy:
+        'It admits requests with no token, so it matters only to a backend that trusts a token without checking it.',
+    });
   return uniqueBy(guards, guardKey);
 }
 

@@ -1,6 +1,7 @@
 // A policy's tests of the request, as parts of a match.
 // https://github.com/istio/istio/blob/1.30.3/pilot/pkg/security/authz/model/generator.go
 
+import { unique } from '../../../src/kit/base.ts';
 import {
   anyHost,
   anyPath,
@@ -23,7 +24,7 @@ export type Atom = Match | ((host: HostMatch) => Truth);
 export const everyRequest: Match = { host: anyHost, path: anyPath, conditions: [] };
 
 /** A star counts only at one end. */
-function matchesValue(value: string, text: string): boolean {
+export function matchesValue(value: string, text: string): boolean {
   if (value.startsWith('*')) return text !== '' && text.endsWith(value.slice(1));
   return value.endsWith('*') ? text.startsWith(value.slice(0, -1)) : text === value;
 }
@@ -71,8 +72,8 @@ const methods = ['GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'CONNECT', 'OPTIONS', '
 const having = (condition: Condition): Match => ({ ...everyRequest, conditions: [condition] });
 
 /**
- * For a client that names the host as a browser does. If a match `refuses`, a host with no port stands for every port,
- * which is what its author meant.
+ * For a client that names the host as a browser does. If a match `refuses`, a host with no port or with the
+ * listener's stands for every port, which is what its author meant.
  */
 export function atomsOf({ key, values }: Test, listener: Port, proxies: Proxies, refuses: boolean): Atom[] {
   if (key === keys.path) return pathsOf(values).map((path) => ({ ...everyRequest, path }));
@@ -84,7 +85,8 @@ export function atomsOf({ key, values }: Test, listener: Port, proxies: Proxies,
     return listener.scheme === 'http' ? [] : values.flatMap((value) => hostAtom(value, (name) => name));
   if (key === keys.host) {
     const isBare = (value: string) => isUsualPort(listener) || (refuses && !value.includes(':'));
-    return values.flatMap((value) =>
+    const meant = refuses ? unique(values.map((value) => value.replace(new RegExp(`:${listener.port}$`), ''))) : values;
+    return meant.flatMap((value) =>
       hostAtom(value.toLowerCase(), (name) => (isBare(value) ? name : hostHeader(name, listener))),
     );
   }

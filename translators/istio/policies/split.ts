@@ -1,16 +1,9 @@
 // Policies test requests in their own way, whatever the routes. This cuts a rule into pieces that they treat alike.
 
-import { remember, unique } from '../../../src/kit/base.ts';
-import {
-  intersectMatches,
-  type Match,
-  matchContains,
-  matchesOverlap,
-  type PathMatch,
-  pathMatches,
-  quotePattern,
-} from '../../../src/kit/matching.ts';
+import { remember } from '../../../src/kit/base.ts';
+import { intersectMatches, type Match, matchContains, matchesOverlap } from '../../../src/kit/matching.ts';
 import { all, not, some, type Truth } from '../proxies.ts';
+import { endingOf, withEnding } from './endings.ts';
 import type { Atom } from './request-tests.ts';
 
 /** Holds if all its tests do. */
@@ -35,23 +28,13 @@ export interface Judge<C, Verdict> {
 /** Tests that overlap in every way would double the pieces with each. */
 const mostCuts = 2000;
 
-/** The paths of `start` that a policy's `*.php` takes too. The two may share characters. */
-function withEnding(start: PathMatch, { kind, value }: PathMatch): PathMatch | undefined {
-  const ending = value.slice(2).replace(/\\(.)/g, '$1');
-  if (kind !== 'regex' || value !== `.*${quotePattern(ending)}` || start.kind === 'regex' || start.ignoreCase)
-    return undefined;
-  const stem = start.kind === 'prefix' ? `${start.value}/` : start.value;
-  const shortest = Array.from(ending, (_, cut) => stem + ending.slice(cut + 1)).concat(start.value);
-  const others = shortest.filter((path) => path.endsWith(ending) && pathMatches(start, path));
-  return { kind, value: [`${quotePattern(stem)}${value}`, ...unique(others).map(quotePattern)].join('|') };
-}
-
 const isPattern = (atom: Atom) => typeof atom === 'function' || atom.path.kind === 'regex';
 
 /** The requests that both take. Where no match says just that, it is a wider one. */
 function narrowed(match: Match, atom: Atom): { readonly inner: Match; readonly isExact: boolean } {
   if (typeof atom === 'function') return { inner: match, isExact: false };
-  const path = withEnding(match.path, atom.path);
+  const ending = endingOf(atom.path);
+  const path = ending === undefined ? undefined : withEnding(match.path, ending);
   const inner = intersectMatches(match, atom) ?? (path && { ...match, path });
   if (inner) return { inner, isExact: true };
   return {
