@@ -1,9 +1,11 @@
 // The commands that write no manifests: check, trace and verify.
 
 import type { Request } from '../analysis/simulate/request.ts';
+import { Simulator } from '../analysis/simulate/simulator.ts';
 import { type Trace, traceRequest } from '../analysis/simulate/trace.ts';
 import { compareModels } from '../analysis/verify/compare.ts';
 import { compareUnmodelled } from '../analysis/verify/unmodelled.ts';
+import type { Extra } from '../ir/extras.ts';
 import { reaches } from '../ir/finding-types.ts';
 import { originalOf } from '../kit/contract.ts';
 import type { Input } from '../source/load/load.ts';
@@ -56,11 +58,30 @@ export function liftSides(before: Input, after: Input, run: VerifyRun): { before
   };
 }
 
+const hasOlderBalancer = ({ opened, kinds }: Lifted) =>
+  [...opened.keys()]
+    .map((manifest) => kinds.find(manifest))
+    .some((kind) => kind?.role === 'balancer' && kind.isOnlyRead);
+
+/** Istio's own Gateway has no counterpart for how one of Gateway API is written, so that is not compared with it. */
+function comparable(side: Lifted, other: Lifted): Lifted {
+  if (hasOlderBalancer(side) || !hasOlderBalancer(other)) return side;
+  const plain = <T extends { readonly extras?: readonly Extra[] }>(holder: T): T => ({
+    ...holder,
+    extras: holder.extras?.filter(({ isBookkeeping }) => !isBookkeeping),
+  });
+  const balancers = side.model.balancers.map((balancer) => ({
+    ...plain(balancer),
+    listeners: balancer.listeners.map((listener) => ({ ...listener, sites: listener.sites.map(plain) })),
+  }));
+  return { ...side, simulator: new Simulator({ balancers }) };
+}
+
 /** Whether two inputs, in any dialects, behave alike. The findings are those of both sides that bear on the verdict. */
 export function verifyInputs(before: Input, after: Input, run: VerifyRun): VerifiedReport {
   const { before: old, after: now } = liftSides(before, after, run);
   if (!hasRoutingObjects(old) && !hasRoutingObjects(now)) throw new NothingFound('verify', old, now);
-  const comparison = compareModels(old, now);
+  const comparison = compareModels(comparable(old, now), comparable(now, old));
   const uncertainties = [...comparison.uncertainties, ...compareUnmodelled(old, now)];
   const verification = summarise({ ...comparison, uncertainties }, [old.findings, now.findings]);
   const findings = now.findings.fork();

@@ -94,6 +94,7 @@ describe('a guard that is not read closes the rule:', () => {
       ),
     ],
     ['a misspelt field of a policy', policy({ rules: [{ from: [{ source: { ipBlock: [range] } }] }] })],
+    ['a placeholder for the keys of tokens', tokens({ jwksUri: 'JWKS_URI' })],
     ['a port that may be the pods', deny({ ports: ['8080'] }, {})],
     ['a policy that may be beside the pods', { ...policy({}), metadata: { name: 'a', namespace: 'edge' } }],
   ])('%s', (_, guard) => {
@@ -324,6 +325,16 @@ test.each([
   const configPatches = [{ applyTo: 'HTTP_FILTER', patch: { operation: 'INSERT_BEFORE', value: { name } } }];
   const filter = object(networking, 'EnvoyFilter', 'filter', { configPatches }, 'istio-system');
   expect(converted([...estate, filter]).serves(web)).toBe(isOpen);
+});
+
+test('verify finds VirtualServices equivalent to their conversion, and not to one that lost a guard', () => {
+  const guarded = [...estate, deny({ hosts: ['a.example.com', 'a.example.com:*'] })];
+  const { objects } = converted(guarded);
+  const verdict = (after) =>
+    verify(stream(guarded), stream(after, service('web'), service('api')), { settings: { exposure: 'public' } })
+      .verification.verdict;
+  const unguarded = objects.filter(({ kind }) => kind !== 'AuthorizationPolicy');
+  expect([verdict(objects), verdict(unguarded)]).toEqual(['equivalent', 'different']);
 });
 
 test('a bare 403 is the same on Envoy Gateway', () => {

@@ -30,6 +30,7 @@ export function writeTokenRule({ issuer, audiences, keys, cookies, parameters }:
 function readTokenRule(field: Field): TokenRule {
   const [issuer, audiences] = [field.get('issuer').string(), field.get('audiences').strings()];
   const [uri, jwks] = [field.get('jwksUri').string(), publicKeySet(field.get('jwks').string())];
+  if (uri && !/^https?:\/\//.test(uri)) field.get('jwksUri').invalid('expected an http or https URL');
   const [cookies, parameters] = [field.get('fromCookies').strings(), field.get('fromParams').strings()];
   const headers = field
     .get('fromHeaders')
