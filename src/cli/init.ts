@@ -1,10 +1,11 @@
 import { lstatSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { unique } from '../base/collections.ts';
+import { remember, unique } from '../base/collections.ts';
 import { UsageError } from '../base/errors.ts';
 import { count, printable } from '../base/text.ts';
 import { convertOrNothing, reportWithoutRoutes } from '../engine/environments.ts';
+import { needsNamespace } from '../io/helm/rendered.ts';
 import { rootOf } from '../io/parts.ts';
 import { settingsFileName } from '../io/walk.ts';
 import { applyChanges } from '../migrate/changes.ts';
@@ -34,11 +35,19 @@ export async function run(options: InitArguments): Promise<number> {
   const { report, conversions, nothing } = convertOrNothing(environments, { ...run, to: options.to });
   // An input may give no route until a decision is made, as a Template does that lacks a parameter.
   if (nothing && openDecisions(report.findings, listSettings(run.dialects)).size === 0) throw nothing;
+  // Templates are filled in as they are read, and so is a chart whose route depends on its namespace.
+  const lacksNamespace = environments.some(({ input }) =>
+    input.problems.some(({ reason }) => reason === needsNamespace),
+  );
+  const changesInput = (assignment: string) =>
+    assignment.startsWith('parameters.') || (lacksNamespace && assignment.startsWith('namespace='));
+  const readAgain = new Map<string, ReturnType<typeof workspaceOf>>();
   const later = await laterDecisions(report, run, async (assignments) => {
     const trial = runOf({ ...options, set: [...(options.set ?? []), ...assignments] });
-    // Templates are filled in as they are read.
-    const isReadAgain = assignments.some((assignment) => assignment.startsWith('parameters.'));
-    const inputs = isReadAgain ? (await workspaceOf(options, trial)).environments : environments;
+    const key = assignments.filter(changesInput).join('\n');
+    const inputs = key
+      ? (await remember(readAgain, key, () => workspaceOf(options, trial))).environments
+      : environments;
     return convertOrNothing(inputs, { ...trial, to: options.to }).report;
   });
   clearProgress();

@@ -123,3 +123,13 @@ test.each(['<(cat)', '/dev/stdin'])('values from %s are a stream, so a second ru
   expect([run('a'), run('b')]).toEqual([0, 0]);
   for (const name of ['a', 'b']) expect(outcomeIn(own, 'new', `http://${name}.example.com/`)).toBe('forward');
 });
+
+test('init asks at once what a route leaves open, though that route waits for its namespace', () => {
+  const annotations = { 'external-dns.alpha.kubernetes.io/set-identifier': '{{ .Release.Namespace }}' };
+  const { metadata, ...rest } = route('web', { annotations });
+  const own = project({
+    'charts/web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+    'charts/web/templates/route.yaml': stream({ ...rest, metadata: { ...metadata, namespace: undefined } }),
+  });
+  expect(own.run('init charts --to gke').stdout.replace(/\s+/g, ' ')).toMatch(/open decisions: .*namespace.*exposure/);
+});
