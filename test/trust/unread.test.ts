@@ -93,10 +93,25 @@ describe('a release', () => {
     ['Argo CD values as text', argo({ values: 'server:\n  ingress:\n    enabled: true\n' }), true],
     ['Argo CD parameters', argo({ parameters: [{ name: 'ingress.enabled', value: 'true' }] }), true],
     ['an object among the values', release({ extraObjects: [admin] }), true],
+    [
+      'a route inside an unknown kind',
+      release({ extraObjects: [object('example.io/v1', 'Object', 'a', { manifest: admin })] }),
+      true,
+    ],
     ['an Ingress that is off', release({ ingress: { enabled: false, hosts: ['a.example.com'] } }), false],
     ["a NetworkPolicy's rules", release({ networkPolicy: { ingress: { enabled: true } } }), false],
   ])('with %s', (_, held, isNamed) => {
     expect(blockers(check(stream(apps, held))).includes('release-unread')).toBe(isNamed);
+  });
+
+  test('with an object of an unknown kind is no blocker, but closes the hosts that this names', () => {
+    const holding = (spec) => release({ extraObjects: [object('example.io/v1', 'Silence', 'a', spec)] });
+    const { report } = conversion([...apps, holding({})], { to: 'envoy-gateway' });
+    expect(blockers(report)).toEqual([]);
+    expect(report.findings.find(({ code }) => code === 'kind-unread').locations).toMatchObject([
+      { field: 'spec.values.extraObjects[0]', detail: 'Silence.example.io' },
+    ]);
+    expect(servedBeside(stream(holding({ host: 'shop.example.com' })))).toEqual(['blog']);
   });
 
   test('closes the host that it shares', () => {
@@ -115,8 +130,13 @@ describe('a release', () => {
 
 describe('a document that cannot be read', () => {
   const text = stream(admin);
+  const hostless = (metadata) =>
+    `apiVersion: extensions/v1beta1\nkind: Ingress\nmetadata: {name: old${metadata}}\nspec:\n  backend: {serviceName: web, servicePort: 80}\n  oops: [\n`;
 
   test.each([
+    ['a plain Ingress that only shares a Service', hostless(''), ['shop', 'blog']],
+    ['the same with an annotation', hostless(', annotations: {a: b}'), ['blog']],
+    ['the same with a placeholder', hostless(', {{ .Values.more }}'), ['blog']],
     ['a bracket left open', `${text}  oops: [\n`, ['blog']],
     ['a template whose host is a value', text.replace('shop.example.com', '{{ .Values.host }}'), []],
     ['a template whose domain is a value', text.replace('example.com', '{{ .Values.domain }}'), ['blog']],

@@ -39,6 +39,9 @@ const textOf = ({ body }: Manifest) => printYaml(body);
 const isRefused = (type: FindingType) =>
   type === inputFindings['invalid-object'] || type === inputFindings['api-version-too-old'];
 
+const isOfValues = (type: FindingType) =>
+  type === inputFindings['release-unread'] || type === inputFindings['kind-unread'];
+
 const hasPolicies = ({ sources, bundle }: UnreadScope) =>
   sources.some(({ kinds }) =>
     kinds.some(({ role, group, kind }) => role === 'policy' && bundle.ofKind(group, kind).length > 0),
@@ -116,13 +119,13 @@ function* suspects(finder: () => HostFinder, scope: UnreadScope): Generator<[Whe
       // An earlier form of it may still be in the cluster.
       yield [Field.root(manifest), finder().ofText(textOf(manifest))];
     } else if (scope.keepsBalancer) continue;
+    else if (isOfValues(type) && note.setBy instanceof Field)
+      yield [Field.root(manifest), releasedHosts(note.setBy, manifest, finder())];
     else if (type === inputFindings['kind-unread']) yield [where, finder().ofUnknown(where)];
     else if (type === inputFindings['object-left-alone'] && scope.kinds.find(manifest)?.actsOnPods)
       yield [where, finder().ofUnknown(where)];
     else if (type === inputFindings['patch-unread'])
       for (const hosts of patchedHosts(where, finder(), scope)) yield [where, hosts];
-    else if (type === inputFindings['release-unread'] && note.setBy instanceof Field)
-      yield [Field.root(manifest), releasedHosts(note.setBy, manifest, finder())];
     else if (type === inputFindings['input-unreadable'] && role === 'release') yield [where, everyHost];
     else if (type === inputFindings['input-unreadable'])
       yield [where, printable(finder().ofText(embeddedText(where) ?? ''), where, finder())];

@@ -153,7 +153,11 @@ export class HostFinder {
     if (!lacksHost && !hidesHost && !has('policy') && !has('balancer')) return hosts;
     const namespaces = valuesAfter(['namespace'], text).filter((name) => !name.includes('*'));
     const nameKeys = unique(['name', ...lastKeys(declared.flatMap(({ references = [] }) => references))]);
-    const related = unique(valuesAfter(nameKeys, text)).flatMap((name) => this.named(name, namespaces));
+    // An Ingress that shows in full that it guards nothing may be another form of its namesake. To share a Service is no more.
+    const isPlain = kindNames.join() === 'Ingress' && !mayGuard && !/\*\*|\btls\b/.test(text);
+    const related = unique(valuesAfter(nameKeys, text)).flatMap((name) =>
+      this.named(name, namespaces, isPlain ? 'Ingress' : undefined),
+    );
     const showsBackend = /\b(?:to|backend|backendRefs)["']?:\s*\S/.test(text);
     const hasTargets = declared.some(
       ({ role, references }) => role === 'policy' && references?.some((path) => path.includes('target')),

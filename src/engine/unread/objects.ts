@@ -15,7 +15,7 @@ import { patchesOf } from '../../source/unread/deploy-patches.ts';
 import { embeddedRoutes } from '../../source/unread/embedded.ts';
 import { releasesIn } from '../../source/unread/releases.ts';
 import { mayHoldRoute } from '../../source/unread/route-signs.ts';
-import { routesIn } from '../../source/unread/routes-in-values.ts';
+import { routesIn, unknownKindOf } from '../../source/unread/routes-in-values.ts';
 import { textGuardsController } from '../../source/unread/values-in-text.ts';
 import { printYaml } from '../../source/yaml.ts';
 
@@ -24,14 +24,20 @@ function reportReleases(bundle: Bundle, kinds: Kinds, annotations: AnnotationRul
     const object = Field.root(manifest);
     // Values in a ConfigMap or a Secret are reported at their release, which is the app.
     const at = (field: Field) => (field.manifest.kind === manifest.kind ? field : object);
-    const report = (code: 'release-unread' | 'input-unreadable', field: Field, note = {}) =>
+    const report = (code: 'release-unread' | 'kind-unread' | 'input-unreadable', field: Field, note = {}) =>
       findings.report(inputFindings[code], at(field), { ...note, setBy: field });
     const textOf = ({ shown }: Field) => (typeof shown === 'string' ? shown : printYaml(shown));
     const turnsOnRoute = (set: Field) =>
       routesIn(set, kinds, 'release').length > 0 ||
       (typeof set.shown === 'string' && mayHoldRoute('values.yaml', set.shown, kinds));
     // Of a Secret, not even the keys are named.
-    const routes = [...values.flatMap((set) => routesIn(set, kinds, 'release')), ...unread.filter(turnsOnRoute)];
+    const found = [...values.flatMap((set) => routesIn(set, kinds, 'release')), ...unread.filter(turnsOnRoute)];
+    // Rendering would not settle an object of an unknown kind, so it gets the finding that it would get then.
+    const routes = found.filter((field) => !unknownKindOf(field, kinds));
+    for (const field of found) {
+      const typed = unknownKindOf(field, kinds);
+      if (typed) report('kind-unread', field, { detail: kindText(typed) });
+    }
     const guarding = unread.filter((set) => textGuardsController(chart, textOf(set)));
     const patches = patchesOf(object, kinds, (key) => annotations.isHarmless(key));
     const detail = manifest.unrendered;

@@ -2,7 +2,7 @@
 
 import { isObject, type Json, type JsonObject } from '../../base/json.ts';
 import { type Field, fieldsAt } from '../field.ts';
-import { groupOf, type Kinds } from '../kinds.ts';
+import { groupOf, type Kinds, type Typed } from '../kinds.ts';
 import { namesRouteOrGuard } from './kinds-in-text.ts';
 import { mayHoldRoute } from './route-signs.ts';
 import { commonKey, foreignKey, hostKey, routeKey, showsRoute, tunnelService } from './values-in-text.ts';
@@ -48,6 +48,15 @@ function isRoutingObject(map: JsonObject, kinds: Kinds): boolean {
   return typeof apiVersion === 'string'
     ? kinds.bearsOnRequests({ group: groupOf(apiVersion), kind })
     : kinds.named(kind).length > 0 && namesRouteOrGuard(JSON.stringify(map), kinds);
+}
+
+/** The kind of a whole object among values, if no dialect reads it and it holds no object that one does. */
+export function unknownKindOf({ shown, manifest }: Field, kinds: Kinds): Typed | undefined {
+  if (!isObject(shown) || manifest.kind === 'Secret') return undefined;
+  const { apiVersion, kind, ...rest } = shown;
+  if (!/^[-\w.]+\/\w+ \w+$/.test(`${apiVersion} ${kind}`)) return undefined;
+  const typed = { group: groupOf(String(apiVersion)), kind: String(kind) };
+  return kinds.isUnknown(typed) && !namesRouteOrGuard(JSON.stringify(rest), kinds) ? typed : undefined;
 }
 
 /** Each section that turns a route on, and each whole routing object, as data or as text. */
