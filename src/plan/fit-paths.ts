@@ -85,7 +85,7 @@ export class PathFitter {
     return asChoice(regexForm(path, rewrite, can)) ?? literal ?? asChoice(widenedForm(path, rewrite, can));
   }
 
-  /** Whether a literal form will do. It may miss `/API` for `/api`: other cases are rarely meant, nor worth a regex. */
+  /** Whether a literal form will do. It may miss `/API` for `/api`, which is rarely meant, unless regexes are free. */
   private isGoodEnough({ pieces, missed = [] }: PathForm, current: Positioned): boolean {
     const { rule, position } = current;
     const { match } = rule;
@@ -93,9 +93,12 @@ export class PathFitter {
     if (pieces.some((piece) => piece.approximate) || missed.length > Number(!!ignoreCase)) return false;
     // It is worth one where `/API` would get around a guard.
     if (missed.some(({ path }) => this.list.fallsToLaxer(current, { ...match, path }))) return false;
-    if (!ignoreCase || pieces.every(({ path }) => path.kind !== 'regex')) return true;
-    // The form has a regex anyway, so one regex for all of it would be better. But that would outrank an earlier
-    // prefix rewrite, which cannot be written as a regex to win back.
+    const { paths, rewrites } = this.list.fitting.profile;
+    // They are neither counted, nor in the way of a rewrite.
+    const freeRegexes = paths.regex && paths.regex.perHost === Infinity && rewrites.regex === 'any';
+    if (!ignoreCase || (!freeRegexes && pieces.every(({ path }) => path.kind !== 'regex'))) return true;
+    // One regex for all of it would lose nothing. But that would outrank an earlier prefix rewrite, which cannot be
+    // written as a regex to win back.
     const isEarlierRewrite = (other: Positioned) => other.position < position && other.rule.rewrite?.kind === 'prefix';
     return this.list.index().overlapping(match, isEarlierRewrite).length > 0;
   }
