@@ -11,6 +11,15 @@ export type HeaderPart =
 export const clientAddress = { vocabulary: 'connection', variable: 'client address' } as const;
 export const clientPort = { vocabulary: 'connection', variable: 'client port' } as const;
 
+const ofCertificate = (variable: string) => ({ vocabulary: 'client certificate', variable });
+
+/** Of the client's verified certificate. Names are written as in RFC 2253, and the PEM text is URL-encoded. */
+export const certificateVariables = {
+  subject: ofCertificate('client subject'),
+  issuer: ofCertificate('client issuer'),
+  pem: ofCertificate('client certificate'),
+};
+
 const ofRequest = (variable: string) => ({ vocabulary: 'request', variable });
 
 /** What the client asked for, before any rewrite. `target` is the path with its query. */

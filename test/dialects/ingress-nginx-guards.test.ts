@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { check, convert } from '../../src/index.ts';
-import { blockers, codes, service, stream } from '../support/manifests.ts';
+import { blockers, codes, ofKind, service, stream } from '../support/manifests.ts';
 import { annotationFindings, configMap, host, nginxIngress, outcome } from '../support/nginx.ts';
 import { isServed, outcomesAfter } from '../support/outcomes.ts';
 import { targets } from '../support/pairs.ts';
@@ -144,4 +144,49 @@ test('a guarded regex path above an open one keeps its guard in any case, and bl
     ['/', ['allow list 10.0.0.0/8']],
     ['/davx', undefined],
   ]);
+});
+
+const ofApps = ({ findings }) => findings.filter(({ scope, severity }) => !scope && severity !== 'info');
+
+describe('the ssl-client-* headers', () => {
+  const names = ['verify', 'subject-dn', 'issuer-dn', 'cert'].map((name) => `ssl-client-${name}`);
+  function afterMove(to, annotations, settings = {}) {
+    const checked = { 'auth-tls-secret': 'shop/ca', 'auth-tls-pass-certificate-to-upstream': 'true', ...annotations };
+    const input = stream(nginxIngress('web', checked, { tls: true }), service('web'));
+    const { objects, report } = convert(input, { to, settings: { exposure: 'public', ...settings } });
+    const filters = ofKind(objects, 'HTTPRoute').flatMap(({ spec }) =>
+      spec.rules.flatMap(({ filters = [] }) => filters),
+    );
+    const { set = [], remove } = filters.find((filter) => filter.requestHeaderModifier).requestHeaderModifier;
+    const values = names.map((name) => (remove.includes(name) ? null : set.find((one) => one.name === name)?.value));
+    return { report, values };
+  }
+
+  test('come from the certificate on Envoy Gateway', () => {
+    const { report, values } = afterMove('envoy-gateway');
+    expect(values).toEqual([null, '%DOWNSTREAM_PEER_SUBJECT%', '%DOWNSTREAM_PEER_ISSUER%', '%DOWNSTREAM_PEER_CERT%']);
+    expect(ofApps(report)).toEqual([]);
+  });
+
+  test('are removed by a target that cannot compute them', () => {
+    const { report, values } = afterMove('gateway');
+    expect(values).toEqual([null, null, null, null]);
+    expect(codes(report)).toContain('header-edit-lost');
+  });
+
+  test('are removed where a waiver opens an optional check', () => {
+    const waivers = [{ code: 'guard-closed', objects: ['*'], reason: 'The app checks.' }];
+    const { values } = afterMove('envoy-gateway', { 'auth-tls-verify-client': 'optional' }, { waivers });
+    expect(values).toEqual([null, null, null, null]);
+  });
+});
+
+test('a rewritten path takes any case on Envoy Gateway too', () => {
+  const rewritten = nginxIngress('web', { 'rewrite-target': '/$2' }, { paths: ['/dav(/|$)(.*)'] });
+  const input = stream(rewritten, service('web'));
+  const to = 'envoy-gateway';
+  const { objects, report } = convert(input, { to, settings: { exposure: 'public' } });
+  const requests = ['/dav', '/dav/a', '/DAV/A', '/davx'].map((path) => ({ url: `http://${host}${path}` }));
+  expect(outcomesAfter(input, objects, requests, { to }).map(({ path }) => path)).toEqual(['/', '/a', '/A', undefined]);
+  expect(ofApps(report)).toEqual([]);
 });

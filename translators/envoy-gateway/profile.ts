@@ -1,4 +1,4 @@
-import { clientAddress, requestVariables } from '../../src/kit/ir.ts';
+import { certificateVariables, clientAddress, requestVariables } from '../../src/kit/ir.ts';
 import { byConditionsOn, byExactConditionsOn, byHost, byPathKind, byPathLength } from '../../src/kit/matching.ts';
 import { defaultsOf, rowsOf, rowsWhere } from '../../src/kit/tables.ts';
 import { type GatewayProfile, standardProfile } from '../shared/gateway/profile.ts';
@@ -23,7 +23,13 @@ const table = [
 export const profile: GatewayProfile = {
   ...base,
   title: 'Envoy Gateway 1.9',
-  vocabularies: [...base.vocabularies, api.vocabulary, clientAddress.vocabulary, requestVariables.host.vocabulary],
+  vocabularies: [
+    ...base.vocabularies,
+    api.vocabulary,
+    clientAddress.vocabulary,
+    requestVariables.host.vocabulary,
+    certificateVariables.pem.vocabulary,
+  ],
   // Unlike Gateway API, it counts a method as one more header, and puts exact conditions before regexes.
   // https://github.com/envoyproxy/gateway/blob/v1.9.0/internal/gatewayapi/sort.go
   ranking: [

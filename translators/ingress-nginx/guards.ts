@@ -1,10 +1,11 @@
 // How the guards of an Ingress and of the ConfigMap combine. NGINX checks them at different moments, so they are kept
 // apart until a location's action is known: https://github.com/kubernetes/ingress-nginx/blob/controller-v1.15.1/rootfs/etc/nginx/template/nginx.tmpl
 import { type AnnotationReader, goBoolean } from '../../src/kit/annotations.ts';
-import { type Guard, guardKey, type Origin, type Traits } from '../../src/kit/ir.ts';
+import { type Guard, guardKey, type HeaderEdit, type Origin, type Scheme, type Traits } from '../../src/kit/ir.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import type { IngressAnnotations } from './annotations.ts';
 import { opaque, opaqueFlag, present, type WrittenGuard } from './guard-readers.ts';
+import { clientHeaders } from './headers.ts';
 import { globalRows, guardRows } from './table.ts';
 import { isSince, type Version } from './version.ts';
 
@@ -30,6 +31,8 @@ export interface Guards {
   readonly ownList: 'allow' | 'deny' | undefined;
   /** For every path of the Ingress's hosts, whichever Ingress has the path. */
   readonly clientCertificate: readonly WrittenGuard[];
+  /** What tells the backend of that certificate. */
+  readonly clientHeaders: Record<Scheme, readonly HeaderEdit[]> | undefined;
   /** That of the login which applies. */
   readonly signInUrl: Traits['signInUrl'];
   /** Basic and digest credentials are not passed on. */
@@ -78,6 +81,8 @@ export function readGuards(options: IngressAnnotations, global: GlobalGuards, un
   const signInUrl = external === own ? guardRows.signIn.read(options) : global.signInUrl;
   const rates = present(guardRows.perSecond.read(options), guardRows.perMinute.read(options));
   const clientCertificate = guardRows.clientCertificate.read(options);
+  const [check] = clientCertificate;
+  const headers = check && clientHeaders(options, check.origin, check.kind === 'client-certificate');
   const satisfy = options.text('satisfy');
   const isEither =
     satisfy?.value === 'any' && [address.length > 0, !!password, external.length > 0].filter(Boolean).length > 1;
@@ -94,5 +99,14 @@ export function readGuards(options: IngressAnnotations, global: GlobalGuards, un
   const passed = isEither ? present(anyOfChecks(satisfy.origin, checks)) : checks;
   const all = [...early, ...rates, ...passed];
   const withoutLogin = [...early, ...rates, ...address];
-  return { early, all, withoutLogin, ownList, clientCertificate, signInUrl, hidesAuthorization: password?.origin };
+  return {
+    early,
+    all,
+    withoutLogin,
+    ownList,
+    clientCertificate,
+    clientHeaders: headers,
+    signInUrl,
+    hidesAuthorization: password?.origin,
+  };
 }

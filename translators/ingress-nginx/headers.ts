@@ -1,12 +1,14 @@
 import type { Annotation, AnnotationReader } from '../../src/kit/annotations.ts';
 import { inputFindings } from '../../src/kit/dialect.ts';
 import {
+  certificateVariables,
   clientAddress,
   clientPort,
   type HeaderEdit,
   type HeaderPart,
   requestHeader,
   requestVariables,
+  type Scheme,
 } from '../../src/kit/ir.ts';
 import { type Field, parseObjectName, peek } from '../../src/kit/manifests.ts';
 import { dialectName } from './annotations.ts';
@@ -65,4 +67,37 @@ export function headersFrom(options: AnnotationReader, name: string, expands = t
 /** The controller always overwrites it, so applications trust it: `X-Real-IP` in its nginx.tmpl. */
 export function realAddress(origin: Field): HeaderEdit {
   return { origin, operation: 'set', name: 'X-Real-IP', value: [clientAddress], isDefault: true };
+}
+
+/**
+ * On a host with `auth-tls-secret` the controller overwrites these, so applications trust them: `ssl-client-verify` in
+ * its nginx.tmpl. Where a client may have no certificate, the values stay NGINX's own, and a target removes the headers:
+ * Envoy would leave the client's in place of a value that is empty.
+ */
+export function clientHeaders(
+  options: AnnotationReader,
+  origin: Field,
+  isRequired: boolean,
+): Record<Scheme, HeaderEdit[]> {
+  const passed = options.enabled('auth-tls-pass-certificate-to-upstream');
+  const edits = (hasCertificate: boolean) => {
+    const edit = (name: string, variable: string, known?: HeaderPart): HeaderEdit => ({
+      origin,
+      operation: 'set',
+      name: `ssl-client-${name}`,
+      value: [(hasCertificate && known) || readVariable(variable)],
+      isDefault: true,
+    });
+    const pem = edit('cert', '$ssl_client_escaped_cert', certificateVariables.pem);
+    return [
+      edit('verify', '$ssl_client_verify'),
+      edit('subject-dn', '$ssl_client_s_dn', certificateVariables.subject),
+      edit('issuer-dn', '$ssl_client_i_dn', certificateVariables.issuer),
+      ...(passed ? [{ ...pem, origin: passed, isDefault: false }] : []),
+    ];
+  };
+  const removed = edits(false).map(
+    (edit): HeaderEdit => ({ ...edit, operation: 'remove', value: [], isDefault: true }),
+  );
+  return { http: removed, https: edits(isRequired) };
 }

@@ -19,6 +19,7 @@ import { type BackendReference, resolveBackend } from '../shared/ingress/backend
 import type { AnnotatedIngress } from './annotated.ts';
 import { type Canary, upstreamKey } from './canary.ts';
 import type { Controller } from './controller.ts';
+import type { Guards } from './guards.ts';
 import type { Name } from './hosts.ts';
 import { type Block, fixedRewrite } from './paths.ts';
 import { type Location, orderedLocations, type Server } from './servers.ts';
@@ -60,6 +61,7 @@ function passthroughOf({ host, ingresses, locations }: Server): Location | undef
 export class ServerRules {
   private readonly ingresses: readonly AnnotatedIngress[];
   private readonly hostGuards: Record<Scheme, readonly Guard[]>;
+  private readonly clientHeaders: Guards['clientHeaders'];
   private readonly passthrough: Location | undefined;
   /** The oldest with a proxy-ssl-secret, whose check the locations without one inherit. */
   private readonly backendChecker: AnnotatedIngress | undefined;
@@ -84,6 +86,7 @@ export class ServerRules {
         options.ignored(own.origin, 'The oldest Ingress that asks for client certificates decides for the host.');
     }
     this.hostGuards = { http: snippets, https: [...snippets, ...(certified?.guards.clientCertificate ?? none)] };
+    this.clientHeaders = certified?.guards.clientHeaders;
     this.backendChecker = this.ingresses.find(({ backendAuthority }) => backendAuthority);
     this.passthrough = passthroughOf(server);
   }
@@ -246,7 +249,7 @@ export class ServerRules {
     const isExempt = startsWithAny(location, controller.noLoginPaths);
     const { all, withoutLogin, hidesAuthorization } = owner.guards;
     const own = this.snippets.guardsOf(owner, isExempt ? withoutLogin : all);
-    const edits: HeaderEdit[] = [];
+    const edits: HeaderEdit[] = [...(this.clientHeaders?.[scheme] ?? none)];
     if (hidesAuthorization && !isExempt)
       edits.push({ origin: hidesAuthorization, operation: 'remove', name: 'Authorization', value: none });
     if (detour && owner.forwardedPrefix) edits.push(owner.forwardedPrefix);

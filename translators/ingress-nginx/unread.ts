@@ -32,7 +32,6 @@ const uncarried: Causes = [
   [/^(?:proxy-)?ssl-(?:ciphers|protocols|prefer-server-ciphers)$/, 'The target picks TLS versions and ciphers.'],
   [/^(?:proxy-ssl|auth-tls)-verify-depth$/, 'A certificate chain of any length is accepted.'],
   [/^auth-tls-(?:error-page)$/, 'A client with no valid certificate fails in the handshake, and sees no page.'],
-  [/^auth-tls-pass-certificate-to-upstream$/, 'The backend gets no ssl-client-cert header, and must not trust one.'],
   [/^auth-realm$/, "The password prompt shows the target's own realm."],
   [
     /^(?:global-)?auth-(?:cache-(?:key|duration)|keepalive(?:-.*)?|always-set-cookie)$/,
@@ -70,7 +69,8 @@ const oftenMistyped = ['body-size', 'buffer-size', 'buffering', 'read-timeout', 
 const causeOf = (name: string) => uncarried.find(([names]) => names.test(name))?.[1];
 
 /** Whether an annotation is known to refuse no request. */
-export const isTuning = (name: string) => !!causeOf(name) || telemetry.test(name) || removed.test(name);
+export const isTuning = (name: string) =>
+  !!causeOf(name) || name === 'auth-tls-pass-certificate-to-upstream' || telemetry.test(name) || removed.test(name);
 
 /** What is unknown stays untaken: it may be a guard, and is otherwise a leftover. */
 export function reportUnread(options: AnnotationReader): void {

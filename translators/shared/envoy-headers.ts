@@ -9,7 +9,9 @@ import {
   requestVariables,
 } from '../../src/kit/ir.ts';
 
-const operators = new Map<string, HeaderPart>([
+type Operators = ReadonlyMap<string, HeaderPart>;
+
+const common: Operators = new Map<string, HeaderPart>([
   ['DOWNSTREAM_REMOTE_ADDRESS_WITHOUT_PORT', clientAddress],
   ['DOWNSTREAM_REMOTE_PORT', clientPort],
   ['REQ(:AUTHORITY)', requestVariables.host],
@@ -17,7 +19,7 @@ const operators = new Map<string, HeaderPart>([
   ['REQ(:METHOD)', requestVariables.method],
 ]);
 
-function readOperator(operator: string): HeaderPart | undefined {
+function readOperator(operator: string, operators: Operators): HeaderPart | undefined {
   const [, header] = /^REQ\(([-\w]+)\)$/.exec(operator) ?? [];
   return header ? requestHeader(header) : operators.get(operator.toUpperCase());
 }
@@ -25,12 +27,12 @@ function readOperator(operator: string): HeaderPart | undefined {
 /** A lone `%` is kept as an operator with no name. Envoy refuses it, and no other target may take it for text. */
 const tokens = /%%|%([A-Z][A-Z\d_]*(?:\([^)]*\))?(?::\d+)?)%|%|[^%]+/g;
 
-function readValue(value: string, vocabulary: string): HeaderPart[] {
+function readValue(value: string, vocabulary: string, operators: Operators): HeaderPart[] {
   const parts: HeaderPart[] = [];
   for (const [token, operator] of value.matchAll(tokens)) {
     const last = parts.at(-1);
     const text = token === '%%' ? '%' : token;
-    const known = operator && readOperator(operator);
+    const known = operator && readOperator(operator, operators);
     if (known) parts.push(known);
     else if (operator || token === '%') parts.push({ vocabulary, variable: token });
     else if (typeof last === 'string') parts[parts.length - 1] = last + text;
@@ -39,15 +41,18 @@ function readValue(value: string, vocabulary: string): HeaderPart[] {
   return parts.length > 0 ? parts : [''];
 }
 
-function writePart(part: HeaderPart): string {
+function writePart(part: HeaderPart, operators: Operators): string {
   if (typeof part === 'string') return part.replaceAll('%', '%%');
   const header = copiedHeader(part);
   const operator = [...operators].find(([, held]) => held === part)?.[0] ?? (header && `REQ(${header.toUpperCase()})`);
   return operator ? `%${operator}%` : 'variable' in part ? part.variable : '';
 }
 
-/** `vocabulary` is that of the operators that only Envoy knows. */
-export const envoyHeaderValues = (vocabulary: string) => ({
-  read: (value: string) => readValue(value, vocabulary),
-  write: (parts: readonly HeaderPart[]) => parts.map(writePart).join(''),
-});
+/** `vocabulary` is that of the operators that only Envoy knows. `more` are further ones that the IR has a name for. */
+export function envoyHeaderValues(vocabulary: string, more: Record<string, HeaderPart> = {}) {
+  const operators = new Map([...common, ...Object.entries(more)]);
+  return {
+    read: (value: string) => readValue(value, vocabulary, operators),
+    write: (parts: readonly HeaderPart[]) => parts.map((part) => writePart(part, operators)).join(''),
+  };
+}

@@ -66,7 +66,7 @@ export const conversionFindings = defineFindings({
     severity: 'warning',
     scope: 'platform',
     message: 'The source sets a header on every request by itself, and the target does not.',
-    remedy: 'Make applications that read X-Real-IP read X-Forwarded-For from the end instead.',
+    remedy: 'Check that no application needs it. In place of X-Real-IP, read X-Forwarded-For from the end.',
   },
   'exposure-needed': {
     severity: 'action',

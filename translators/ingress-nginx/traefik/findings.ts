@@ -44,6 +44,7 @@ export const swapFindings = defineFindings({
     severity: 'warning',
     message: 'Traefik sets no ssl-client-* headers here, so the backend gets those that the client sent.',
     remedy: 'If the backend reads them, set auth-tls-pass-certificate-to-upstream to true.',
+    explains: ['headers'],
     undecides: true,
   },
   'swap-password-secret': {

@@ -1,12 +1,13 @@
 // The guards that Traefik builds. Where ingress-nginx refuses everyone over a bad value, Traefik may let everyone in.
 // https://github.com/traefik/traefik/blob/v3.7.1/pkg/provider/kubernetes/ingress-nginx/build.go
+
 import { goBoolean } from '../../../src/kit/annotations.ts';
 import { type Guard, parseServerUrl, type Traits } from '../../../src/kit/ir.ts';
 import { type Field, parseObjectName } from '../../../src/kit/manifests.ts';
 import { serverAt } from '../../shared/login-servers.ts';
 import { present } from '../guard-readers.ts';
 import { anyOfChecks } from '../guards.ts';
-import { readVariables } from '../headers.ts';
+import { clientHeaders, readVariables } from '../headers.ts';
 import { loginAt } from '../login.ts';
 import { guardRows } from '../table.ts';
 import type { ProviderAnnotations } from './annotations.ts';
@@ -134,6 +135,8 @@ export function readLogin(options: ProviderAnnotations, upstreamHost: string | u
 export interface ClientCheck {
   readonly origin: Field;
   readonly guards: readonly Guard[];
+  /** Traefik sets them only where it passes the certificate on. */
+  readonly headers: ReturnType<typeof clientHeaders> | undefined;
 }
 
 /** `broken`: Traefik skips the Ingress. */
@@ -148,5 +151,8 @@ export function readClientCheck(options: ProviderAnnotations): ClientCheck | 'br
     options.report(swapFindings['swap-not-modelled'], mode.origin, { cause });
   } else if (mode?.value !== 'off' && !options.enabled('auth-tls-pass-certificate-to-upstream'))
     options.report(swapFindings['swap-client-headers'], origin);
-  return { origin, guards: guardRows.clientCertificate.read(options) };
+  const guards = guardRows.clientCertificate.read(options);
+  const isPassed = guards.length > 0 && options.enabled('auth-tls-pass-certificate-to-upstream');
+  const isRequired = guards[0]?.kind === 'client-certificate';
+  return { origin, guards, headers: isPassed ? clientHeaders(options, origin, isRequired) : undefined };
 }

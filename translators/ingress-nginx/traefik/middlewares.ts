@@ -73,7 +73,12 @@ function outcome(chain: Chain, { path, rewrite }: PathRule, matched: readonly Sn
     weight,
   }));
   const host = owner.upstreamHost?.replaceAll('$service_name', shares[0]?.[0].name ?? '');
-  const requestHeaders = present(realAddress(origin), detour && owner.forwardedPrefix, ...effect.requestHeaders);
+  const requestHeaders = present(
+    realAddress(origin),
+    ...(owner.clientCheck?.headers?.http ?? []),
+    detour && owner.forwardedPrefix,
+    ...effect.requestHeaders,
+  );
   const handler = { ...answer(chain, { kind: 'forward', backends, host }, guards), requestHeaders, responseHeaders };
   return { path, rewrite, handler };
 }

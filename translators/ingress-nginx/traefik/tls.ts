@@ -126,7 +126,14 @@ export function httpsListener({ routers, passthroughs, defaultCertificate }: Sec
     if (!check) return rules;
     const handlers = remember(checked, check, () => new Map<Handler, Handler>());
     const guarded = (handler: Handler) =>
-      remember(handlers, handler, () => ({ ...handler, guards: [...check.guards, ...handler.guards] }));
+      remember(handlers, handler, () => ({
+        ...handler,
+        guards: [...check.guards, ...handler.guards],
+        requestHeaders: handler.requestHeaders.map(
+          (edit) =>
+            (check.headers?.http.includes(edit) && check.headers.https.find(({ name }) => name === edit.name)) || edit,
+        ),
+      }));
     return rules.map((rule) => ({ ...rule, handler: guarded(rule.handler) }));
   };
   // A broader router that takes a request has the client check of the request's host, not its own.
