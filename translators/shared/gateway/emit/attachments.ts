@@ -74,21 +74,39 @@ function listenersByUse({ gateway, choices }: Shard) {
   );
 }
 
-/** A rule goes to the Gateway of its host. A broad rule also goes to every other Gateway with a host that it can take. */
+/**
+ * The Gateways that each broad rule goes to besides its host's: those with a host that it can take, and those that get a
+ * later broad rule, which must not take its requests there.
+ */
+function furtherShards(listener: Listener, homes: HostMap<Shard>, index: () => RuleIndex): Map<Rule, Shard[]> {
+  const further = new Map<Rule, Shard[]>();
+  const broad = routed(listener).filter(({ match }) => match.host.kind !== 'exact');
+  const placed = new RuleIndex();
+  for (const [position, rule] of broad.toReversed().entries()) {
+    const { host } = rule.match;
+    const [home, ...broader] = homes.covering(host);
+    const others = new Set(homes.overlapping(host).slice(0, -1 - broader.length));
+    const takes = ({ host: inner }: HostNeeds) =>
+      hostContains(host, inner) && index().containing({ ...rule.match, host: inner })[0]?.rule === rule;
+    const behind = new Set(placed.overlapping(rule.match).flatMap((later) => further.get(later.rule) ?? []));
+    const shards = [...others].filter((shard) => shard !== home && (behind.has(shard) || shard.hosts.some(takes)));
+    further.set(rule, shards);
+    if (shards.length > 0) placed.add(rule, position);
+  }
+  return further;
+}
+
+/** A rule goes to the Gateway of its host, and a broad rule to further ones. */
 export function attachToShards(balancer: PlannedBalancer, shards: readonly Shard[], attachments: Attachments): void {
   const ports = new Map(shards.map((shard) => [shard, listenersByUse(shard)]));
   const homes = new HostMap<Shard>();
   for (const shard of shards) for (const { host } of shard.hosts) homes.at(host, () => shard);
   for (const listener of balancer.listeners) {
     const index = lazy(() => new RuleIndex(listener.rules));
+    const further = shards.length > 1 ? furtherShards(listener, homes, index) : undefined;
     for (const rule of routed(listener)) {
-      const { host } = rule.match;
-      const [home, ...broader] = homes.covering(host);
-      const others = host.kind === 'exact' ? [] : homes.overlapping(host).slice(0, -1 - broader.length);
-      const takes = ({ host: inner }: HostNeeds) =>
-        hostContains(host, inner) && index().containing({ ...rule.match, host: inner })[0]?.rule === rule;
-      for (const shard of new Set(home ? [home, ...others] : [])) {
-        if (shard !== home && !shard.hosts.some(takes)) continue;
+      const [home] = homes.covering(rule.match.host);
+      for (const shard of home ? [home, ...(further?.get(rule) ?? [])] : []) {
         for (const candidate of listenersFor(rule, ports.get(shard)?.get(listener.port), index, shard.gateway)) {
           if (candidate.protocol !== protocolOf(rule, listener)) continue;
           candidate.rules.push(rule);

@@ -14,6 +14,8 @@ export interface HostNeeds {
   site?: Site;
   /** The hosts above it, whose rules go to its Gateway too. */
   broader: readonly HostNeeds[];
+  /** Where it has no listener and falls to a broader host's rules: the listener that it needs on a Gateway without that host. */
+  readonly inherited: { readonly from: HostNeeds; readonly listener: RequiredListener }[];
 }
 
 /** One Gateway cannot have two listeners with the same port and hostname. */
@@ -32,7 +34,11 @@ function addNeeds(listener: Listener, hosts: Map<string, HostNeeds>): void {
   const { port } = listener;
   const sites = siteMap(listener);
   const entryFor = (host: HostMatch) =>
-    remember(hosts, hostKey(host), (): HostNeeds => ({ host, rules: [], listeners: new Map(), broader: [] }));
+    remember(
+      hosts,
+      hostKey(host),
+      (): HostNeeds => ({ host, rules: [], listeners: new Map(), broader: [], inherited: [] }),
+    );
   const addListener = ({ listeners }: HostNeeds, required: RequiredListener) =>
     remember(listeners, endpointOf(required), () => required);
   for (const rule of listener.rules) {
@@ -54,6 +60,18 @@ function addNeeds(listener: Listener, hosts: Map<string, HostNeeds>): void {
     addListener(entryFor(site.host), { port, protocol: 'HTTPS', host: site.host, site });
 }
 
+function inherit(needs: HostNeeds): void {
+  const ports = new Set(Array.from(needs.listeners.values(), ({ port }) => port));
+  // The closest host comes first.
+  for (const from of needs.broader) {
+    for (const listener of from.listeners.values()) {
+      if (ports.has(listener.port)) continue;
+      ports.add(listener.port);
+      needs.inherited.push({ from, listener });
+    }
+  }
+}
+
 /** The broadest hosts first, so that they land on the first Gateway. */
 export function needsByHost({ listeners }: Balancer): HostNeeds[] {
   const hosts = new Map<string, HostNeeds>();
@@ -61,6 +79,7 @@ export function needsByHost({ listeners }: Balancer): HostNeeds[] {
   const byHost = new HostMap<HostNeeds>();
   for (const needs of hosts.values()) byHost.at(needs.host, () => needs);
   for (const needs of hosts.values()) needs.broader = byHost.covering(needs.host).filter((other) => other !== needs);
+  for (const needs of hosts.values()) inherit(needs);
   const tier = { any: 0, 'many-labels': 1, 'one-label': 1, exact: 2 };
   return sortedBy(hosts.values(), ({ host }) => `${tier[host.kind]}${host.value}`);
 }

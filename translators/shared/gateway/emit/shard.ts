@@ -54,6 +54,7 @@ export class Shard {
   private readonly stayingHosts = new HostMap<HostMatch>();
   private readonly freeHostnames = new Map<string, boolean>();
   private readonly chosen = new Map<HostNeeds, Choice[]>();
+  private readonly taken = new Set<HostNeeds>();
   private readonly endpoints = new Set<string>();
   /** The listeners that are not in a ListenerSet, or cannot go to one. */
   private readonly onGateway = new Set<string>();
@@ -150,9 +151,13 @@ export class Shard {
   }
 
   private choicesFor(needs: HostNeeds): Choice[] {
-    return remember(this.chosen, needs, () =>
-      Array.from(needs.listeners.values(), (required) => this.choose(needs, required)),
-    );
+    return remember(this.chosen, needs, () => {
+      const inherited = needs.inherited.filter(({ from }) => !this.taken.has(from));
+      return [
+        ...Array.from(needs.listeners.values(), (required) => this.choose(needs, required)),
+        ...inherited.map(({ from, listener }) => this.choose(from, listener)),
+      ];
+    });
   }
 
   private missing(choices: readonly Choice[]): RequiredListener[] {
@@ -213,6 +218,7 @@ export class Shard {
     for (const counted of [needs, ...needs.broader]) this.counted.add(counted);
     for (const endpoint of this.boundToGateway(needs, choices)) this.onGateway.add(endpoint);
     this.hosts.push(needs);
+    this.taken.add(needs);
     this.choices.push(...choices);
     for (const { endpoint, listener, isShared = false } of choices) {
       if (this.endpoints.has(endpoint)) continue;
