@@ -22,6 +22,8 @@ export interface Balancer extends ObjectName {
   readonly app?: App;
   /** Its owner defines it outside the input, so its listeners are assumed. */
   readonly assumed?: boolean;
+  /** The manifests alone give the order of its rules, whichever object is older. */
+  readonly ignoresAge?: boolean;
   /** Absent when the input does not show it. The rules of a private one also carry a `private-network` guard. */
   readonly exposure?: Exposure;
   /** What its controller puts before every rule. The core moves this onto the rules. */

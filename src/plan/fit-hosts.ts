@@ -3,6 +3,7 @@
 import { onHost, withCopiesFor } from '../analysis/edit-rules.ts';
 import { HostMap } from '../analysis/host-map.ts';
 import { type Positioned, RuleIndex } from '../analysis/rule-index.ts';
+import { append } from '../base/collections.ts';
 import type { Note } from '../ir/finding-types.ts';
 import {
   type Condition,
@@ -96,6 +97,8 @@ function fitBarrier({ rule, position }: Positioned, list: RuleList): Rule[] {
 
 export class HostFitter {
   private readonly regexesByHost = new Map<string, number>();
+  /** By the position of the rule that they go before. */
+  private readonly closedBefore = new Map<number, Rule[]>();
 
   /** `unfitted` are the same rules, as they were before their handlers were fitted. */
   constructor(
@@ -104,7 +107,9 @@ export class HostFitter {
   ) {}
 
   fitAll(): Rule[] {
-    return this.list.rules.flatMap((rule, position) => this.fit({ rule, position }));
+    return this.list.rules.flatMap((rule, position) =>
+      [...(this.closedBefore.get(position) ?? []), rule].flatMap((one) => this.fit({ rule: one, position })),
+    );
   }
 
   private fit(current: Positioned): Rule[] {
@@ -124,6 +129,8 @@ export class HostFitter {
     const { rule } = current;
     const { host } = rule.match;
     const { hosts: can, title } = fitting.profile;
+    const problem = can.problem?.(host);
+    if (problem) return this.leaveOut(current, problem);
     const isWritable = ({ kind }: HostMatch) =>
       kind === 'exact' || kind === can.wildcard || (kind === 'any' && can.any);
     if (isWritable(host)) return [rule];
@@ -142,6 +149,24 @@ export class HostFitter {
     const isLost = (other: HostMatch) => hostContains(host, other) && !(nearest && hostContains(nearest, other));
     const named = fitting.namedHosts().overlapping(host).filter(isWritable).filter(isLost);
     return [...named, ...(nearest ? [nearest] : [])].map((other) => onHost(rule, other));
+  }
+
+  /** The target cannot name the rule's host. What the rule protected is closed on the broader hosts that it would fall to. */
+  private leaveOut(current: Positioned, cause: string): Rule[] {
+    const { match, handler } = current.rule;
+    const note = { cause, detail: describeMatch(match), remedy: 'Rename the host: --set hosts.OLD=NEW.' };
+    const { fitting } = this.list;
+    fitting.report('match-unsupported', handler.origin, note);
+    if (!this.list.fallsToLaxer(current, match)) return [];
+    if (!fitting.reportAndMustClose('fall-through-closed', handler.origin, { detail: note.detail })) return [];
+    for (const { rule: later, position } of this.list.below(match, current.position)) {
+      const { host } = later.match;
+      if (fitting.profile.hosts.problem?.(host)) continue;
+      fitting.reportWithheld(later, current.rule);
+      const part = intersectMatches({ ...match, host }, later.match) ?? later.match;
+      append(this.closedBefore, position, { match: part, handler: fitting.close(handler) });
+    }
+    return [];
   }
 
   /** On the target, `*.example.com` also takes `a.b.example.com`. */

@@ -1,6 +1,6 @@
 import type { GuardKind } from '../ir/guards.ts';
 import type { HeaderEdit } from '../ir/headers.ts';
-import type { Condition, Match } from '../ir/match.ts';
+import type { Condition, HostMatch, Match } from '../ir/match.ts';
 import type { Normalisation } from '../ir/normalisation.ts';
 import type { Criterion } from '../ir/ranking.ts';
 import type { Traits } from '../ir/traits.ts';
@@ -16,7 +16,12 @@ export interface Profile {
   readonly balancers: 'one' | 'many';
   /** `standard` is 80 for HTTP and 443 for HTTPS. */
   readonly ports: 'standard' | 'any';
-  readonly hosts: { readonly wildcard: 'one-label' | 'many-labels' | false; readonly any: boolean };
+  readonly hosts: {
+    readonly wildcard: 'one-label' | 'many-labels' | false;
+    readonly any: boolean;
+    /** Why it cannot match on one name. */
+    readonly problem?: (host: HostMatch) => string | undefined;
+  };
   /** Whether a host with its own certificate gets a listener that hides broader rules, which must then name the host. */
   readonly sitesIsolate?: boolean;
   /** Whether a host that any rule names is hidden from broader rules in the same way, as a virtual host is. */

@@ -75,6 +75,43 @@ describe('allow lists', () => {
     expect(specs('ListenerRuleConfiguration')).toEqual([]);
   });
 
+  const office = JSON.stringify([{ field: 'source-ip', sourceIpConfig: { values: ['10.0.0.0/8'] } }]);
+  const answering = (name, statusCode, messageBody, annotations, more) => {
+    const action = JSON.stringify({ type: 'fixed-response', fixedResponseConfig: { statusCode, messageBody } });
+    const one = alb(
+      name,
+      { 'group.name': 'g', [`actions.${name}`]: action, ...annotations },
+      { host: 'a.example.com', ...more },
+    );
+    one.spec.rules[0].http.paths[0].backend.service.port = { name: 'use-annotation' };
+    return one;
+  };
+
+  test('the clients outside it keep their maintenance page', () => {
+    const input = [alb('a', { 'group.name': 'g', 'conditions.a': office }), answering('b', '503', 'Back soon')];
+    const { specs, report } = converted('aws-alb', input);
+    expect(specs('ListenerRuleConfiguration').flatMap(({ actions = [] }) => actions)).toEqual([
+      { type: 'fixed-response', fixedResponseConfig: { statusCode: 503, messageBody: 'Back soon' } },
+    ]);
+    expect(report.verification.verdict).toBe('equivalent');
+    expect(codes(convert(stream(input), { to: 'envoy-gateway' }).report)).toContain('setting-lost');
+  });
+
+  test('one that an earlier rule empties refuses everyone', () => {
+    const input = [
+      answering('a', '403', undefined, { 'conditions.a': office }),
+      alb('b', { 'group.name': 'g', 'conditions.b': office }, { host: 'a.example.com' }),
+    ];
+    expect(converted('aws-alb', input).actions(...clients(url, '10.0.0.1', '192.0.2.1'))).toEqual(['deny', 'deny']);
+  });
+
+  test('a deny list on a pattern that cuts across a later rule is named', () => {
+    const scripts = answering('a', '403', undefined, { 'conditions.a': office });
+    Object.assign(scripts.spec.rules[0].http.paths[0], { path: '/*.php', pathType: 'ImplementationSpecific' });
+    const input = [scripts, alb('b', { 'group.name': 'g' }, { host: 'a.example.com', paths: ['/admin'] })];
+    expect(blockers(converted('aws-alb', input).report)).toEqual(['listener-rule-unread']);
+  });
+
   test('routing by address is named, and lets no client past', () => {
     const condition = JSON.stringify([{ field: 'source-ip', sourceIpConfig: { values: ['10.0.0.0/8'] } }]);
     const group = { 'group.name': 'g' };
@@ -162,6 +199,128 @@ describe('guards of a load balancer', () => {
     const { objects, specs } = converted('ingress-nginx', [fromNginx('a', {})], {}, { exposure: undefined });
     expect(specs('Gateway')[0].gatewayClassName).toBe('choose-exposure-for-aws-alb');
     expect([specs('LoadBalancerConfiguration'), ofKind(objects, 'GatewayClass')]).toEqual([[{}], []]);
+  });
+});
+
+describe("a class's own configuration", () => {
+  const check = JSON.stringify([{ port: 443, mode: 'verify', trustStore: 'clients' }]);
+  const inClass = (name, spec, annotations) => {
+    const parameters = { ...parametersRef, namespace: 'shop' };
+    const ofClass = { controllerName: 'gateway.k8s.aws/alb', parametersRef: parameters };
+    return converted('aws-alb', [
+      gatewayObject('GatewayClass', name, ofClass, { namespace: undefined }),
+      config('LoadBalancer', 'edge', spec),
+      alb('a', { scheme: 'internet-facing', 'certificate-arn': certificate, ...annotations }),
+    ]);
+  };
+
+  test.each([
+    ['aws-alb-internal', { scheme: 'internet-facing' }, { scheme: 'internal' }],
+    ['aws-alb', { wafV2: { webACL: `${webAcl}2` } }, { 'wafv2-acl-arn': webAcl }],
+    ['aws-alb', { securityGroups: ['sg-2'] }, { 'security-groups': 'sg-1' }],
+    ['aws-alb', { listenerConfigurations: [{ protocolPort: 'HTTPS:443' }] }, { 'mutual-authentication': check }],
+  ])('%s with %j closes the rule of %j, unless it prefers the Gateway', (name, spec, annotations) => {
+    const { report, specs } = inClass(name, spec, annotations);
+    expect([blockers(report), specs('HTTPRoute')[0].rules[0].backendRefs]).toEqual([['guard-closed'], undefined]);
+    expect(blockers(inClass(name, { ...spec, mergingMode: 'prefer-gateway' }, annotations).report)).toEqual([]);
+  });
+
+  test('its source ranges leave an allow list to the rules', () => {
+    const { report, specs } = inClass('aws-alb', { sourceRanges: ['0.0.0.0/0'] }, { 'inbound-cidrs': '10.0.0.0/8' });
+    expect(specs('ListenerRuleConfiguration')[0].conditions[0].sourceIPConfig.values).toEqual(['10.0.0.0/8']);
+    expect(report.verification.verdict).toBe('equivalent');
+  });
+
+  test('a guard that it adds is a difference', () => {
+    const { differences } = inClass('aws-alb', { sourceRanges: ['10.0.0.0/8'] }, {}).report.verification;
+    expect(differences.map(({ finding }) => finding)).toEqual(['class-settings-apply']);
+  });
+});
+
+describe('annotations as they are found', () => {
+  const login = {
+    'auth-type': 'cognito',
+    'auth-idp-cognito': '{"userPoolARN":"arn:pool","userPoolClientID":"id","userPoolDomain":"shop"}',
+  };
+  const both = { 'certificate-arn': certificate, 'listen-ports': '[{"HTTP":80},{"HTTPS":443}]' };
+
+  test.each([
+    { 'force-ssl-redirect': 'true' },
+    { 'enable-frontend-nlb': 'false' },
+    { 'dry-run-plan': '{}' },
+    { 'wafv2-acl-name': '' },
+  ])('%j closes nothing', (annotations) => {
+    const input = [
+      alb('a', { 'group.name': 'g', ...annotations }),
+      alb('b', { 'group.name': 'g', 'wafv2-acl-name': 'none' }),
+    ];
+    expect(converted('aws-alb', input).actions('http://a.example.com/')).toEqual(['forward']);
+  });
+
+  test('a certificate that was made for the Ingress is needed again', () => {
+    const { report, actions } = converted('aws-alb', [alb('a', { 'create-acm-cert': 'true' })]);
+    expect(actions('https://a.example.com/')).toEqual(['forward']);
+    expect(codes(report)).toContain('acm-certificate-needed');
+  });
+
+  test('group.order settles two rules with one match, whatever their age', () => {
+    const input = [
+      alb('a', { 'group.name': 'g', 'group.order': '2', ...both, ...login }),
+      alb('b', { 'group.name': 'g', 'group.order': '1', ...both }, { host: 'a.example.com' }),
+    ];
+    const { report, actions } = converted('aws-alb', input);
+    expect([blockers(report), actions('https://a.example.com/')]).toEqual([[], ['forward']]);
+  });
+
+  test('a login behind actions.ssl-redirect is not open on plain HTTP', () => {
+    const redirectConfig = { protocol: 'HTTPS', port: '443', statusCode: 'HTTP_301' };
+    const one = alb('a', { ...both, ...login, 'actions.up': JSON.stringify({ type: 'redirect', redirectConfig }) });
+    expect(codes(converted('aws-alb', [one]).report)).toContain('login-skipped-on-http');
+    const { paths } = one.spec.rules[0].http;
+    paths.unshift({ ...paths[0], backend: { service: { name: 'up', port: { name: 'use-annotation' } } } });
+    expect(codes(converted('aws-alb', [one]).report)).not.toContain('login-skipped-on-http');
+  });
+
+  test.each([
+    ['^/api/?(.*)$', '/$1', ['/', '/x']],
+    ['^/api/?', '/v1/', ['/v1/', '/v1/x']],
+    ['^/api(.*)$', '$1', ['/', '/x']],
+  ])('the transform %s to %s replaces a prefix', (regex, replace, expected) => {
+    const transform = JSON.stringify([{ type: 'url-rewrite', urlRewriteConfig: { rewrites: [{ regex, replace }] } }]);
+    const { ask } = converted('aws-alb', [alb('a', { 'transforms.a': transform }, { paths: ['/api'] })]);
+    expect(ask('http://a.example.com/api', 'http://a.example.com/api/x').map(({ path }) => path)).toEqual(expected);
+  });
+
+  test('a load balancer that cannot be built keeps its scheme', () => {
+    const input = [alb('a', { scheme: 'internet-facing', 'inbound-cidrs': '$CIDRS' })];
+    expect(codes(converted('aws-alb', input, {}, { exposure: undefined }).report)).not.toContain('exposure-needed');
+  });
+});
+
+describe('a host that AWS refuses', () => {
+  test('stops its load balancer', () => {
+    expect(blockers(converted('aws-alb', [alb('a', {}, { host: 'a.k8s' })]).report)).toContain(
+      'load-balancer-rejected',
+    );
+  });
+
+  test('is left out, and what it guarded is closed on a broader host alone', () => {
+    const guarded = httpRoute('a', { matches: [{ path: { value: '/admin' } }] });
+    guarded.spec.hostnames = ['a.k8s'];
+    const policy = object('gateway.envoyproxy.io/v1alpha1', 'SecurityPolicy', 'a', {
+      targetRefs: [{ group: 'gateway.networking.k8s.io', kind: 'HTTPRoute', name: 'a' }],
+      authorization: {
+        defaultAction: 'Deny',
+        rules: [{ action: 'Allow', principal: { clientCIDRs: ['10.0.0.0/8'] } }],
+      },
+    });
+    const any = httpRoute('any');
+    any.spec.hostnames = undefined;
+    const { report, specs, actions } = converted('envoy-gateway', [edge('eg'), guarded, policy, httpRoute('b'), any]);
+    expect(blockers(report)).toContain('match-unsupported');
+    expect(specs('HTTPRoute').flatMap(({ hostnames = [] }) => hostnames)).not.toContain('a.k8s');
+    const urls = ['http://a.k8s/admin', 'http://b.example.com/admin'];
+    expect(actions(...urls)).toEqual(['error', 'forward']);
   });
 });
 
@@ -266,6 +425,21 @@ describe('target groups', () => {
     expect(blockers(report)).toEqual(['backend-unsupported']);
   });
 
+  test('instance targets need node ports', () => {
+    const nodePorts = service('b');
+    nodePorts.spec.type = 'NodePort';
+    const input = [fromNginx('a', {}), fromNginx('b', {}), service('a'), nodePorts];
+    const { specs, report } = converted('ingress-nginx', input, { targetType: 'instance' });
+    expect(specs('TargetGroupConfiguration').map((spec) => spec.defaultConfiguration.targetType)).toEqual([
+      'ip',
+      'instance',
+    ]);
+    expect(blockers(report)).toEqual(['node-port-needed']);
+    const own = (name) =>
+      blockers(converted('aws-alb', [alb(name, { 'target-type': 'instance' }), service('a'), nodePorts]).report);
+    expect([own('a'), own('b')]).toEqual([['load-balancer-rejected'], []]);
+  });
+
   test("an Ingress's default health check is spelt out for a Gateway", () => {
     const { specs, report } = converted('aws-alb', [alb('a', {}), service('a')]);
     expect(specs('TargetGroupConfiguration')[0].defaultConfiguration.healthCheckConfig.matcher).toEqual({
@@ -283,6 +457,36 @@ describe('quotas', () => {
     const { specs, actions } = converted('ingress-nginx', apps(5), { ruleQuota: 2, certificates: [certificate] });
     expect(specs('Gateway')).toHaveLength(3);
     expect(actions('http://app0.example.com/', 'http://app4.example.com/')).toEqual(['forward', 'forward']);
+  });
+
+  test("a further Gateway gets the group's redirect to HTTPS", () => {
+    const annotations = {
+      'group.name': 'g',
+      'certificate-arn': certificate,
+      'listen-ports': '[{"HTTP":80},{"HTTPS":443}]',
+      'ssl-redirect': '443',
+    };
+    const { specs, actions } = converted('aws-alb', [alb('a', annotations), alb('b', annotations)], { ruleQuota: 2 });
+    expect(specs('Gateway').map(({ listeners }) => listeners.map(({ port }) => port))).toEqual([
+      [80, 443],
+      [80, 443],
+    ]);
+    expect(actions('http://b.example.com/')).toEqual(['redirect']);
+  });
+
+  test('with a rule for any host, it gets the guarded rules before that', () => {
+    const office = JSON.stringify([{ field: 'source-ip', sourceIpConfig: { values: ['10.0.0.0/8'] } }]);
+    const member = (name, paths, annotations) => alb(name, { 'group.name': 'g', ...annotations }, { paths });
+    const input = [
+      member('a', ['/x']),
+      member('b', ['/x']),
+      member('c', ['/x/admin'], { 'conditions.c': office }),
+      member('d', ['/']),
+    ];
+    for (const { spec } of input.slice(2)) spec.rules[0].host = undefined;
+    const { specs, report } = converted('aws-alb', input, { ruleQuota: 4 });
+    expect(specs('HTTPRoute').map(({ parentRefs }) => parentRefs.length)).toEqual([1, 1, 2, 2]);
+    expect(codes(report)).not.toContain('host-withheld');
   });
 
   test('so do hosts past the quota of certificates, unless a setting names them', () => {

@@ -11,6 +11,7 @@ import {
   type GuardOf,
   givesContent,
   type Listener,
+  type Origin,
   type Rule,
   serves,
 } from '../../src/kit/ir.ts';
@@ -88,7 +89,7 @@ export function fixedResponse(
   status: number,
   body: string,
   contentType: string | undefined,
-  origin: Field,
+  origin: Origin,
 ): { action: Action; extras: Extra[] } {
   const answer = status === 403 && !body ? undefined : { status, body };
   const type = body && contentType !== 'text/plain' ? contentType : undefined;

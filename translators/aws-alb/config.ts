@@ -2,7 +2,7 @@
 import type * as z from 'zod';
 import { asObject, type Json, type JsonObject, orNothing, sortedBy } from '../../src/kit/base.ts';
 import type { EmitContext } from '../../src/kit/dialect.ts';
-import type { Extra } from '../../src/kit/ir.ts';
+import type { Backend, Extra } from '../../src/kit/ir.ts';
 import { Field, type Manifest } from '../../src/kit/manifests.ts';
 import { extras } from './vocabulary.ts';
 
@@ -31,6 +31,12 @@ export const protocolPort = ({ scheme, port }: { readonly scheme: string; readon
 
 /** To look something up in an object, which takes none of it. */
 export const specOf = (manifest: Manifest | undefined) => asObject(manifest && Field.root(manifest).get('spec').shown);
+
+/** Instance targets are a Service's node ports. One that the input lacks is taken to have them. */
+export function lacksNodePorts({ service }: Backend): boolean {
+  const manifest = service?.object?.manifest;
+  return !!manifest && !/^(?:NodePort|LoadBalancer)$/.test(String(specOf(manifest).type));
+}
 
 /** A later layer wins, field by field, tag by tag and attribute by attribute. */
 export function layered(layers: readonly Config[]): Config {

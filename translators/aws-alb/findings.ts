@@ -50,6 +50,12 @@ export const albFindings = defineFindings({
     remedy: "List a certificate's ARN under aws-alb.certificates in routeshift.yaml.",
     explains: ['certificate'],
   },
+  'node-port-needed': {
+    severity: 'blocker',
+    message:
+      'Instance targets need node ports, and this Service has none, so its targets are the addresses of its pods.',
+    remedy: 'Make it a NodePort Service and convert again. If the VPC reaches its pods, waive this.',
+  },
   'load-balancer-replaced': {
     severity: 'action',
     scope: 'estate',
@@ -67,6 +73,13 @@ export const albFindings = defineFindings({
     message: "An ALB has this guard for a whole port or load balancer, so another rule's now holds for this one too.",
     remedy: 'Give the guarded rules a host of their own.',
     explains: ['guard'],
+  },
+  'class-settings-apply': {
+    severity: 'action',
+    scope: 'estate',
+    message: 'The GatewayClass has a LoadBalancerConfiguration of its own, which now holds for these rules too.',
+    remedy: 'Check that its guards, certificates and attributes suit them, or use another class.',
+    explains: ['guard', 'certificate', 'timeout'],
   },
   'aws-resource-needed': {
     severity: 'action',

@@ -41,8 +41,8 @@ const networkGuard = (name: string, value: JsonObject, origin: Field): Guard => 
   value: { balancer: value },
 });
 
-export const discoveredCertificate = (origin: Field): Certificate[] =>
-  extras.certificate.of(foundByHost, origin).map((extra) => ({ kind: 'managed', extra }));
+export const discoveredCertificate = (origin: Field, value = foundByHost): Certificate[] =>
+  extras.certificate.of(value, origin).map((extra) => ({ kind: 'managed', extra }));
 
 const inTrustStore = 'the CAs of trust store ';
 

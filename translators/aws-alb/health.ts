@@ -3,7 +3,8 @@
 import { asObject, commaList, type JsonObject, listAt, sameData } from '../../src/kit/base.ts';
 import { type Backend, type HealthCheck, traitDiffers } from '../../src/kit/ir.ts';
 import { joinRanges, type Meaning, type Writing } from '../../src/kit/tables.ts';
-import { reject, type Setting, specOf } from './config.ts';
+import { lacksNodePorts, reject, type Setting, specOf } from './config.ts';
+import { albSettings } from './settings.ts';
 import { extras } from './vocabulary.ts';
 
 /** The two APIs have different defaults. */
@@ -101,13 +102,15 @@ function nearestCheck(wanted: HealthCheck | undefined, backend: Backend, { conte
     isGrpc
       ? check?.protocol === 'grpc'
       : check?.protocol.startsWith('http') && /^\/\S{0,1023}$/.test(check.path ?? '/');
-  const check = [wanted, probe?.check].find(isUsable);
+  const isServing = (check: HealthCheck | undefined) => check?.port === undefined || check.port === backend.podPort;
+  // On a node, the number of a pod's other port leads nowhere.
+  const isInstance = context.settings.of(albSettings).targetType === 'instance' && !lacksNodePorts(backend);
+  const check = [wanted, probe?.check].find((one) => isUsable(one) && (!isInstance || isServing(one)));
   const timeout = within((wanted?.timeoutMs ?? Math.max(probe?.timeoutMs ?? 0, 5000)) / 1000, 2, 120);
-  const isServing = check?.port === undefined || check.port === backend.podPort;
   const isSecure = check && !isGrpc ? check.protocol !== 'http' : !!backend.tls;
   return {
     healthCheckProtocol: isSecure ? 'HTTPS' : 'HTTP',
-    healthCheckPort: isServing ? undefined : String(check.port),
+    healthCheckPort: isServing(check) ? undefined : String(check?.port),
     healthCheckPath: isGrpc ? check && grpcHealth : (check?.path ?? '/'),
     healthCheckInterval: within((wanted?.intervalMs ?? 15_000) / 1000, Math.max(5, timeout + 1), 300),
     healthCheckTimeout: timeout,

@@ -5,6 +5,8 @@ import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
 import type { Field } from '../../src/kit/manifests.ts';
 import {
   type Condition,
+  type HostMatch,
+  hostText,
   isAnyPath,
   literalPath,
   type Match,
@@ -19,6 +21,14 @@ import { albFindings } from './findings.ts';
 export const most = { values: 5, valuesOfCondition: 3, valueLength: 128, headerName: 40, weight: 999, backends: 5 };
 
 export const hasWildcard = (text: string) => /[*?]/.test(text);
+
+/** https://docs.aws.amazon.com/elasticloadbalancing/latest/APIReference/API_HostHeaderConditionConfig.html */
+export function hostProblem(host: HostMatch): string | undefined {
+  const text = hostText(host);
+  return !text || (text.length <= most.valueLength && /\.[a-z]+$/.test(text))
+    ? undefined
+    : 'AWS takes a host of 128 characters at most, with a dot and only letters after the last.';
+}
 
 const wildcards: Readonly<Record<string, string>> = { '*': '.*', '?': '.' };
 const globPattern = (glob: string) =>

@@ -12,7 +12,7 @@ import {
 import { defaultsOf } from '../../src/kit/tables.ts';
 import { type GatewayProfile, pathSyntax, standardProfile } from '../shared/gateway/profile.ts';
 import { latestVersion } from '../shared/gateway/settings.ts';
-import { anchored, hasWildcard, most, valuesOf } from './patterns.ts';
+import { anchored, hasWildcard, hostProblem, most, valuesOf } from './patterns.ts';
 import { albSettings } from './settings.ts';
 import { table } from './table.ts';
 import { title, vocabulary } from './vocabulary.ts';
@@ -45,6 +45,7 @@ export const readProfile: GatewayProfile = {
   ...standard,
   title,
   vocabularies: [...standard.vocabularies, vocabulary],
+  hosts: { ...standard.hosts, problem: hostProblem },
   sitesIsolate: false,
   paths: {
     ...standard.paths,

@@ -43,6 +43,11 @@ export const extras = {
   gatewayGuards: new ExtraType<JsonObject>(vocabulary, 'guards of a Gateway', bookkeeping),
   /** In a plan: the allow list that the security group holds, in place of each rule. */
   sourceRanges: new ExtraType<string[]>(vocabulary, 'source ranges', bookkeeping),
+  /** What the clients get that a rule's source-ip conditions refuse, if not a bare 403. */
+  refusal: new ExtraType<{ status: number; body: string; contentType?: string }>(
+    vocabulary,
+    'answer to refused clients',
+  ),
   ruleTags: new ExtraType(vocabulary, 'tags of a rule', bookkeeping),
   /** A source-ip condition, until `SourceRanges` makes a guard of it. With `matchIndexes`, it holds for those matches. */
   sourceIp: new ExtraType<{ values: string[]; matchIndexes?: number[] }>(vocabulary, 'source-ip', bookkeeping),
@@ -50,3 +55,5 @@ export const extras = {
 
 /** The value of a certificate that the controller looks up in ACM. */
 export const foundByHost = 'found by host name';
+/** That of one which it requests for an Ingress, and deletes with it. */
+export const madeForIngress = 'made for an Ingress';

@@ -29,7 +29,7 @@ function collectGuards(rules: readonly Rule[], findings: Findings, added: Map<Ru
 /** The rule that is taken to win gets the guards of its twins too. */
 export function guardTwins(model: Model, findings: Findings): Model {
   const added = new Map<Rule, Guard[]>();
-  for (const { rules } of model.balancers.flatMap(({ listeners }) => listeners))
+  for (const { rules } of model.balancers.flatMap(({ listeners, ignoresAge }) => (ignoresAge ? [] : listeners)))
     if (rules.some(({ handler }) => handler.guards.length > 0)) collectGuards(rules, findings, added);
   if (added.size === 0) return model;
   return { balancers: model.balancers.map((balancer) => withGuards(balancer, (rule) => added.get(rule) ?? [])) };

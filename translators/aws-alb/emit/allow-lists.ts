@@ -18,7 +18,9 @@ import {
 import { gatewaySettings } from '../../shared/gateway/settings.ts';
 import { answers } from '../actions.ts';
 import { most, valuesOf } from '../patterns.ts';
-import { extras } from '../vocabulary.ts';
+import { albSettings } from '../settings.ts';
+import { classes, extras } from '../vocabulary.ts';
+import { ClassConfig } from './class-config.ts';
 import { needsOf } from './frontend.ts';
 
 /** A security group's default quota of inbound rules. Each range takes one on each port. */
@@ -31,6 +33,9 @@ export function commonList(balancer: PlannedBalancer, context: EmitContext): Gua
     .filter(answers)
     .map(({ handler }) => handler);
   const source = extras.ownBalancer.find(balancer.extras);
+  const chosen = context.settings.of(albSettings).class;
+  const className = balancer.exposure === 'private' ? classes.private : (chosen ?? classes.public);
+  if (source?.value !== 'Gateway' && new ClassConfig(className, context).hasSecurityGroup) return undefined;
   const held = new Set(extras.hasSourceRanges.all(balancer.extras).map(({ origin }) => origin));
   const hasGroups = handlers.some((handler) => needsOf(handler, context).some(({ slot }) => slot === 'network'));
   const uses = handlers.flatMap((handler) =>

@@ -13,7 +13,8 @@ import { attributeList, takeSettings } from '../config.ts';
 import { albFindings } from '../findings.ts';
 import { defaultIdleMs, idleAttribute } from '../frontend.ts';
 import { albSettings } from '../settings.ts';
-import { balancerKind, extras, foundByHost } from '../vocabulary.ts';
+import { balancerKind, extras, foundByHost, madeForIngress } from '../vocabulary.ts';
+import { ClassConfig } from './class-config.ts';
 import { type Need, needOf } from './frontend.ts';
 
 const longestIdleMs = 4_000_000;
@@ -31,7 +32,7 @@ export class BalancerWriter {
   }
 
   /** @returns its name. */
-  write(exposure: Exposure | undefined): string {
+  write(exposure: Exposure | undefined, className: string): string {
     const { gateway, context } = this;
     const rules = rulesOf(gateway);
     const { fields, attributes } = takeSettings(gateway.extras, context);
@@ -66,6 +67,10 @@ export class BalancerWriter {
         listeners.filter((listener) => Object.values(listener).filter(Boolean).length > 1),
       ),
     };
+    // A Gateway that stays in its class was read with that class's configuration.
+    const isMerged = extras.ownBalancer.find(gateway.extras)?.value === 'Gateway' && gateway.sourceClass === className;
+    for (const handler of isMerged ? [] : new ClassConfig(className, context).overrides(spec, gateway))
+      this.closed.add(handler);
     return addObject(balancerKind, gateway, spec, context);
   }
 
@@ -91,7 +96,9 @@ export class BalancerWriter {
     const { context } = this;
     const settings = context.settings.of(albSettings);
     const heldBy = ({ site }: OutputListener) =>
-      extras.certificate.all((site?.certificates ?? []).flatMap((held) => (held.kind === 'managed' ? held.extra : [])));
+      extras.certificate
+        .all((site?.certificates ?? []).flatMap((held) => (held.kind === 'managed' ? held.extra : [])))
+        .filter(({ value }) => value !== madeForIngress);
     const own = listeners
       .flatMap(heldBy)
       .map(({ value }) => value)

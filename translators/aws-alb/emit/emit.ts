@@ -44,7 +44,7 @@ function headOf(
   if (infrastructure.parametersRef || context.existing.find(gatewayGroup, 'Gateway', namespace, name))
     return { className };
   const { group, kind } = balancerKind;
-  const parametersRef = { group, kind, name: new BalancerWriter(gateway, closed, context).write(exposure) };
+  const parametersRef = { group, kind, name: new BalancerWriter(gateway, closed, context).write(exposure, className) };
   return { className, infrastructure: { ...infrastructure, parametersRef } };
 }
 

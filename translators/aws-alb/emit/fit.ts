@@ -17,7 +17,7 @@ import {
 } from '../../../src/kit/ir.ts';
 import { anyHost, describeMatch, siteMap } from '../../../src/kit/matching.ts';
 import { isLogin, redirectLoops } from '../actions.ts';
-import { most, valuesOf } from '../patterns.ts';
+import { hostProblem, most, valuesOf } from '../patterns.ts';
 import { extras } from '../vocabulary.ts';
 import { commonList, stepsOf } from './allow-lists.ts';
 
@@ -36,13 +36,14 @@ export class Fitter {
     const common = commonList(balancer, this.context);
     const listeners = balancer.listeners.map((listener) => {
       const rules = listener.rules.flatMap((rule) => this.fitRule(rule, listener, common));
-      const sites = siteMap(listener);
+      const named = listener.sites.filter(({ host }) => !hostProblem(host));
+      const sites = siteMap({ sites: named });
       // On a listener with a hostname, a broader rule would rank as that host's own.
       const needsBroad = listener.scheme === 'https' && rules.some(({ match }) => !sites.covering(match.host)[0]);
       return {
         ...listener,
         rules,
-        sites: [...listener.sites, ...(needsBroad ? [{ host: anyHost, certificates: [] }] : [])],
+        sites: [...named, ...(needsBroad ? [{ host: anyHost, certificates: [] }] : [])],
       };
     });
     const ranges = common?.kind === 'address' ? extras.sourceRanges.of(toCidrs(common.allowed), common.origin) : [];

@@ -129,8 +129,13 @@ export class RuleWriter {
     return fixed(403);
   }
 
+  private refusalOf(handler: Handler): JsonObject {
+    const { status = 403, body, contentType } = this.context.carryExtra(handler.extras, extras.refusal) ?? {};
+    return fixed(status, body || undefined, contentType);
+  }
+
   private filterFor({ ranges, admits }: Step, handler: Handler): JsonObject[] {
-    const own = admits ? [...handler.guards.map(loginAction), this.answerOf(handler)] : [fixed(403)];
+    const own = admits ? [...handler.guards.map(loginAction), this.answerOf(handler)] : [this.refusalOf(handler)];
     const actions = orNothing(own.flatMap((action) => (action ? [action] : [])));
     const conditions = ranges && [{ field: 'source-ip', sourceIPConfig: { values: ranges } }];
     const tags = this.context.carryExtra(handler.extras, extras.ruleTags);

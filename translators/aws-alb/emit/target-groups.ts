@@ -22,7 +22,8 @@ import { addForApps, originsOf } from '../../shared/gateway/apps.ts';
 import { currentAppProtocol } from '../../shared/gateway/emit/write-services.ts';
 import type { WrittenRoute } from '../../shared/gateway/hooks.ts';
 import { h2c } from '../../shared/gateway/lift/read-routes.ts';
-import { attributeList, takeSettings } from '../config.ts';
+import { attributeList, lacksNodePorts, takeSettings } from '../config.ts';
+import { albFindings } from '../findings.ts';
 import { configsByService } from '../gateway/target-configs.ts';
 import { albSettings } from '../settings.ts';
 import { targetAttributes, targetGroup } from '../table.ts';
@@ -36,6 +37,14 @@ const flattened = (value: Json | undefined, key = ''): [string, Json][] =>
       ? []
       : [[key, value]];
 
+/** One target group with no node port would stop the whole load balancer. */
+function targetTypeOf(backend: Backend, context: EmitContext): string {
+  const { targetType } = context.settings.of(albSettings);
+  if (targetType === 'ip' || !lacksNodePorts(backend)) return targetType;
+  context.report(albFindings['node-port-needed'], backend.origin, { detail: describeEndpoint(backend) });
+  return 'ip';
+}
+
 function propsOf(writing: Writing, backend: Backend): JsonObject {
   const { context } = writing;
   const { fields, attributes } = takeSettings(
@@ -46,7 +55,7 @@ function propsOf(writing: Writing, backend: Backend): JsonObject {
   const version = { grpc: 'GRPC', http2: 'HTTP2', http1: currentAppProtocol(backend) === h2c ? 'HTTP1' : undefined };
   return {
     // An ALB's own backends keep the controller's default, whatever that is.
-    targetType: isOwn ? undefined : context.settings.of(albSettings).targetType,
+    targetType: isOwn ? undefined : targetTypeOf(backend, context),
     protocol: backend.tls && 'HTTPS',
     protocolVersion: version[backend.protocol ?? 'http1'],
     ...fields,

@@ -169,9 +169,9 @@ export class BalancerConfigs {
     return context.objects(configGroup, balancerKind.kind).flatMap((manifest) => {
       const [user, written] = [staying.get(manifest), this.read.get(manifest)];
       if (!user && !this.read.has(manifest)) context.report(gatewayFindings['policy-unattached'], Field.root(manifest));
-      if (!user || !written) return [];
+      if (!user) return [];
       context.shared.set(manifest, { detail: `${user.kind} ${qualifiedName(user)} names it` });
-      return written.targetDefaults;
+      return written?.targetDefaults ?? fieldsAt(Field.root(manifest), 'spec.defaultTargetGroupConfiguration.name');
     });
   }
 }

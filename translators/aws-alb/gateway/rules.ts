@@ -12,7 +12,7 @@ import { redirectLoops } from '../actions.ts';
 import { reject } from '../config.ts';
 import { readRanges } from '../frontend.ts';
 import { ListenerGuards } from '../handlers.ts';
-import { most } from '../patterns.ts';
+import { hostProblem, most } from '../patterns.ts';
 import { SourceRanges } from '../source-ranges.ts';
 import { extras } from '../vocabulary.ts';
 import { albHandler, type GatewayScope } from './handlers.ts';
@@ -80,6 +80,8 @@ export class GatewayRules {
         const handler = this.guards.on(port, handlers[index] ?? rule.handler);
         const addresses = extras.sourceIp.find(handler.extras)?.value.values.length ?? 0;
         return hosts.map((host) => {
+          const refusal = hostProblem(host);
+          if (refusal) reject(rule.field, refusal);
           if (values + addresses + Number(host.kind !== 'any') > most.values)
             reject(rule.field, 'A rule holds five values, of which a host takes one and a prefix two.');
           const rules = parts.map(({ rewrite, ...part }) => ({
@@ -94,7 +96,9 @@ export class GatewayRules {
         });
       });
     });
-    return this.ranges.resolve(ranked.sort(byRank).flatMap(({ rules }) => rules));
+    const inOrder = ranked.sort(byRank).flatMap(({ rules }) => rules);
+    this.guards.reportSkipped(inOrder);
+    return this.ranges.resolve(inOrder);
   }
 
   /** A handler for each match, since a source-ip condition may hold for some only. */

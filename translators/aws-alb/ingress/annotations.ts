@@ -20,6 +20,7 @@ const known = new RegExp(
     target-type target-node-labels target-group-attributes target-control-port multi-cluster-target-group
     backend-protocol backend-protocol-version healthcheck-(?:port|protocol|path|interval-seconds|timeout-seconds)
     (?:un)?healthy-threshold-count success-codes use-regex-path-match jwt-validation
+    create-acm-cert acm-pca-arn dry-run-plan force-ssl-redirect
     auth-(?:type|idp-cognito|idp-oidc|on-unauthenticated-request|scope|session-cookie|session-timeout)
     (?:actions|conditions|transforms|listener-attributes).[^]+
   `
@@ -28,6 +29,9 @@ const known = new RegExp(
     .replace(/\s+/g, '|')})$`,
 );
 
+const isKnown = (key: string, value: unknown) =>
+  known.test(key) || (key === 'enable-frontend-nlb' && goBoolean.parse(String(value)) === false);
+
 /** The keys of `authenticationRequestExtraParams` are the user's own. */
 function withLowerKeys(value: unknown, depth = 0): unknown {
   if (depth > 8) return null;
@@ -35,7 +39,10 @@ function withLowerKeys(value: unknown, depth = 0): unknown {
   if (!isObject(value)) return value;
   const entries = Object.entries(value).filter(([, held]) => held !== null);
   return Object.fromEntries(
-    entries.map(([key, held]) => [key.toLowerCase(), /extraparams$/i.test(key) ? held : withLowerKeys(held, depth + 1)]),
+    entries.map(([key, held]) => [
+      key.toLowerCase(),
+      /extraparams$/i.test(key) ? held : withLowerKeys(held, depth + 1),
+    ]),
   );
 }
 
@@ -46,7 +53,7 @@ export class Annotations {
   static of(object: Field): Annotations {
     const own = annotations(object)
       .members()
-      .filter(({ key }) => String(key).startsWith(prefix) && known.test(String(key).slice(prefix.length)));
+      .filter(({ key, shown }) => String(key).startsWith(prefix) && isKnown(String(key).slice(prefix.length), shown));
     return new Annotations(
       new Map(own.map((origin) => [String(origin.key).slice(prefix.length), { value: origin.text() ?? '', origin }])),
     );

@@ -19,7 +19,7 @@ import { type IngressPath, standardPath } from '../../shared/ingress/read.ts';
 import { reject } from '../config.ts';
 import { albFindings } from '../findings.ts';
 import { readRanges } from '../frontend.ts';
-import { globCondition, globPaths, hasWildcard, most, regexPaths, wholePattern } from '../patterns.ts';
+import { globCondition, globPaths, hasWildcard, hostProblem, most, regexPaths, wholePattern } from '../patterns.ts';
 import { extras } from '../vocabulary.ts';
 import type { Annotations } from './annotations.ts';
 import * as schemas from './schemas.ts';
@@ -58,7 +58,10 @@ class Reader {
     if (isDnsName(value.replace(/^\*\./, ''))) return parseHost(value, 'many-labels');
     const labels = value.split('.');
     const domain = labels.slice(labels.findLastIndex((label) => !isDnsName(label)) + 1).join('.');
-    return this.widened('A host has a wildcard other than a whole first label.', parseHost(domain && `*.${domain}`, 'many-labels'));
+    return this.widened(
+      'A host has a wildcard other than a whole first label.',
+      parseHost(domain && `*.${domain}`, 'many-labels'),
+    );
   }
 
   regexPaths(regex: string): PathMatch[] {
@@ -115,20 +118,31 @@ export function readConditions(path: IngressPath, annotations: Annotations, cont
   const isRegex = !standard && !!path.path && !!annotations.flag('use-regex-path-match')?.value;
   const stem = path.path.replace(/\/$/, '');
   const own = path.type === 'Prefix' ? [stem, `${stem}/*`].filter(Boolean) : path.path && !isRegex ? [path.path] : [];
-  const [hosts, hostRegexes] = [[path.host ?? [], valuesOn('host-header')].flat(), valuesOn('host-header', 'regexvalues')];
+  const [hosts, hostRegexes] = [
+    [path.host ?? [], valuesOn('host-header')].flat(),
+    valuesOn('host-header', 'regexvalues'),
+  ];
   const globs = valuesOn('path-pattern');
   const regexes = [...(isRegex ? [path.path.slice(1)] : []), ...valuesOn('path-pattern', 'regexvalues')];
   if ((hosts.length > 0 && hostRegexes.length > 0) || (own.length + globs.length > 0 && regexes.length > 0))
     reject(origin, "A rule's hosts, and its paths, are all plain values or all regexes.");
-  const added = configs.map(listsOf).reduce((sum, lists) => sum + lists.values.length + (lists.regexvalues?.length ?? 0), 0);
+  const added = configs
+    .map(listsOf)
+    .reduce((sum, lists) => sum + lists.values.length + (lists.regexvalues?.length ?? 0), 0);
   if (added + own.length + Number(!!path.host) + Number(isRegex) > most.values)
     reject(origin, 'A rule holds five values, of which a host takes one and a prefix two.');
   if ((byField.get('source-ip')?.length ?? 0) > 1) reject(origin, 'A rule takes one source-ip condition.');
   const sources = valuesOn('source-ip');
   readRanges({ value: sources, origin });
 
+  const refusal = path.host && hostProblem(parseHost(path.host, 'many-labels'));
+  if (refusal) reject(path.origin, refusal);
+
   const reader = new Reader(origin, context);
-  const named = hostRegexes.length > 0 ? reader.widened('A host is matched by regex.', []) : unique(hosts).map((host) => reader.host(host));
+  const named =
+    hostRegexes.length > 0
+      ? reader.widened('A host is matched by regex.', [])
+      : unique(hosts).map((host) => reader.host(host));
   const paths = [
     ...(standard ? [standard] : own.flatMap(globPaths)),
     ...globs.flatMap(globPaths),
@@ -137,9 +151,14 @@ export function readConditions(path: IngressPath, annotations: Annotations, cont
   const tests = configs
     .map((config) => reader.alternatives(config))
     .filter((alternatives) => alternatives.length > 0)
-    .reduce<Condition[][]>((all, alternatives) => all.flatMap((held) => alternatives.map((one) => [...held, one])), [[]]);
+    .reduce<Condition[][]>(
+      (all, alternatives) => all.flatMap((held) => alternatives.map((one) => [...held, one])),
+      [[]],
+    );
   const matches = (named.length > 0 ? named : [anyHost]).flatMap((host) =>
-    (paths.length > 0 ? paths : [anyPath]).flatMap((one) => tests.map((conditions) => ({ host, path: one, conditions }))),
+    (paths.length > 0 ? paths : [anyPath]).flatMap((one) =>
+      tests.map((conditions) => ({ host, path: one, conditions })),
+    ),
   );
   const repeats = tests.some((all) => groupBy(all, ({ on, name }) => `${on} ${name.toLowerCase()}`).size < all.length);
   if (repeats) reader.widened('Two conditions test one header or parameter.', undefined);

@@ -1,6 +1,7 @@
 // The Ingresses of one group share a load balancer, and must agree on what they say of it.
 // https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/v3.5.0/pkg/ingress/model_builder.go
 
+import { goBoolean } from '../../../src/kit/annotations.ts';
 import {
   asObject,
   canonicalJson,
@@ -48,6 +49,10 @@ export function param({ ofClass: { params } }: Member, path: string): Setting | 
   const value = origin?.shown;
   return origin && value && (!Array.isArray(value) || value.length > 0) ? { value, origin } : undefined;
 }
+
+/** The controller's feature gate for this is taken to be on. A value that it cannot parse is false. */
+export const asksForCertificate = ({ annotations }: Member) =>
+  !!goBoolean.parse(annotations.text('create-acm-cert')?.value ?? '');
 
 export const entriesOf = (map: Setting<Record<string, string>> | undefined): Entry[] =>
   Object.keys(map?.value ?? {}).map((key) => [key, changed(map, (all) => all[key] ?? '')]);
@@ -144,7 +149,10 @@ export class Group {
       );
     const tags = [...maps('tags', 'tags')];
     const units = (map: Record<string, string>) => ({ capacityUnits: Number(map.CapacityUnits) || 0 });
-    const aclName = text('wafv2-acl-name', 'wafv2AclName');
+    const aclName = one(
+      (all) => (all.text('wafv2-acl-name')?.value ? all.text('wafv2-acl-name') : undefined),
+      'wafv2AclName',
+    );
     const name = text('load-balancer-name', 'loadBalancerName');
     if (name) this.context.report(albFindings['load-balancer-name-left'], name.origin);
     const fields = valuesOf([
@@ -162,7 +170,7 @@ export class Group {
       ['loadBalancerSubnetsSelector', one(() => undefined, 'subnets.tags')],
       ['securityGroups', one((all) => all.list('security-groups'))],
       ['manageBackendSecurityGroupRules', one((all) => all.flag('manage-backend-security-group-rules'))],
-      ['wafV2', acl(aclName?.value ? aclName : text('wafv2-acl-arn', 'wafv2AclArn'))],
+      ['wafV2', acl(aclName ?? text('wafv2-acl-arn', 'wafv2AclArn'))],
       ['wafClassic', acl(text('waf-acl-id') ?? text('web-acl-id'))],
       [
         'shieldConfiguration',
@@ -191,7 +199,9 @@ export class Group {
 
   private portsOf(member: Member): [number, Scheme][] {
     const written = member.annotations.json('listen-ports', schemas.listenPorts, true)?.value;
-    const entries = written ?? [this.certificatesOf(member) ? { HTTPS: 443 } : { HTTP: 80 }];
+    const entries = written ?? [
+      this.certificatesOf(member) || asksForCertificate(member) ? { HTTPS: 443 } : { HTTP: 80 },
+    ];
     const pairs = entries.flatMap(({ HTTP, HTTPS }) => [[HTTP, 'http'] as const, [HTTPS, 'https'] as const]);
     return [...new Map(pairs.flatMap(([port, scheme]) => (port ? [[port, scheme]] : [])))];
   }

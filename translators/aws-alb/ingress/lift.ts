@@ -2,7 +2,15 @@
 
 import { groupBy, type NonEmpty, remember, unique, uniqueBy } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
-import { type Balancer, type Guard, type Listener, plainHandler, type Rule, type Site } from '../../../src/kit/ir.ts';
+import {
+  type Balancer,
+  type Exposure,
+  type Guard,
+  type Listener,
+  plainHandler,
+  type Rule,
+  type Site,
+} from '../../../src/kit/ir.ts';
 import type { Field } from '../../../src/kit/manifests.ts';
 import { anyHost, hostKey, parseHost } from '../../../src/kit/matching.ts';
 import { annotationVocabulary } from '../../shared/ingress/annotations.ts';
@@ -13,11 +21,11 @@ import { albFindings } from '../findings.ts';
 import { discoveredCertificate, Frontend } from '../frontend.ts';
 import { closedRules, ListenerGuards } from '../handlers.ts';
 import { SourceRanges } from '../source-ranges.ts';
-import { extras } from '../vocabulary.ts';
+import { extras, foundByHost, madeForIngress } from '../vocabulary.ts';
 import { Annotations } from './annotations.ts';
 import { Classes } from './class.ts';
 import { inOrder } from './conditions.ts';
-import { Group, type Member, type Port, param } from './group.ts';
+import { asksForCertificate, Group, type Member, type Port, param } from './group.ts';
 import { everyRequest, type GroupScope, PathRules, usesAction } from './rules.ts';
 
 const groupOf = (member: Member) => param(member, 'group.name') ?? member.annotations.text('group.name');
@@ -37,6 +45,8 @@ function reportUnused({ ingress, annotations }: Member, context: LiftContext): v
     const port = key.startsWith('actions') ? ', with the port use-annotation' : '';
     ignored(annotations.text(key)?.origin, `No path has a backend of this name${port}.`);
   }
+  const forced = annotations.text('force-ssl-redirect');
+  if (forced) ignored(forced.origin, "It is ingress-nginx's. This controller redirects to HTTPS by ssl-redirect.");
   for (const { origin, secretName } of ingress.tls)
     if (secretName) ignored(origin.get('secretName'), 'An ALB takes its certificates from ACM, never from a Secret.');
   reportRulesWithoutPaths(ingress, context);
@@ -67,7 +77,7 @@ function sitesOf(listener: Port, { group, frontend }: GroupScope): Site[] {
     const hosts = unique([...rules.flatMap(({ host }) => host ?? []), ...tls.flatMap((entry) => entry.hosts)]);
     const siteOn = (host: string): Site => ({
       host: parseHost(host, 'many-labels'),
-      certificates: discoveredCertificate(object),
+      certificates: discoveredCertificate(object, asksForCertificate(member) ? madeForIngress : foundByHost),
       origin: object,
       app,
     });
@@ -108,6 +118,7 @@ function listenersOf(scope: GroupScope): Listener[] {
   };
   return group.ports.map((listener) => {
     const rules = rulesOn(listener).map((rule) => ({ ...rule, handler: guards.on(listener, rule.handler) }));
+    guards.reportSkipped(rules);
     return {
       port: listener.port,
       scheme: listener.scheme,
@@ -124,9 +135,13 @@ const usualPorts = [
 ] as const;
 
 /** A closed rule for each host. */
-function closedListeners(members: readonly Member[], ports: readonly Omit<Port, 'members'>[]): Listener[] {
+function closedListeners(
+  members: readonly Member[],
+  ports: readonly Omit<Port, 'members'>[],
+  guards: readonly Guard[],
+): Listener[] {
   const rules = members.flatMap(({ ingress: { object, app, paths, defaultBackend } }) => {
-    const handler = plainHandler(object, app, { kind: 'error' });
+    const handler = { ...plainHandler(object, app, { kind: 'error' }), guards };
     const hosts = unique([...paths.map(({ host }) => host), ...(defaultBackend ? [undefined] : [])]);
     return hosts.map((host) => ({ host: parseHost(host, 'many-labels'), handler }));
   });
@@ -140,16 +155,18 @@ function balancerOf(members: NonEmpty<Member>, context: LiftContext): Balancer {
   const named = groupOf(first);
   const head = named ? { namespace: '', name: String(named.value) } : { namespace: app.namespace, name: app.name, app };
   let ports: readonly Omit<Port, 'members'>[] = usualPorts;
+  let exposure: Exposure | undefined;
+  let network: Guard[] = [];
   try {
     const group = new Group(members, context);
     ports = group.ports;
     const frontend = new Frontend(group.config(), context);
-    const { exposure, schemeOrigin } = frontend;
-    const network: Guard[] =
-      exposure === 'private' ? [{ kind: 'private-network', origin: schemeOrigin ?? object }] : [];
+    exposure = frontend.exposure;
+    network = exposure === 'private' ? [{ kind: 'private-network', origin: frontend.schemeOrigin ?? object }] : [];
     return {
       ...head,
       exposure,
+      ignoresAge: true,
       front: { guards: [], className: first.ofClass.name, isUnseen: members.some(({ ofClass }) => ofClass.isUnseen) },
       listeners: listenersOf({ group, frontend, network, context }),
       extras: [...extras.ownBalancer.of('Ingress', object), ...frontend.extras(group.ports.map(protocolPort))],
@@ -159,7 +176,7 @@ function balancerOf(members: NonEmpty<Member>, context: LiftContext): Balancer {
     context.report(albFindings['load-balancer-rejected'], error.field, { cause: error.message });
     for (const { ingress } of members.filter((member) => member.ingress.object.manifest !== error.field.manifest))
       context.report(albFindings['load-balancer-rejected'], ingress.object, { cause: error.message });
-    return { ...head, listeners: closedListeners(members, ports), extras: [] };
+    return { ...head, exposure, listeners: closedListeners(members, ports, network), extras: [] };
   }
 }
 

@@ -6,6 +6,7 @@ import {
   fromReplacement,
   type HostMatch,
   intersectMatches,
+  literalPath,
   type Match,
   matchContains,
   matchesOverlap,
@@ -39,9 +40,20 @@ export function rewrittenHost(rewrite: RegexRewrite, { kind, value }: HostMatch)
   return host === value ? undefined : host;
 }
 
+/**
+ * `/a/?(.*)` and `/a(.*)` also take `/ab`. For a rule that never gets that path, they are these patterns of whole segments.
+ */
+function bySegments({ pattern, template }: RegexRewrite, match: Match): string {
+  const [, stem, slash] = /^\^?((?:\/(?:[-\w]|\\\.)+)+)(\/\?)?\(\.\*\)\$?$/.exec(pattern) ?? [];
+  if (!stem || !matchContains({ ...match, path: literalPath('prefix', stem.replaceAll('\\', '')) }, match))
+    return pattern;
+  if (slash) return `${stem}(?:/|$)(.*)`;
+  return template === '$1' ? `${stem}(/.*)?` : pattern;
+}
+
 /** The match in parts with plain rewrites, where the regex only replaces a prefix. Few targets have any other kind. */
 export function withPlainRewrites(match: Match, rewrite: RegexRewrite): { match: Match; rewrite?: Rewrite }[] {
-  const { pattern, template } = rewrite;
+  const [pattern, { template }] = [bySegments(rewrite, match), rewrite];
   // `/a/(.+)` is `/a/(.*)`, but for `/a/` itself.
   const stem = /^(.*)\(\.\+\)\$?$/s.exec(pattern)?.[1];
   const pieces =
@@ -50,7 +62,8 @@ export function withPlainRewrites(match: Match, rewrite: RegexRewrite): { match:
       : [...reducePattern(stem), ...reducePattern(`${stem}(.*)`, template)];
   const parts: { match: Match; rewrite?: Rewrite }[] = [];
   for (const { path, rewrite: plain } of pieces) {
-    if (path.kind === 'regex' || plain?.kind === 'regex' || (!plain && path.kind !== 'exact')) return [{ match, rewrite }];
+    if (path.kind === 'regex' || plain?.kind === 'regex' || (!plain && path.kind !== 'exact'))
+      return [{ match, rewrite }];
     const piece = { ...match, path };
     if (matchContains(piece, match)) return [...parts, { match, rewrite: plain }];
     const shared = intersectMatches(piece, match);
