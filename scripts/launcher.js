@@ -8,6 +8,9 @@ const { createHash } = require('node:crypto');
 const { existsSync, readFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
+// A run is too short to repay the compiler's time for inlining large functions. Set first, since the cache is tied to flags.
+require('node:v8').setFlagsFromString('--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=100');
+
 const filename = require.resolve('./main.cjs');
 const bundle = readFileSync(filename);
 // V8 checks only the length of the source, and would run the old code after an edit. So the cache is named by content.
@@ -16,6 +19,4 @@ export const script = new Script(bundle.toString(), {
   filename,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });
-// A run is too short to repay the compiler's time for inlining large functions. Set now, since the cache is tied to flags.
-require('node:v8').setFlagsFromString('--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=100');
 script.runInThisContext()(require, import.meta.url);

@@ -1,6 +1,6 @@
 // For every pair of dialects, over generated estates. The simulator, asked request by request, is the judge.
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { trace } from '../src/index.ts';
 import { estateSettings } from './support/dialect-files.ts';
 import { app, estate, manifestsOf, requests } from './support/estates.ts';
@@ -9,7 +9,7 @@ import { isServed, outcomesAfter, tryConvert } from './support/outcomes.ts';
 import { sources, targets } from './support/pairs.ts';
 
 const seed = Number(process.env.ROUTESHIFT_TEST_SEED ?? 1);
-const numRuns = 12 * Number(process.env.ROUTESHIFT_TEST_RUNS ?? 1);
+const numRuns = inject('runsForEachPair') * Number(process.env.ROUTESHIFT_TEST_RUNS ?? 1);
 
 /** Some estates have no route that their platform serves. */
 function orSkip(conversion) {

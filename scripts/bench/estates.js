@@ -1,6 +1,6 @@
 // Varied estates as text, the same for the same seed.
 
-function randomFrom(seed) {
+export function randomFrom(seed) {
   let state = seed;
   return (choices) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -10,7 +10,7 @@ function randomFrom(seed) {
 
 const words = ['cart', 'search', 'billing', 'portal', 'media', 'orders', 'auth', 'reports', 'stock', 'news'];
 
-const service = (name, namespace) => `apiVersion: v1
+export const service = (name, namespace) => `apiVersion: v1
 kind: Service
 metadata:
   name: ${name}

@@ -1,9 +1,10 @@
 // Times whole commands side by side. Usage: npm run bench -- [--runs N] [--seed N] [--only TEXT] [--keep DIR]
 import { spawnSync } from 'node:child_process';
-import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { appsIn, root, settings, sources } from './dialect-estates.js';
 import * as estates from './estates.js';
 
 const { ingresses, routes } = estates;
@@ -34,7 +35,7 @@ const smallFiles = (size) =>
     routes(size, seed).map((app, index) => [`team-${Math.floor(index / 20)}/app-${index}.yaml`, app]),
   );
 
-const routeshift = (...args) => [process.execPath, resolve(import.meta.dirname, '../../dist/cli.js'), ...args];
+const routeshift = (...args) => [process.execPath, resolve(root, 'dist/cli.js'), ...args];
 const to = (target) => (input) => routeshift('convert', input, '--to', target);
 const [toGke, toEnvoy] = [to('gke'), to('envoy-gateway')];
 const routeFile = (size) => file(`routes-${size}.yaml`, routes(size, seed));
@@ -88,6 +89,16 @@ function oneChange(name, files, editedPath) {
 
 const repository = () => [...estates.kustomizeApps(400, seed), ...estates.helmReleases(100)];
 
+const targets = sources.filter((name) => existsSync(resolve(root, 'translators', name, 'cases/corpus.golden')));
+
+/** Each source once, and each target at least once. The seed decides the pairs. */
+function dialectRow(from, index) {
+  const target = targets[(index + seed) % targets.length];
+  const input = sized(from, (size) => appsIn(from, size, seed));
+  const command = (name) => [...to(target)(name), '--from', from, '--config', file('settings.yaml', [settings])];
+  return [`4,000 apps from ${from} to ${target}`, '400', 12, () => againstTenth(4000, input, command)];
+}
+
 /** Work, what it is set against, the goal for their ratio, the two commands, and the programs that they need. */
 const rows = [
   ['10,000 nginx Ingresses to Gateway API', 'ingress2gateway', 0.5, () => againstPeer(10_000), 'ingress2gateway'],
@@ -132,6 +143,7 @@ const rows = [
   ['10,000 small files to GKE', '1,000', 12, () => againstTenth(10_000, smallFiles)],
   ['verify 10,000 Routes against GKE', '1,000', 12, () => againstTenth(10_000, routeFile, verifyConverted)],
   ['verify 2,000 paths against GKE', '200', 12, () => oneHost('paths', estates.pathsOnOneHost, verifyConverted)],
+  ...sources.map(dialectRow),
 ];
 
 function measure(command) {

@@ -6,7 +6,7 @@ import { allCodes, blockers, ofKind, service, stream } from '../support/manifest
 import { applied, targets } from '../support/pairs.ts';
 import { haproxy, route, tls } from '../support/routes.ts';
 
-const redirecting = ['gateway', 'gke', 'azure', 'envoy-gateway'];
+const redirecting = ['gateway', 'gke', 'azure', 'envoy-gateway', 'traefik', 'istio', 'aws-alb'];
 const moving = { exposure: 'public', hosts: { 'a.example.com': 'b.example.org' }, redirectOldHosts: true };
 
 function moved(objects, to, more = {}) {
@@ -36,7 +36,7 @@ describe.each(redirecting)('on %s', (to) => {
   test('converting the output again changes nothing', () => {
     const { yaml, objects } = moved(route('web', { tls: tls('Redirect') }), to);
     const again = moved([yaml], to);
-    expect(again.objects).toEqual(objects.filter(({ kind }) => kind !== 'Namespace'));
+    expect(again.objects).toEqual(objects.filter(({ kind }) => !['Namespace', 'GatewayClass'].includes(kind)));
   });
 
   test('a host that was on HTTPS only stays off HTTP', () => {
@@ -53,7 +53,8 @@ describe.each(redirecting)('on %s', (to) => {
     expect(['deny', 'error']).toContain(ask(ask('http://a.example.com/x').location).action);
   });
 
-  test('the old name keeps its certificate', () => {
+  // An ALB takes its certificates from ACM.
+  test.skipIf(to === 'aws-alb')('the old name keeps its certificate', () => {
     const spec = { tls: [{ hosts: ['a.example.com'], secretName: 'web-tls' }] };
     const other = { tls: [{ hosts: ['other.example.com'], secretName: 'other-tls' }] };
     const apps = [ingress('web', { host: 'a.example.com', spec }), ingress('other', { to: 'web', spec: other })];

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { editorSchema } from '../../src/render/settings/reference.ts';
 import { dialects } from '../../translators/registry.ts';
-import { folderWith, routeshift } from '../support/cli.ts';
+import { folderWith, warmRouteshift as routeshift } from '../support/cli.ts';
 import { service, stream } from '../support/manifests.ts';
 import { targets } from '../support/pairs.ts';
 import { allowList, route } from './fleet.ts';
@@ -59,6 +59,12 @@ test('the file loads as it is, changes nothing, and settles every blocker once i
 
   expect(again).not.toContain('OPEN (blocker');
   expect(parse(again)).toEqual(parse(read()));
+});
+
+test('a group of settings is written only as far as it departs from its defaults', () => {
+  const written = (...more) => parse(project().run('init', '--print', ...more).stdout)['ingress-nginx'];
+  expect(written()).toBeUndefined();
+  expect(written('--set', 'ingress-nginx.traefik.sameHsts=true')).toEqual({ traefik: { sameHsts: true } });
 });
 
 test('a file that exists is never overwritten', () => {

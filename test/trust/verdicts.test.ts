@@ -183,9 +183,12 @@ describe('a dialect to itself', () => {
       const marked = bodies.map((body) =>
         /Route$/.test(body.kind) ? { ...body, spec: { ...body.spec, unheardOf: body.metadata.name } } : body,
       );
-      const { yaml, report } = convert(stream(marked), { ...options, to: options.from });
-      for (const { spec } of marked) if (spec?.unheardOf) expect(yaml).toContain(`unheardOf: ${spec.unheardOf}\n`);
-      expect(allCodes(report)).not.toContain('field-unknown');
+      const { yaml, objects, report } = convert(stream(marked), { ...options, to: options.from });
+      // A route that becomes one of another kind has nowhere to keep the field.
+      const routes = marked.filter(({ spec }) => spec?.unheardOf);
+      const kept = routes.filter(({ kind }) => objects.some((object) => object.kind === kind));
+      for (const { spec } of kept) expect(yaml).toContain(`unheardOf: ${spec.unheardOf}\n`);
+      expect(allCodes(report).includes('field-unknown')).toBe(kept.length < routes.length);
     },
   );
 

@@ -197,7 +197,8 @@ test.each([
 test('a missing program is a blocker with its cause, and the other files are converted', () => {
   const { report } = project({
     'a.yaml': text,
-    'k/kustomization.yaml': 'resources: []',
+    'k/kustomization.yaml': 'resources: [route.yaml]',
+    'k/route.yaml': stream(route('news')),
     'c/Chart.yaml': 'name: c',
     'c/templates/route.yaml': stream(route('blog')),
   });

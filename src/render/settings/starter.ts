@@ -10,14 +10,22 @@ import { type Decision, type OpenWaiver, openDecisions, openWaivers } from './de
 import type { FoundEnvironment } from './environments.ts';
 import { environmentLines } from './environments.ts';
 import { commented, indented, paragraphs, placeholder, prose, yamlLines } from './lines.ts';
-import { listSettings, type Setting } from './reference.ts';
+import { asSchema, listSettings, type Setting } from './reference.ts';
+
+function withoutDefaults(value: unknown, { default: usual, properties }: Setting['schema']): unknown {
+  if (!properties || !isObject(value)) return sameData(value, usual) ? undefined : value;
+  const own = Object.entries(value)
+    .map(([key, held]) => [key, withoutDefaults(held, asSchema(properties[key]))])
+    .filter(([, held]) => held !== undefined);
+  return own.length > 0 ? Object.fromEntries(own) : undefined;
+}
 
 /** The user's own value, if it is not the default. */
 function givenValue({ section, name, key, schema }: Setting, { values }: Settings): unknown {
   const holder = section ? values[section] : values;
   // A Template's parameter may be a password, and this file is checked in.
   const value = isObject(holder) && key !== 'parameters' ? holder[name] : undefined;
-  return sameData(value, schema.default) ? undefined : value;
+  return withoutDefaults(value, schema);
 }
 
 function settingLines(setting: Setting, decision: Decision | undefined, settings: Settings): string[] {

@@ -3,7 +3,7 @@
 #     e.g. GET https://shop.example.com/admin from 198.51.100.1: forward to shop/admin:80 as /admin behind allow list 192.0.2.77/32 198.51.100.0/25 203.0.113.10/31 203.0.113.12/30 203.0.113.16/30 203.0.113.20/32 -> error (no backend)
 #     Create a WAF policy in Prevention mode with that rule, and name it: --set azure.wafPolicy=ID, or --set azure.wafPolicies.NAMESPACE/NAME=ID for one object.
 # action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
-#     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.
+#     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME. To have one created: --set azure.subnetId=ID.
 # action certificate-still-owned: In the old cluster, each Certificate that cert-manager made from an annotation belongs to the annotated object, and is deleted with it.
 #     If the output goes to that cluster, delete the old objects with kubectl delete --cascade=orphan, or apply the output again afterwards.
 # action exposure-needed: The input does not show whether these apps are on the internet, so the Gateway names a placeholder class and cannot come up.

@@ -1,5 +1,5 @@
 # action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
-#     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME.
+#     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME. To have one created: --set azure.subnetId=ID.
 # action exposure-needed: The input does not show whether these apps are on the internet, so the Gateway names a placeholder class and cannot come up.
 #     Say which: --set exposure=public, or --set exposure=private.
 # warning timeout-now-deadline: The source limits silences, and the target limits the whole response: a longer download or stream is cut.

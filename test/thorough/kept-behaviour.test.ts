@@ -2,17 +2,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { trace } from '../src/index.ts';
-import { renderTable } from '../src/render/matrix.ts';
-import { root } from './support/cli.ts';
-import { behaviourCases } from './support/corpus.ts';
-import { codes } from './support/manifests.ts';
-import { essence, isServed, outcomesAfter, tryConvert } from './support/outcomes.ts';
-import { targets } from './support/pairs.ts';
+import { trace } from '../../src/index.ts';
+import { renderTable } from '../../src/render/matrix.ts';
+import { root } from '../support/cli.ts';
+import { behaviourCases } from '../support/corpus.ts';
+import { codes } from '../support/manifests.ts';
+import { essence, isServed, outcomesAfter, tryConvert } from '../support/outcomes.ts';
+import { targets } from '../support/pairs.ts';
 
 function replay({ input, requests, options }, to) {
   const conversion = tryConvert(input, { ...options, to });
-  const sent = requests.map(({ request }) => request);
+  // The output's load balancers have other names.
+  const sent = requests.map(({ request }) => request).filter(({ gateway }) => !gateway);
   const before = trace(input, sent, options);
   const after = outcomesAfter(input, conversion?.objects ?? [], sent, { ...options, to });
   const results = sent.map(({ url }, index) => ({
@@ -41,12 +42,11 @@ describe.each(targets)('to %s', (to) => {
 });
 
 function figures(to) {
-  // Many of Envoy Gateway's cases are our own output, which would say nothing of what a conversion keeps.
+  // The other dialects' cases hold our own output, which would say nothing of what a conversion keeps.
   const guardFree = replays
     .get(to)
     .filter(
-      ({ name, results }) =>
-        !name.startsWith('envoy-gateway/') && results.every(({ before }) => before.action !== 'deny'),
+      ({ name, results }) => /^(openshift|ncp)\//.test(name) && results.every(({ before }) => before.action !== 'deny'),
     );
   const answered = guardFree
     .flatMap(({ results }) => results)
