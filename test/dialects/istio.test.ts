@@ -327,14 +327,11 @@ test.each([
   expect(converted([...estate, filter]).serves(web)).toBe(isOpen);
 });
 
-test('verify finds VirtualServices equivalent to their conversion, and not to one that lost a guard', () => {
-  const guarded = [...estate, deny({ hosts: ['a.example.com', 'a.example.com:*'] })];
-  const { objects } = converted(guarded);
-  const verdict = (after) =>
-    verify(stream(guarded), stream(after, service('web'), service('api')), { settings: { exposure: 'public' } })
-      .verification.verdict;
-  const unguarded = objects.filter(({ kind }) => kind !== 'AuthorizationPolicy');
-  expect([verdict(objects), verdict(unguarded)]).toEqual(['equivalent', 'different']);
+test('verify finds VirtualServices equivalent to their conversion, and not to one that lacks a guard', () => {
+  const after = stream(converted(estate).objects, service('web'), service('api'));
+  const verdict = (...before) =>
+    verify(stream(before), after, { settings: { exposure: 'public' } }).verification.verdict;
+  expect([verdict(...estate), verdict(...estate, deny({}))]).toEqual(['equivalent', 'different']);
 });
 
 test('a bare 403 is the same on Envoy Gateway', () => {

@@ -1,6 +1,6 @@
 // Istio's own Gateways. All that select the same pods are one load balancer.
 
-import { append, asObject, remember } from '../../../src/kit/base.ts';
+import { append, asObject, type JsonObject, remember } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import { type Balancer, rulesOf } from '../../../src/kit/ir.ts';
 import { type Field, type Manifest, qualifiedName, withoutDebris } from '../../../src/kit/manifests.ts';
@@ -85,6 +85,12 @@ class Gateways {
   }
 }
 
+function forMeshAlone(manifest: Manifest): JsonObject {
+  const whole = withoutDebris(manifest);
+  const gateways = gatewaysOf(manifest).filter((name) => !namesIngress(name));
+  return { ...whole, spec: { ...asObject(whole.spec), gateways } };
+}
+
 /** Says what became of a VirtualService's routes that no server uses, and whether the object must stay. */
 function account(
   service: VirtualService,
@@ -114,11 +120,7 @@ function account(
     isInert: true,
   });
   const detail = 'it routes inside the mesh too';
-  const spec = {
-    ...asObject(manifest.body.spec),
-    gateways: gatewaysOf(manifest).filter((name) => !namesIngress(name)),
-  };
-  if (!hasTcp) context.shared.set(manifest, { detail, remainder: { ...withoutDebris(manifest), spec } });
+  if (!hasTcp) context.shared.set(manifest, { detail, remainder: forMeshAlone(manifest) });
   for (const delegate of delegates) context.shared.set(delegate, { detail });
 }
 
