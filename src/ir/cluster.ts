@@ -170,7 +170,8 @@ export class Cluster {
       object,
       ports,
       selector,
-      externalName: spec.get('externalName').string(),
+      // Kubernetes ignores the name on a Service of another type.
+      externalName: spec.get('type').shown === 'ExternalName' ? spec.get('externalName').string() : undefined,
       isHeadless: spec.get('clusterIP').shown === 'None',
       workload,
     };
