@@ -1,7 +1,7 @@
 import { sameData } from '../../base/json.ts';
 import { type Action, givesContent, type Handler, type Redirect, type Rule, serves } from '../../ir/model.ts';
-import { samePattern } from '../../ir/regex/pattern.ts';
-import { applyRewrite } from '../../ir/rewrite.ts';
+import { quotePattern, samePattern } from '../../ir/regex/pattern.ts';
+import { applyRewrite, type Rewrite } from '../../ir/rewrite.ts';
 import { redirectLocation } from '../simulate/outcome.ts';
 import type { Probe } from '../simulate/request.ts';
 import { redirectsToOwnHttps } from '../strictness.ts';
@@ -114,10 +114,18 @@ export function compareResults(before: Rule, after: Rule, probe: Probe): Mismatc
   return samePath ? otherRedirect : { ...otherRedirect, aspect: 'path' };
 }
 
+/** Every path of its rule starts with what a prefix rewrite strips, so case makes no difference there. */
+function asRegex(rewrite: Rewrite | undefined): Rewrite | undefined {
+  if (rewrite?.kind !== 'prefix' || rewrite.decodesRest || rewrite.insert.includes('$')) return rewrite;
+  const pattern = `(?i)${quotePattern(rewrite.strip)}${rewrite.swallowsSlash ? '/?' : ''}(.*)`;
+  return { kind: 'regex', pattern, template: `${rewrite.insert}$1` };
+}
+
 /** A few sample paths prove two fixed paths or prefixes equal, but not two regexes. */
-export function rewritesAreComparable({ rewrite: a, match }: Rule, { rewrite: b, match: other }: Rule): boolean {
-  if ((a?.kind !== 'regex' && b?.kind !== 'regex') || match.path.kind === 'exact' || other.path.kind === 'exact')
+export function rewritesAreComparable({ rewrite: old, match }: Rule, { rewrite: now, match: other }: Rule): boolean {
+  if ((old?.kind !== 'regex' && now?.kind !== 'regex') || match.path.kind === 'exact' || other.path.kind === 'exact')
     return true;
+  const [a, b] = [asRegex(old), asRegex(now)];
   if (a?.kind !== 'regex' || b?.kind !== 'regex' || a.everyMatch !== b.everyMatch) return false;
   return a.template === b.template && samePattern(a.pattern, b.pattern);
 }
