@@ -57,6 +57,10 @@ describe('reading', () => {
     ['rule-not-modelled', [routes([{}, { match: 'HostRegexp(`^web\\..+`)' }])]],
     ['rule-not-modelled', [routes([{}, { match: `${host} && ClientIP(\`10.0.0.0/8\`)` }])]],
     ['rule-not-modelled', [routes([{}], { entryPoints: ['lan'] })]],
+    [
+      'rule-not-modelled',
+      [routes([{}], { entryPoints: ['lan'] }), release({ ports: { lan: { port: 9080, expose: { internal: true } } } })],
+    ],
     ['rule-syntax-v2', [routes([{ match: 'Host(`a.test`, `b.test`)' }])]],
     ['priority-tie', [routes([{ priority: 5 }, { ...admin, priority: 5 }])]],
     [
@@ -122,6 +126,136 @@ describe('reading', () => {
   test('verify sees a Middleware that a route loses', () => {
     const [before, after] = [named('office'), {}].map((route) => stream(routes([route]), office, service('web')));
     expect(verify(before, after).verification.differences).toMatchObject([{ risk: 'guard-removed' }]);
+  });
+});
+
+describe('from Traefik to Traefik', () => {
+  const login = middleware('login', {
+    forwardAuth: { address: 'http://login.shop.svc/check', authResponseHeaders: ['X-User'] },
+  });
+  const sending = (customRequestHeaders) => middleware('a', { headers: { customRequestHeaders } });
+  const passwords = middleware('staff', { basicAuth: { secret: 'users', removeHeader: true } }, { namespace: 'edge' });
+  const onIngress = (annotations) =>
+    ingress('web', {
+      className: 'traefik',
+      annotations: { 'traefik.ingress.kubernetes.io/router.entrypoints': 'web', ...annotations },
+    });
+  const naming = (list) => onIngress({ 'traefik.ingress.kubernetes.io/router.middlewares': list });
+  const same = (input) => {
+    const converted = rewritten(input);
+    expect([converted.report.verification.verdict, blockers(converted.report)]).toEqual(['equivalent', []]);
+    return converted;
+  };
+  const specsOf = (input, kind) => ofKind(same(input).objects, kind).map(({ spec }) => spec);
+  const filtersOf = (input) =>
+    specsOf(input, 'HTTPRoute')[0].rules[0].filters?.map(({ type, extensionRef }) => extensionRef?.name ?? type);
+
+  test.each([
+    [sending({ 'X-User': '' }), ['web-forward-auth']],
+    [sending({ 'X-Group': 'admins' }), ['web-headers', 'web-forward-auth', 'RequestHeaderModifier']],
+    [middleware('a', { replacePath: { path: '/b' } }), ['web-replace-path', 'web-forward-auth']],
+    [middleware('a', { errors: { status: ['401'], service: web } }), ['web-errors', 'web-forward-auth']],
+  ])('$spec stays before a login', (first, filters) => {
+    const [before, after] = [named('a', 'login'), named('login', 'a')].map((route) => [routes([route]), first, login]);
+    expect(filtersOf(before)).toEqual(filters);
+    expect(verify(stream(before, service('web')), stream(after, service('web'))).verification.verdict).not.toBe(
+      'equivalent',
+    );
+  });
+
+  test.each([
+    [{ 'X-Group': 'admins' }, ['guard-closed']],
+    [{ 'X-User': '', 'X-Forwarded-Proto': 'https' }, []],
+  ])('elsewhere, %j before a login gives %j', (headers, codes) => {
+    expect(blockers(elsewhere([routes([named('a', 'login')], secure()), sending(headers), login]).report)).toEqual(
+      codes,
+    );
+  });
+
+  test('a stripped prefix is proved the same', () => {
+    same([routes([{ ...admin, ...named('a') }]), middleware('a', { stripPrefix: { prefixes: ['/admin'] } })]);
+  });
+
+  test('what an entry point applies is not applied twice', () => {
+    const prefix = middleware('v1', { addPrefix: { prefix: '/v1' } }, { namespace: 'edge' });
+    const traefik = running('--entrypoints.web.http.middlewares=edge-staff@kubernetescrd,edge-v1@kubernetescrd');
+    expect(filtersOf([routes([{}]), traefik, passwords, prefix])).toBeUndefined();
+    const further = [
+      routes([named('a')]),
+      middleware('a', { addPrefix: { prefix: '/a' } }),
+      traefik,
+      passwords,
+      prefix,
+    ];
+    expect(blockers(rewritten(further).report)).toEqual(['rewrite-unsupported']);
+  });
+
+  test.each([
+    ['passwords', [naming('edge-staff@kubernetescrd'), passwords]],
+    ['an unseen Middleware', [naming('edge-login@kubernetescrd')]],
+  ])('a chain reaches %s of another namespace, if Traefik allows it', (_, input) => {
+    const { objects, report } = same(input);
+    expect(allCodes(report)).toContain('traefik-option-needed');
+    expect(ofKind(objects, 'HTTPRoute')[0].spec.rules.map(({ backendRefs }) => !!backendRefs)).toEqual([true, false]);
+    expect(blockers(rewritten([...input, running()]).report)).toEqual(['guard-closed']);
+  });
+
+  test("an unseen Middleware of the Ingress's own namespace needs no option", () => {
+    expect(specsOf([naming('shop-login@kubernetescrd'), running()], 'Middleware')).toEqual([{ chain: named('login') }]);
+  });
+
+  test('a plugin of another namespace is copied', () => {
+    const spec = { plugin: { bouncer: { enabled: true } } };
+    const input = [naming('edge-a@kubernetescrd'), middleware('a', spec, { namespace: 'edge' }), running()];
+    expect(specsOf(input, 'Middleware')).toEqual([spec]);
+  });
+
+  test.each([
+    [{ minVersion: 'VersionTLS13' }],
+    [{ clientAuth: { secretNames: ['ca'], clientAuthType: 'VerifyClientCertIfGiven' } }],
+  ])('the TLSOption %j is kept', (spec) => {
+    expect(
+      specsOf([routes([{}], secure({ options: { name: 'a' } })), own('TLSOption', 'a', spec)], 'TLSOption'),
+    ).toEqual([spec]);
+  });
+
+  test("a host keeps the certificate in Traefik's store, and the class of its route", () => {
+    const route = routes([{}], { entryPoints: ['websecure'], tls: {}, ingressClassName: 'traefik-external' });
+    expect(same([route]).objects).toMatchObject([
+      {
+        kind: 'IngressRoute',
+        metadata: { annotations: { 'kubernetes.io/ingress.class': 'traefik-external' } },
+        spec: { tls: {} },
+      },
+    ]);
+    const told = toTraefik([route, service('web')], { traefik: { class: 'traefik' }, defaultCertificate: 'shop/site' });
+    expect(ofKind(told.objects, 'IngressRoute')).toEqual([]);
+  });
+
+  test('a backend keeps the default ServersTransport', () => {
+    const input = [routes([{ services: [{ ...web, scheme: 'https' }] }])];
+    expect(specsOf(input, 'TraefikService')).toEqual([{ weighted: { services: [{ ...web, scheme: 'https' }] } }]);
+  });
+
+  test('verify finds an Ingress the same as its Gateway API', () => {
+    const input = [onIngress({}), service('web')];
+    expect(verify(stream(input), stream(same([input[0]]).objects, service('web'))).verification.verdict).toBe(
+      'equivalent',
+    );
+  });
+
+  test.each([
+    [
+      'sslRedirect over TLS',
+      true,
+      [routes([named('a')], secure()), middleware('a', { headers: { sslRedirect: true } })],
+    ],
+    ['sslRedirect over HTTP', false, [routes([named('a')]), middleware('a', { headers: { sslRedirect: true } })]],
+    ["Traefik 1's tuning", true, [onIngress({ 'traefik.ingress.kubernetes.io/redirect-permanent': 'true' })]],
+    ["Traefik 1's login", false, [onIngress({ 'ingress.kubernetes.io/auth-type': 'basic' })]],
+    ["the chart's crds", true, [routes([{}]), release({ crds: { enabled: false } })]],
+  ])('elsewhere, a rule with %s serves: %s', (_, serves, input) => {
+    expect(blockers(elsewhere(input).report)).toEqual(serves ? [] : ['guard-closed']);
   });
 });
 

@@ -13,6 +13,8 @@ export const ingressController = 'traefik.io/ingress-controller';
 export const annotationPrefix = 'traefik.ingress.kubernetes.io/';
 export const title = 'Traefik 3.7';
 export const usualClass = 'traefik';
+/** Ends the full name of an object of Traefik's own kinds. */
+export const ownProvider = '@kubernetescrd';
 /** The service of a router that only redirects. By itself it answers 418. */
 export const noService = 'noop@internal';
 

@@ -25,6 +25,30 @@ export const ownService = new ExtraType<true>(vocabulary, 'TraefikService', { is
 /** The login was Traefik's in the source, so its server knows how it is asked. */
 export const ownLogin = new ExtraType<true>(vocabulary, 'forwardAuth', { isBookkeeping: true });
 
+/** The guard at its origin, and those after it, see the path as the backend gets it. */
+export const earlyRewrite = new ExtraType<true>(vocabulary, 'rewrite before the login');
+/** An `errors` Middleware that comes before the guard at its origin. */
+export const earlyErrorPage = new ExtraType<JsonObject>(vocabulary, 'error page before a guard', {
+  isBookkeeping: true,
+  isCompared: true,
+});
+/** The guard at its origin is applied by an entry point with this list of middlewares. */
+export const ofEntryPoint = new ExtraType<string>(vocabulary, 'middleware of an entry point', { isBookkeeping: true });
+/** An entry point with this list of middlewares makes the rule's rewrite, or the first part of it. */
+export const entryPointRewrite = new ExtraType<{ list: string; isWhole: boolean }>(
+  vocabulary,
+  'rewrite of an entry point',
+  {
+    isBookkeeping: true,
+  },
+);
+/** The backend names no ServersTransport, so Traefik's own options say whether its certificate is checked. */
+export const usualTransport = new ExtraType<true>(vocabulary, 'default ServersTransport', { isBookkeeping: true });
+/** Hosts with no certificate in the input are served from Traefik's store. */
+export const ownStore = new ExtraType<true>(vocabulary, 'certificate store', { isBookkeeping: true });
+/** The class without which the CRD provider takes no route. */
+export const watchedClass = new ExtraType<string>(vocabulary, 'class of IngressRoutes', { isBookkeeping: true });
+
 /** Those of these members that are present, as one extra each. */
 export function keptFields(type: ExtraType<JsonObject>, parent: Field, keys: readonly string[]): Extra[] {
   return keys.flatMap((key) => {

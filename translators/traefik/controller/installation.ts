@@ -11,11 +11,12 @@ import {
   parseCidr,
   soundsPrivate,
 } from '../../../src/kit/ir.ts';
-import type { Bundle } from '../../../src/kit/manifests.ts';
+import { type Bundle, peek } from '../../../src/kit/manifests.ts';
 import type { Normalisation } from '../../../src/kit/matching.ts';
 import { controllerGuard } from '../../shared/balancer-service.ts';
 import { gatewaySettings } from '../../shared/gateway/settings.ts';
-import { usualClass } from '../api.ts';
+import { classOf } from '../../shared/ingress/class.ts';
+import { inBothGroups, routeClass, usualClass } from '../api.ts';
 import type { Syntax } from '../rules/terms.ts';
 import { traefikSettings } from '../settings.ts';
 import {
@@ -127,6 +128,14 @@ export class Installation {
     return this.describe(name) ?? 'unknown';
   }
 
+  /** By the chart's `service.additionalServices`, whose exposure is not read. */
+  isOnOtherService(entryPoint: string): boolean {
+    const prefix = `entrypoints.${entryPoint.toLowerCase()}.expose.`;
+    return [...this.options.keys()].some(
+      (key) => key.startsWith(prefix) && key !== `${prefix}default` && this.isOn(key),
+    );
+  }
+
   /** Those of a router that names none. */
   get defaults(): EntryPoint[] {
     const marked = this.entryPoints.filter(({ name }) => this.isOn(`entrypoints.${name}.asdefault`));
@@ -215,12 +224,24 @@ export class Installation {
 export class Installations {
   private readonly shown: Installation[];
   private readonly assumed = new Map<string, Installation>();
+  /** The class of all public routes, if they have the same. Their Traefik is then the one that serves Gateways too. */
+  readonly onlyClass: string | undefined;
 
   constructor(
     bundle: Bundle,
     private readonly settings: Settings,
   ) {
     this.shown = configurationsIn(bundle).map((one) => new Installation(one.classes.at(-1) ?? '', one, settings));
+    const named = [
+      ...inBothGroups('IngressRoute', 'IngressRouteTCP')
+        .flatMap(([group, kind]) => bundle.ofKind(group, kind))
+        .map((route) => peek(route, routeClass)?.name),
+      ...bundle
+        .ofKind('networking.k8s.io', 'Ingress')
+        .map((route) => peek(route, (object) => classOf(object, bundle, 'field'))?.name),
+    ];
+    const classes = unique(named.filter((name) => !this.isApart(name) && !isPlaceholder(name)));
+    this.onlyClass = classes.length === 1 && this.shown.length === 0 ? classes[0] : undefined;
   }
 
   /** Every Traefik takes every GatewayClass of its controller, so only a private one is taken to be another's. */
@@ -229,7 +250,7 @@ export class Installations {
   }
 
   of(className: string | undefined): Installation {
-    const isUsual = !className || className === usualClass || isPlaceholder(className);
+    const isUsual = !className || className === usualClass || className === this.onlyClass || isPlaceholder(className);
     const takesAny = (one: Installation) => classesWatchedBy(one).length === 0;
     const found = isUsual
       ? (this.named(usualClass) ?? this.shown.find(takesAny))

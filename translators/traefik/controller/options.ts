@@ -160,7 +160,7 @@ export const chartOptions = (): Options =>
 
 /** Sections of the chart that say how Traefik is run and observed, or that are read apart. */
 const harmlessValues =
-  /^(?:service.*|image|replicas|resources|autoscaling|deployment|\w+Override|(?:pod)?securityContext|podDisruptionBudget|commonLabels|nodeSelector|affinity|tolerations|topologySpreadConstraints|priorityClassName|updateStrategy|rbac|persistence|hostNetwork|\w+Probe|logs?|accessLog|ingressClass|gatewayClass|gateway|ingressRoute|dashboard|global|cert(?:ificates)?Resolvers|tlsStore|volumes|additionalVolumeMounts|env|envFrom|additionalArguments|globalArguments|enabled|pilot)$/i;
+  /^(?:service.*|image|replicas|resources|autoscaling|deployment|\w+Override|(?:pod)?securityContext|podDisruptionBudget|commonLabels|nodeSelector|affinity|tolerations|topologySpreadConstraints|priorityClassName|updateStrategy|rbac|persistence|hostNetwork|\w+Probe|logs?|accessLog|ingressClass|gatewayClass|gateway|ingressRoute|dashboard|global|cert(?:ificates)?Resolvers|tlsStore|volumes|additionalVolumeMounts|env|envFrom|additionalArguments|globalArguments|enabled|pilot|crds)$/i;
 
 /** How the chart's values of several generations are spelt as options. */
 const spellings: readonly (readonly [RegExp, string])[] = [

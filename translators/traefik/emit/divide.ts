@@ -2,12 +2,27 @@
 
 import { asObject, groupBy, type NonEmpty, unique } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type PlannedBalancer } from '../../../src/kit/dialect.ts';
-import { type Backend, type Balancer, backendsOf, hasGuard, type Listener, type Rule } from '../../../src/kit/ir.ts';
-import { mergeListeners } from '../../../src/kit/matching.ts';
+import {
+  type Backend,
+  type Balancer,
+  backendsOf,
+  hasGuard,
+  type Listener,
+  type Rule,
+  type Site,
+} from '../../../src/kit/ir.ts';
+import { mergeListeners, siteMap } from '../../../src/kit/matching.ts';
 import { appsOf } from '../../shared/gateway/apps.ts';
 import { sharedListener } from '../../shared/gateway/extras.ts';
 import { movesRoutes } from '../../shared/gateway/named-gateway.ts';
-import { type Binding, bindingOf, reportEntryPointEffects, standingListeners } from './entry-points.ts';
+import { ownStore } from '../extras.ts';
+import {
+  type Binding,
+  bindingOf,
+  reportEntryPointEffects,
+  standingListeners,
+  withoutItsRewrite,
+} from './entry-points.ts';
 import { hostTls, isResolved, withoutUnwritableChecks } from './host-tls.ts';
 import type { OwnRouter } from './ingress-routes.ts';
 import type { Output } from './objects.ts';
@@ -17,7 +32,8 @@ import { entryOf } from './services.ts';
 const causes = {
   rank: 'An HTTPRoute would lose to a rule that must come after it.',
   service: 'Another rule needs other settings for its Service, and TraefikServices would share them.',
-
+  store:
+    "Its certificate is in Traefik's store, and a Gateway needs a Secret: --set defaultCertificate=NAMESPACE/NAME.",
   tls: 'Its host needs TLS options or a certificate resolver.',
   passthrough: 'A TLSRoute takes no allow list, no wildcard of several labels, and no port by name.',
 };
@@ -60,11 +76,14 @@ function divideEntryPoint([first, ...others]: NonEmpty<Bound>, context: EmitCont
   const outputs = new Map(
     [first, ...others].flatMap(({ listener, output }) => listener.rules.map((rule) => [writable(rule), output])),
   );
+  const sites = siteMap(merged);
+  const hasStore = [first, ...others].every(({ balancer }) => ownStore.find(balancer.extras));
+  const isStored = (site: Site | undefined) => hasStore && !!site?.certificates.every(({ kind }) => kind === 'default');
   const causeOf = (rule: Rule) => {
     const { handler } = rule;
     if (handler.action.kind === 'passthrough') return needsTcpRouter(rule) ? causes.passthrough : undefined;
     if (tlsOf(rule)) return causes.tls;
-
+    if (isStored(sites.covering(rule.match.host)[0])) return causes.store;
     const suits = (backend: Backend) => entryOf(backend, handler, outputs.get(rule) ?? first.output).suitsHttpRoute;
     return backendsOf(handler.action).every(suits) ? undefined : causes.service;
   };
@@ -79,8 +98,8 @@ function divideEntryPoint([first, ...others]: NonEmpty<Bound>, context: EmitCont
       return { rule, priority, entryPoint: entryPoint.spelling, tls, cause: causeOf(rule) ?? causes.rank };
     });
     // The Gateway still loads every certificate: Traefik has one store for all its providers.
-    const sites = listener.sites.filter((site) => !isResolved(site));
-    const standard = { ...listener, port, sites, rules: own.filter((rule) => !priorities.has(rule)) };
+    const loaded = listener.sites.filter((site) => !isResolved(site) && !isStored(site));
+    const standard = { ...listener, port, sites: loaded, rules: own.filter((rule) => !priorities.has(rule)) };
     return { balancer, published: listener.port, standard, routers };
   });
 }
@@ -89,7 +108,9 @@ export function divide(shares: readonly Share[], context: EmitContext): Part[] {
   const bound = shares.flatMap((share) =>
     share.balancer.listeners.flatMap((listener): Bound | [] => {
       const binding = bindingOf(listener, share.balancer, share.output);
-      return binding ? { ...share, ...binding, listener } : [];
+      return binding
+        ? { ...share, ...binding, listener: withoutItsRewrite(listener, binding.entryPoint, context) }
+        : [];
     }),
   );
   const isMerged = unique(bound.map(({ balancer }) => balancer)).length > 1;

@@ -12,6 +12,7 @@ import { classFor, placeholderClass } from '../../shared/gateway/placeholder.ts'
 import type { GatewayProfile } from '../../shared/gateway/profile.ts';
 import { usualClass, vocabulary } from '../api.ts';
 import { classesWatchedBy } from '../controller/installation.ts';
+import { watchedClass } from '../extras.ts';
 import { reportOptionNeeded, traefikFindings } from '../findings.ts';
 import { type Classes, classesIn } from './classes.ts';
 import { divide } from './divide.ts';
@@ -67,7 +68,8 @@ function routerClasses(
   );
   const isApart =
     classes.isPrivate(wanted) && wanted !== usualClass && (wanted !== classes.forPublic || !installation.configuration);
-  const live = installation.option('providers.kubernetescrd.ingressclass')?.value ?? (isApart ? wanted : undefined);
+  const kept = installation.isSeen ? undefined : watchedClass.find(balancer.extras)?.value;
+  const live = installation.option('providers.kubernetescrd.ingressclass')?.value ?? (isApart ? wanted : kept);
   return (app: App) => (waiting.length > 0 && !serving.has(app) ? placeholderClass(vocabulary) : live);
 }
 
@@ -97,7 +99,7 @@ export function emitTraefik(plan: Plan, context: EmitContext): void {
     gateway: (gateway) => ({ className: classes.of(gateway) }),
     appProtocol: appProtocolFor,
     ownsTimeout: () => true,
-    rewrite: ({ rewrite }) => (isStandardRewrite(rewrite) ? rewrite : undefined),
+    rewrite: (rule) => (isStandardRewrite(rule) ? rule.rewrite : undefined),
     backend(backend, handler) {
       const output = handler.action.kind === 'forward' ? outputs.get(handler) : undefined;
       return output && entryOf(backend, handler, output).forBackendRef();

@@ -2,12 +2,13 @@
 
 import { asObject, type JsonObject } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../src/kit/dialect.ts';
-import type { Balancer, Listener } from '../../../src/kit/ir.ts';
+import { type Balancer, type Listener, plainHandler, type Rule } from '../../../src/kit/ir.ts';
 import { Field, fieldsAt } from '../../../src/kit/manifests.ts';
 import { gatewayExtras } from '../../shared/gateway/extras.ts';
 import { movesRoutes, namedGateway } from '../../shared/gateway/named-gateway.ts';
 import { vocabulary } from '../api.ts';
 import type { EntryPoint } from '../controller/installation.ts';
+import { entryPointRewrite } from '../extras.ts';
 import { traefikFindings } from '../findings.ts';
 import { traefikSettings } from '../settings.ts';
 import type { Output } from './objects.ts';
@@ -59,6 +60,23 @@ export function bindingOf(
   if (!port && !installation.isSeen && !(httpPort ?? httpsPort))
     context.report(traefikFindings['entry-points-assumed'], undefined);
   return { entryPoint, port: port ?? entryPoint.address ?? listener.port };
+}
+
+/** The entry point goes on rewriting paths, so its rules must not do it again. */
+export function withoutItsRewrite(listener: Listener, { option }: EntryPoint, context: EmitContext): Listener {
+  const list = option('http.middlewares')?.value;
+  if (!list) return listener;
+  const rules = listener.rules.map((rule): Rule => {
+    const { match, rewrite, handler } = rule;
+    const made = entryPointRewrite.find(handler.extras)?.value;
+    if (made?.list !== list || rewrite?.kind === 'full') return rule;
+    if (made.isWhole) return { ...rule, rewrite: undefined };
+    const cause = 'Its entry point rewrites the path before the router does, and the two cannot be told apart.';
+    const remedy = "Name the entry point's Middleware in each router instead.";
+    context.report(conversionFindings['rewrite-unsupported'], handler.origin, { cause, remedy });
+    return { match, handler: plainHandler(handler.origin, handler.app, { kind: 'error' }) };
+  });
+  return { ...listener, rules };
 }
 
 export function reportEntryPointEffects({ option, name }: EntryPoint, { rules }: Listener, context: EmitContext): void {

@@ -9,10 +9,10 @@ import { asStandard } from './matches.ts';
 import {
   addMiddlewares,
   isStandardRewrite,
+  lateRewriteSpecs,
   mayBeDropped,
   policySpecs,
   redirectSpec,
-  rewriteSpecs,
 } from './middlewares.ts';
 import type { Output } from './objects.ts';
 
@@ -37,8 +37,8 @@ export function respell(written: JsonObject, rules: readonly Rule[], output: Out
       extensionRef: { group, kind: 'Middleware', name },
     }));
   const filters = [
-    ...named(policySpecs(handler, output)),
-    ...named(redirect || isStandardRewrite(rewrite) ? [] : rewriteSpecs(rewrite)),
+    ...named(policySpecs(rule, output)),
+    ...named(redirect || isStandardRewrite(rule) ? [] : lateRewriteSpecs(rule)),
     ...listAt(written.filters).filter((filter) => !(redirect && isRedirectFilter(filter))),
     ...named(redirect ? [redirect] : []),
   ];

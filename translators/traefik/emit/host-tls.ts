@@ -1,14 +1,14 @@
 // Client certificates and certificate resolvers. Only an IngressRoute can name them, and they hold for a whole host.
 
-import { groupBy, type JsonObject, type NonEmpty, remember, unique } from '../../../src/kit/base.ts';
+import { asObject, groupBy, type JsonObject, type NonEmpty, remember, unique } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../src/kit/dialect.ts';
 import {
   type App,
   type Authority,
   authorityKey,
+  type Guard,
   type GuardOf,
   guardKey,
-  guardsOfKind,
   type Handler,
   isUpgrade,
   type Listener,
@@ -22,10 +22,13 @@ import { addForApps } from '../../shared/gateway/apps.ts';
 import { claimFields, resolvedCertificate, tlsOptionFields } from '../extras.ts';
 import { traefikFindings } from '../findings.ts';
 import type { Output } from './objects.ts';
+import { nameFrom } from './whereabouts.ts';
 
 type Check = GuardOf<'client-certificate'>;
 
-const checksOf = ({ handler }: Rule) => guardsOfKind(handler.guards, 'client-certificate');
+const isCheck = (guard: Guard) =>
+  guard.kind === 'client-certificate' || (guard.kind === 'opaque' && !!asObject(guard.value).tls);
+const checksOf = ({ handler }: Rule) => handler.guards.filter(isCheck);
 const answers = ({ handler: { action } }: Rule) => action.kind === 'forward' || action.kind === 'redirect';
 
 /** Why the rules of one host cannot ask for the certificate that some of them want. */
@@ -56,7 +59,7 @@ export function withoutUnwritableChecks(listener: Listener, context: EmitContext
       const isOpen = isUpgrade(rule) || context.reportAndIsWaived(conversionFindings['guard-closed'], origin, note);
       const handler = remember(forms, rule.handler, () =>
         isOpen
-          ? { ...rule.handler, guards: guards.filter(({ kind }) => kind !== 'client-certificate') }
+          ? { ...rule.handler, guards: guards.filter((guard) => !isCheck(guard)) }
           : plainHandler(origin, app, { kind: 'error' }),
       );
       changed.set(rule, { match: rule.match, rewrite: isOpen ? rule.rewrite : undefined, handler });
@@ -91,18 +94,28 @@ export function hostTls(listener: Listener, { context, objects }: Output): (rule
     if (context.stays(extra.origin)) context.claim(extra);
   const secrets = new Map<string, string>();
   const options = new Map<string, JsonObject>();
-  for (const rule of listener.rules) {
-    const [[check], { app }, { host }] = [checksOf(rule), rule.handler, rule.match];
-    if (!check || options.has(hostKey(host))) continue;
-    const secretNames = check.authorities.map((authority) =>
+  const clientAuth = (check: Check, app: App) => ({
+    secretNames: check.authorities.map((authority) =>
       remember(secrets, `${qualifiedName(app)} ${authorityKey(authority)}`, () =>
         authoritySecret(authority, check, app, context),
       ),
+    ),
+    clientAuthType: 'RequireAndVerifyClientCert',
+  });
+  for (const [key, rules] of groupBy(listener.rules, ({ match }) => hostKey(match.host))) {
+    const rule = rules.find((one) => checksOf(one).length > 0) ?? rules[0];
+    const [[check], { app }] = [checksOf(rule), rule.handler];
+    const tuned = tlsOptionFields.all(sites.covering(rule.match.host)[0]?.extras ?? []);
+    if (!check && (tuned.every(({ origin }) => context.stays(origin)) || problemOf(rules, listener))) continue;
+    const { spec, reference } = asObject(check?.kind === 'opaque' ? asObject(check.value).tls : undefined);
+    const own = check?.kind === 'client-certificate' ? { clientAuth: clientAuth(check, app) } : asObject(spec);
+    const whole = { ...own, ...claimFields(tlsOptionFields, tuned, context) };
+    const suffix = check ? 'clients' : 'tls';
+    options.set(
+      key,
+      reference ? nameFrom(app, asObject(reference)) : { name: objects.add('TLSOption', app, suffix, whole) },
     );
-    const kept = claimFields(tlsOptionFields, sites.covering(host)[0]?.extras ?? [], context);
-    const spec = { clientAuth: { secretNames, clientAuthType: 'RequireAndVerifyClientCert' }, ...kept };
-    options.set(hostKey(host), { name: objects.add('TLSOption', app, 'clients', spec) });
-    context.report(traefikFindings['tls-options-by-host'], check.origin);
+    if (check?.kind === 'client-certificate') context.report(traefikFindings['tls-options-by-host'], check.origin);
   }
   return ({ match: { host }, handler }) => {
     if (handler.action.kind === 'passthrough') return undefined;

@@ -27,7 +27,14 @@ import { group, noService } from '../api.ts';
 import { traefikFindings } from '../findings.ts';
 import { sourceRange } from '../middlewares/table.ts';
 import { routerRule, serverNameRule } from './matches.ts';
-import { addMiddlewares, headerSpecs, mayBeDropped, policySpecs, redirectSpec, rewriteSpecs } from './middlewares.ts';
+import {
+  addMiddlewares,
+  headerSpecs,
+  lateRewriteSpecs,
+  mayBeDropped,
+  policySpecs,
+  redirectSpec,
+} from './middlewares.ts';
 import type { Output } from './objects.ts';
 import { entryOf } from './services.ts';
 
@@ -64,8 +71,9 @@ function besideServices(rule: Rule, { tls }: OwnRouter, { context, installation 
 }
 
 /** Nothing if the rule must be closed. */
-function ending({ handler: { action, origin }, rewrite }: Rule, { context }: Output): JsonObject[] | undefined {
-  if (action.kind !== 'redirect') return rewriteSpecs(rewrite);
+function ending(rule: Rule, { context }: Output): JsonObject[] | undefined {
+  const [{ action, origin }, { rewrite }] = [rule.handler, rule];
+  if (action.kind !== 'redirect') return lateRewriteSpecs(rule);
   const spec = redirectSpec(action, rewrite);
   const cause = 'In an IngressRoute, any method but GET gets status 308 for 301, and 307 for 302.';
   if (!spec)
@@ -89,7 +97,7 @@ function httpRoute({ rule, priority }: OwnRouter, output: Output): JsonObject {
   });
   const services = entries.every((entry) => entry !== undefined) ? entries : undefined;
   const last = services && ending(rule, output);
-  const specs = last ? [...policySpecs(handler, output), ...headerSpecs(handler, output), ...last] : [];
+  const specs = last ? [...policySpecs(rule, output), ...headerSpecs(handler, output), ...last] : [];
 
   return {
     kind: 'Rule',

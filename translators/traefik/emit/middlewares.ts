@@ -1,21 +1,25 @@
 // The Middlewares of a rule, in the order in which a request takes them.
 
-import { asObject, type JsonObject, orNothing } from '../../../src/kit/base.ts';
+import { asObject, type JsonObject, orNothing, sameData } from '../../../src/kit/base.ts';
 import { conversionFindings } from '../../../src/kit/dialect.ts';
 import {
   type App,
+  type Extra,
   type Guard,
   type Handler,
   type HeaderEdit,
-  hasGuard,
   netEdits,
   type Redirect,
+  type Rule,
 } from '../../../src/kit/ir.ts';
 import { encodedPath, quotePattern, type Rewrite, toReplacement } from '../../../src/kit/matching.ts';
 import { Writing } from '../../../src/kit/tables.ts';
-import { tuningMiddleware } from '../extras.ts';
+import { earlyErrorPage, earlyRewrite, tuningMiddleware } from '../extras.ts';
+import { reportOptionNeeded } from '../findings.ts';
+import { ownFields } from '../middlewares/logins.ts';
 import { checks, tuning } from '../middlewares/table.ts';
 import type { Output } from './objects.ts';
+import { crossesFrom, homeOf, isLeftToEntryPoint, nameFrom } from './whereabouts.ts';
 
 type Specs = JsonObject[];
 
@@ -25,55 +29,102 @@ export function addMiddlewares(specs: Specs, app: App, { objects }: Output): str
   return specs.map((spec) => objects.add('Middleware', app, suffixOf(spec), spec));
 }
 
-/** Traefik leaves out a router whose passwords it cannot load, and its requests would go to the next that matches. */
-export const mayBeDropped = ({ guards }: Handler) => hasGuard(guards, 'basic-auth');
+/** Traefik leaves out a router whose passwords or Middlewares it cannot load, and its requests would go to the next that matches. */
+export const mayBeDropped = ({ guards, extras }: Handler) =>
+  guards.some((guard) => homeOf(guard) !== undefined || (guard.kind === 'opaque' && asObject(guard.value).reference)) ||
+  (guards.length > 0 && tuningMiddleware.all(extras).some(({ value }) => value.errors));
 
-function guardSpecs(guard: Guard, handler: Handler, { profile, context }: Output): Specs {
+/** A chain that names a Middleware, which an ExtensionRef could do only within its own namespace. */
+function chainTo(reference: JsonObject, { app, origin }: Handler, { context, installation }: Output): JsonObject {
+  if (crossesFrom(app, reference) && !installation.crossesNamespaces)
+    reportOptionNeeded('--providers.kubernetescrd.allowCrossNamespace', origin, context);
+  return { chain: { middlewares: [nameFrom(app, reference)] } };
+}
+
+/** A Middleware must be beside the Secret or the Service that it names. */
+function placed(spec: JsonObject, namespace: string | undefined, handler: Handler, output: Output): JsonObject {
+  if (namespace === undefined || namespace === handler.app.namespace) return spec;
+  const name = output.objects.add('Middleware', handler.app, suffixOf(spec), spec, namespace);
+  return chainTo({ name, namespace }, handler, output);
+}
+
+function guardSpecs(guard: Guard, handler: Handler, output: Output): Specs {
+  const { profile, context, installation } = output;
+  if (isLeftToEntryPoint(guard, handler, installation)) {
+    ownFields(guard, handler, context);
+    return [];
+  }
   if (guard.kind === 'opaque') {
-    const { spec, reference, service } = asObject(guard.value);
-    if (service) return [];
-    return [reference ? { chain: { middlewares: [reference] } } : asObject(spec)];
+    const { spec, reference } = asObject(guard.value);
+    if (reference) return [chainTo(asObject(reference), handler, output)];
+    return spec ? [placed(asObject(spec), homeOf(guard), handler, output)] : [];
   }
   // An allow list with an ipStrategy comes back whole, as an opaque guard.
   if (
     handler.guards.some((other) => other.kind === 'opaque' && other.origin === guard.origin && guard.kind === 'address')
   )
     return [];
-  return oneEach(checks.write(new Writing({ ...handler, guards: [guard] }, profile, context)));
+  const specs = oneEach(checks.write(new Writing({ ...handler, guards: [guard] }, profile, context)));
+  return specs.map((spec) => placed(spec, homeOf(guard), handler, output));
 }
 
 const oneEach = (types: JsonObject): Specs => Object.entries(types).map(([key, value]) => ({ [key]: value }));
 
+/** The guard that must see the new path, if any. */
+const rewriteAnchor = ({ guards, extras }: Handler) =>
+  guards.find(({ origin }) => origin === earlyRewrite.find(extras)?.origin);
+
 /** A browser's preflight has no credentials, so CORS comes after the allow lists and before the logins. */
-export function policySpecs(handler: Handler, output: Output): Specs {
-  const { context, profile } = output;
+export function policySpecs({ handler, rewrite }: Rule, output: Output): Specs {
+  const { context, profile, installation } = output;
+  const { guards, extras, app } = handler;
   const { headers, ...tuned } = tuning.write(new Writing(handler, profile, context));
-  const specsOf = (isList: boolean) =>
-    handler.guards
-      .filter(({ kind }) => (kind === 'address') === isList)
-      .flatMap((guard) => guardSpecs(guard, handler, output));
-  // The Service of an error page is looked for beside the Middleware.
   const kept = tuningMiddleware
-    .all(handler.extras)
-    .filter(({ value, namespace }) => !value.errors || namespace === handler.app.namespace);
+    .all(extras)
+    .filter(
+      ({ value, namespace }) =>
+        !value.errors || namespace === app.namespace || installation.crossesNamespaces !== false,
+    );
+  const anchorOf = ({ value }: Extra) => {
+    const mark = earlyErrorPage.all(extras).find((page) => sameData(page.value, value));
+    return guards.find(({ origin }) => origin === mark?.origin);
+  };
+  const keptBefore = (guard: Guard | undefined) =>
+    kept
+      .filter((extra) => anchorOf(extra) === guard)
+      .map((extra) => placed(context.claim(extra), extra.value.errors ? extra.namespace : undefined, handler, output));
+  const rewriteBefore = (guard: Guard) =>
+    guard === rewriteAnchor(handler) && context.carryExtra(extras, earlyRewrite) ? rewriteSpecs(rewrite) : [];
+  const specsOf = (guard: Guard) => [
+    ...keptBefore(guard),
+    ...rewriteBefore(guard),
+    ...guardSpecs(guard, handler, output),
+  ];
+  // An allow list stays behind an error page that covers it.
+  const anchors = kept.map(anchorOf);
+  const covered = guards.findIndex((guard) => anchors.includes(guard));
+  const first = guards.filter(({ kind }, index) => kind === 'address' && (covered < 0 || index <= covered));
   return [
-    ...specsOf(true),
+    ...first.flatMap(specsOf),
     ...(headers ? [{ headers }] : []),
-    ...specsOf(false),
+    ...guards.filter((guard) => !first.includes(guard)).flatMap(specsOf),
     ...oneEach(tuned),
-    ...kept.map((extra) => context.claim(extra)),
+    ...keptBefore(undefined),
   ];
 }
 
 /** Gateway API's own filter would decode `%2F` in the rest of a path, and encode an escape in a new one again. */
-export const isStandardRewrite = (rewrite: Rewrite | undefined) =>
-  rewrite?.kind === 'full' && encodedPath(rewrite.path) === rewrite.path;
+export const isStandardRewrite = ({ rewrite, handler }: Rule) =>
+  rewrite?.kind === 'full' && encodedPath(rewrite.path) === rewrite.path && !rewriteAnchor(handler);
+
+/** Nothing if the rewrite is among the guards. */
+export const lateRewriteSpecs = ({ rewrite, handler }: Rule) => (rewriteAnchor(handler) ? [] : rewriteSpecs(rewrite));
 
 /** In a Go replacement. */
 export const literalText = (text: string) => text.replaceAll('$', '$$$$');
 export const groupReference = (number: number | string) => `\${${number}}`;
 
-export function rewriteSpecs(rewrite: Rewrite | undefined): Specs {
+function rewriteSpecs(rewrite: Rewrite | undefined): Specs {
   if (!rewrite) return [];
   if (rewrite.kind === 'full') return [{ replacePath: { path: rewrite.path } }];
   if (rewrite.kind === 'prefix') {

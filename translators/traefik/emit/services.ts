@@ -11,7 +11,7 @@ import { currentAppProtocol } from '../../shared/gateway/emit/write-services.ts'
 import type { Referent } from '../../shared/gateway/grants.ts';
 import { h2c } from '../../shared/gateway/lift/read-routes.ts';
 import { group, looksSecure, type ReferredKind } from '../api.ts';
-import { claimFields, ownService, serviceFields, transportFields } from '../extras.ts';
+import { claimFields, ownService, serviceFields, transportFields, usualTransport } from '../extras.ts';
 import { reportOptionNeeded } from '../findings.ts';
 import { schemeOfPort } from '../lift/gateway-rules.ts';
 import { defaultTraits, serviceEntry, tlsKey, transport } from '../services.ts';
@@ -52,11 +52,13 @@ function tlsFields(backend: Backend, app: App, context: EmitContext): JsonObject
   return { ...common, serverName, rootCAs: orNothing(held.map((reference) => ({ configMap: reference.name }))) };
 }
 
+const hasUsualTransport = ({ tls, extras }: Backend) => !!tls && usualTransport.find(extras)?.origin === tls.origin;
+
 /** Whether a backendRef to the Service itself reaches it as it must be reached. */
 function suitsBackendRef(backend: Backend): boolean {
   const { tls, service } = backend;
   const current = currentAppProtocol(backend);
-  if (service?.externalName !== undefined || !backend.port) return false;
+  if (service?.externalName !== undefined || !backend.port || hasUsualTransport(backend)) return false;
   // A Service that is not in the input can be neither edited nor copied.
   if (!service?.object && (tls || appProtocolFor(backend, current) !== current)) return false;
   // A BackendTLSPolicy always verifies, and Traefik ignores its subjectAltNames.
@@ -167,7 +169,10 @@ class ServiceEntry {
     const { name, portName, port = portName, service } = backend;
     if (service?.externalName !== undefined && !installation.permits('kubernetescrd.allowexternalnameservices'))
       reportOptionNeeded('--providers.kubernetescrd.allowExternalNameServices', handler.origin, context);
-    this.tls ??= tlsFields(backend, handler.app, context);
+    // A ServersTransport would turn off a --serversTransport.insecureSkipVerify that the input does not show.
+    const isUsual =
+      hasUsualTransport(backend) && !backend.tls?.verify === installation.isOn('serverstransport.insecureskipverify');
+    this.tls ??= isUsual ? {} : tlsFields(backend, handler.app, context);
     const spec = { ...this.tls, ...this.transport };
     const serversTransport = Object.keys(spec).length > 0 ? this.add('ServersTransport', spec) : undefined;
     return { name, port, scheme: schemeOf(backend), serversTransport, ...this.settings };

@@ -137,9 +137,10 @@ function poolOf(backend: Backend, reference: Field | undefined, scope: Scope): P
     policy?.verify && policy.serverName
       ? { ...policy, verify: { ...policy.verify, names: [policy.serverName] } }
       : policy;
-  const tls = named ?? readReach(backend, reference, scheme ?? 'http', undefined, scope).tls;
+  const usual = named ? undefined : readReach(backend, reference, scheme ?? 'http', undefined, scope);
+  const [tls, extras] = [named ?? usual?.tls, [...backend.extras, ...(usual?.extras ?? [])]];
   const broken = backend.broken ?? (scheme || policy ? undefined : 'Traefik does not know its appProtocol');
-  return { backends: [{ ...backend, tls, broken, weight: 1, traits: defaultTraits }], steps: [] };
+  return { backends: [{ ...backend, tls, extras, broken, weight: 1, traits: defaultTraits }], steps: [] };
 }
 
 function destinationOf({ field, handler }: RouteRule, scope: Scope): Pool {

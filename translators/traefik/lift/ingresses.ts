@@ -4,7 +4,7 @@
 import { goBoolean } from '../../../src/kit/annotations.ts';
 import { commaList, type JsonObject, orNothing } from '../../../src/kit/base.ts';
 import { inputFindings } from '../../../src/kit/dialect.ts';
-import { type ExtraType, overlaid } from '../../../src/kit/ir.ts';
+import { type ExtraType, type Guard, overlaid } from '../../../src/kit/ir.ts';
 import { annotations, type Field, peek } from '../../../src/kit/manifests.ts';
 import { unreadGuard } from '../../shared/gateway/policies.ts';
 import { type BackendReference, resolveBackend } from '../../shared/ingress/backends.ts';
@@ -135,6 +135,18 @@ function ruleOf(
   return parts.filter(Boolean).join(' && ');
 }
 
+/** Annotations of Traefik 1, which later versions ignore: https://doc.traefik.io/traefik/v1.7/configuration/backends/kubernetes/ */
+const tunesFirstVersion =
+  /\/(?:redirect-permanent|rule-type|priority|preserve-host|rewrite-target|app-root|error-pages)$/;
+const guardsFirstVersion = /^ingress\.kubernetes\.io\/(?:auth-type|whitelist-source-range|allowed-hosts)$/;
+
+function firstVersionGuards(object: Field, { installation }: Scope): Guard[] {
+  const fields = installation.major ? [] : annotations(object).members();
+  return fields
+    .filter(({ key }) => guardsFirstVersion.test(String(key)))
+    .map((origin) => ({ kind: 'opaque', origin, vocabulary, name: String(origin.key), value: origin.text() ?? '' }));
+}
+
 export function readTraefikIngress(object: Field, scopeOf: (className: string | undefined) => Scope): Router[] {
   const className = classOf(object, scopeOf(undefined).context.cluster.bundle, 'field');
   const scope = scopeOf(className.name);
@@ -151,7 +163,10 @@ export function readTraefikIngress(object: Field, scopeOf: (className: string | 
     entryPoints: commaList(options.get('entrypoints')?.text()),
     tls: readTls(options),
     sites: sitesOf(ingress, 'one-label').filter(({ certificates }) => certificates[0]?.kind === 'secret'),
-    guards: context.unknownGuards(object, vocabulary),
+    guards: [
+      ...context.unknownGuards(object, vocabulary, (key) => tunesFirstVersion.test(key)),
+      ...firstVersionGuards(object, scope),
+    ],
   };
   const isNumber = /^[-+]?\d{1,18}$/.test(priority);
   const router = (origin: Field, backend: BackendReference, text: string, usual: number): Router => {

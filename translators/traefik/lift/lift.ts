@@ -2,12 +2,22 @@
 
 import { groupBy, remember, sortedBy, unique } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
-import type { Balancer, Front, Listener, Model } from '../../../src/kit/ir.ts';
+import {
+  type Balancer,
+  type Extra,
+  type Front,
+  isPlaceholder,
+  type Listener,
+  type Model,
+} from '../../../src/kit/ir.ts';
 import { byAge, Field, type Manifest, qualifiedName } from '../../../src/kit/manifests.ts';
 import { allOf } from '../../shared/balancer-service.ts';
+import { sharedListener } from '../../shared/gateway/extras.ts';
 import { gatewaySettings } from '../../shared/gateway/settings.ts';
 import { ingressManifests } from '../../shared/ingress/read.ts';
+import { usualClass } from '../api.ts';
 import { type Installation, Installations } from '../controller/installation.ts';
+import { ownStore, watchedClass } from '../extras.ts';
 import { Middlewares } from '../middlewares/read.ts';
 import { reportSharedEntries } from './backends.ts';
 import { liftGateways } from './gateways.ts';
@@ -58,6 +68,14 @@ function listenersOf(scope: Scope, routers: readonly Router[], gateways: readonl
   });
 }
 
+/** What the routers show of a Traefik that the input may lack. */
+function ownExtras(routers: readonly Router[], installation: Installation): Extra[] {
+  const own = routers.find(({ provider }) => provider !== 'gateway');
+  const { name, origin } = routers.find(({ provider }) => provider === 'crd')?.className ?? {};
+  const isWatched = origin && name !== usualClass && !isPlaceholder(name) && !installation.name;
+  return [...(own ? ownStore.of(true, own.origin) : []), ...(isWatched ? watchedClass.of(name, origin) : [])];
+}
+
 function balancerOf(
   scope: Scope,
   routers: readonly Router[],
@@ -87,8 +105,14 @@ function balancerOf(
   // Only routes that all attach to a Gateway outside the input can go on doing so.
   const isHead =
     head && (!head.assumed || (gateways.length === 1 && routers.every(({ provider }) => provider === 'gateway')));
-  if (isHead) return { ...head, front, listeners, normalisation };
-  return { namespace: '', name: isAlone ? '' : installation.name, front, listeners, normalisation, extras: [] };
+  const extras = ownExtras(routers, installation);
+  // Whatever a listener admits, any namespace can add an IngressRoute.
+  const kept = (extra: Extra) =>
+    extra.type === sharedListener && installation.hasProvider('kubernetescrd')
+      ? { ...extra, isCompared: false }
+      : extra;
+  if (isHead) return { ...head, front, listeners, normalisation, extras: [...head.extras.map(kept), ...extras] };
+  return { namespace: '', name: isAlone ? '' : installation.name, front, listeners, normalisation, extras };
 }
 
 export function liftTraefik(context: LiftContext): Model {

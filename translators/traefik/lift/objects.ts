@@ -5,7 +5,7 @@ import type { LiftContext } from '../../../src/kit/dialect.ts';
 import type { Backend, Guard } from '../../../src/kit/ir.ts';
 import { Field, type Manifest } from '../../../src/kit/manifests.ts';
 import { gatewayFindings } from '../../shared/gateway/findings.ts';
-import { inBothGroups, normalName, type ReferredKind, referredKinds, vocabulary } from '../api.ts';
+import { inBothGroups, normalName, ownProvider, type ReferredKind, referredKinds, vocabulary } from '../api.ts';
 import type { Installation } from '../controller/installation.ts';
 import type { Middlewares } from '../middlewares/read.ts';
 
@@ -27,8 +27,6 @@ export function readOwnReference(origin: Field): Reference {
 
 /** `unseen` may be in the cluster. A `problem` is one for which Traefik drops the router. */
 export type Found = { readonly manifest: Manifest } | { readonly unseen: true } | { readonly problem: string };
-
-const ownProvider = '@kubernetescrd';
 
 export class Objects {
   private readonly byId = new Map<string, Manifest>();
@@ -94,10 +92,18 @@ export class Objects {
 }
 
 /** Stands for something that a router names and the input does not show, or that is invalid. */
-export function unseenGuard(kind: ReferredKind, { origin, name, namespace }: Reference): Guard {
+export function unseenGuard(kind: ReferredKind, written: Reference): Guard {
+  const { origin, name, namespace } = asLocal(written);
   const reference = name.includes('@') ? { name } : { name, namespace };
-  const value = kind === 'Middleware' ? { reference } : name;
+  const value = kind === 'Middleware' ? { reference } : kind === 'TLSOption' ? { tls: { reference } } : name;
   return { kind: 'opaque', origin, vocabulary, name: `${kind} ${name}`, value };
+}
+
+/** In the namespace shop, `shop-login@kubernetescrd` is `login`, which can be named without allowCrossNamespace. */
+function asLocal(reference: Reference): Reference {
+  const [{ name }, { namespace }] = [reference, reference.origin.manifest];
+  if (!namespace || !name.startsWith(`${namespace}-`) || !name.endsWith(ownProvider)) return reference;
+  return { ...reference, namespace, name: name.slice(namespace.length + 1, -ownProvider.length) };
 }
 
 /** What every reader of a router needs. */

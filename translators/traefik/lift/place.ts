@@ -139,9 +139,9 @@ export class Ports {
 
   private stepsOf({ name, option }: EntryPoint): readonly Step[] {
     const { context, middlewares } = this.scope;
-    const { origin, value } = option('http.middlewares') ?? {};
+    const { origin, value = '' } = option('http.middlewares') ?? {};
     if (!origin) return noSteps;
-    return remember(this.leading, `${value}`, () => {
+    return remember(this.leading, value, () => {
       const references = commaList(value).map((text) => ({ origin, name: text, namespace: '' }));
       const before = new Set(context.opened.keys());
       const steps = middlewares.stepsOf(references, this.scope);
@@ -154,7 +154,7 @@ export class Ports {
         ...[...context.opened.keys()].filter((one) => !before.has(one)),
       ];
       for (const manifest of own) context.shared.set(manifest, { detail: `the entry point ${name} names it` });
-      return steps;
+      return steps.map((step) => ({ ...step, entryPointList: { value, origin } }));
     });
   }
 
@@ -181,7 +181,13 @@ export class Ports {
       places.length > 0
         ? 'It is for TLS on port 80, or for plain HTTP on port 443.'
         : 'None of its entry points exists and is published.';
-    if (reachable.length === 0) context.report(traefikFindings['router-dropped'], router.origin, { cause });
+    const apart = named.find((one) => installation.isOnOtherService(typeof one === 'string' ? one : one.name));
+    if (reachable.length === 0 && apart)
+      context.report(traefikFindings['rule-not-modelled'], router.origin, {
+        cause: 'Only an additional Service of the chart publishes its entry point, so it is left where it is.',
+        remedy: 'Convert it apart, with its port and its exposure: --set traefik.entryPoints.NAME=443.',
+      });
+    else if (reachable.length === 0) context.report(traefikFindings['router-dropped'], router.origin, { cause });
     return uniqueBy(
       reachable.toSorted((a, b) => a.guards.length - b.guards.length),
       ({ scheme, port }) => `${scheme} ${port}`,

@@ -56,7 +56,15 @@ function readOptions(spec: Field, context: LiftContext): TlsOptions {
     return { guards: [{ kind: 'client-certificate', origin, authorities, names: [] }], extras };
   // A certificate that is optional, or that is not verified, is for the backend or a plugin to judge.
   return {
-    guards: [{ kind: 'opaque', origin: spec, vocabulary, name: 'TLS options', value: spec.raw() ?? null }],
+    guards: [
+      {
+        kind: 'opaque',
+        origin: spec,
+        vocabulary,
+        name: 'TLS options',
+        value: { tls: { spec: spec.raw(), namespace } },
+      },
+    ],
     extras,
   };
 }

@@ -12,7 +12,7 @@ import {
 } from '../../../src/kit/ir.ts';
 import { type Field, type ObjectName, readName } from '../../../src/kit/manifests.ts';
 import { looksSecure, vocabulary } from '../api.ts';
-import { keptFields, transportFields } from '../extras.ts';
+import { keptFields, transportFields, usualTransport } from '../extras.ts';
 import { defaultTraits, transport } from '../services.ts';
 import { type Reference, type Scope, unseenGuard } from './objects.ts';
 
@@ -104,7 +104,7 @@ export function readReach(
     tls: isSecure ? (own?.tls ?? usual) : undefined,
     protocol: scheme === 'h2c' || (isSecure && own?.asksHttp2) ? 'http2' : undefined,
     traits: overlaid(defaultTraits, own?.traits ?? {}),
-    extras: own?.extras ?? [],
+    extras: own?.extras ?? (isSecure && !named ? usualTransport.of(true, origin) : []),
     guards: own?.guards ?? (named ? [unseenGuard('ServersTransport', named)] : []),
     problem:
       found && 'problem' in found ? found.problem : isKnown ? undefined : 'Its scheme is not http, https or h2c.',

@@ -13,6 +13,7 @@ import {
 import type { Match } from '../../../src/kit/matching.ts';
 import { tuningMiddleware } from '../extras.ts';
 import { realAddress } from '../services.ts';
+import { inSequence } from './sequence.ts';
 import type { Piece, Place, Step } from './step.ts';
 
 /** What a router does with the requests that pass all its steps. */
@@ -21,6 +22,8 @@ export type Destination = Pick<Handler, 'origin' | 'app' | 'action' | 'guards' |
 interface Way extends Piece {
   /** How many steps it took. */
   readonly taken: number;
+  /** The steps that changed its path. */
+  readonly rewrittenAt: readonly number[];
   readonly unmodelled: readonly Guard[];
 }
 
@@ -28,14 +31,19 @@ interface Way extends Piece {
 const mostPieces = 64;
 
 function waysOf(start: Piece, steps: readonly Step[], place: Place): Way[] {
-  let ways: Way[] = [{ ...start, taken: 0, unmodelled: [] }];
+  let ways: Way[] = [{ ...start, taken: 0, rewrittenAt: [], unmodelled: [] }];
   for (const { route, otherwise } of steps) {
     const hasRoom = ways.length < mostPieces;
     ways = ways.flatMap((way) => {
       if (way.redirect) return way;
       const next = { ...way, taken: way.taken + 1 };
       const pieces = route && (hasRoom || !otherwise) ? route(next, place) : undefined;
-      if (pieces) return pieces.map((piece) => ({ ...next, ...piece }));
+      if (pieces)
+        return pieces.map((piece) => ({
+          ...next,
+          ...piece,
+          ...(piece.rewrite !== way.rewrite && { rewrittenAt: [...way.rewrittenAt, way.taken] }),
+        }));
       return otherwise ? { ...next, unmodelled: [...way.unmodelled, otherwise] } : next;
     });
   }
@@ -53,23 +61,26 @@ export class Chain {
   rules(match: Match, place: Place, guards: readonly Guard[] = []): Rule[] {
     const isSecure = place.scheme === 'https' && this.steps.some(({ secureHeaders }) => secureHeaders?.length);
     return waysOf({ match }, this.steps, place).map((way) => {
-      const { redirect, stripped, taken, unmodelled } = way;
-      const key = canonicalJson([redirect, stripped?.value, taken, isSecure, [...guards, ...unmodelled].map(guardKey)]);
-      const handler = remember(this.handlers, key, () => this.handlerOf(way, isSecure, guards));
+      const { redirect, stripped, taken, rewrittenAt, unmodelled } = way;
+      const steps = redirect ? this.steps.slice(0, taken) : inSequence(this.steps, rewrittenAt, place.scheme);
+      const all = [...guards, ...steps.flatMap((step) => step.guards ?? []), ...unmodelled];
+      const marks = steps.flatMap(({ extras = [] }) => extras.map(({ name, value }) => [name, value]));
+      const key = canonicalJson([redirect, stripped?.value, taken, isSecure, marks, all.map(guardKey)]);
+      const handler = remember(this.handlers, key, () => this.handlerOf(way, steps, isSecure, all));
       return { match: way.match, rewrite: way.rewrite, handler };
     });
   }
 
   private handlerOf(
-    { redirect, stripped, taken, unmodelled }: Way,
+    { redirect, stripped }: Way,
+    steps: readonly Step[],
     isSecure: boolean,
-    first: readonly Guard[],
+    passed: readonly Guard[],
   ): Handler {
     const { origin, app, guards, extras } = this.destination;
-    const steps = this.steps.slice(0, taken);
     const action = redirect ?? this.actionAfter(steps);
     const forwards = action.kind === 'forward';
-    const all = [...first, ...steps.flatMap((step) => step.guards ?? []), ...unmodelled, ...(redirect ? [] : guards)];
+    const all = [...passed, ...(redirect ? [] : guards)];
     return {
       origin,
       app,
@@ -85,7 +96,7 @@ export class Chain {
       // A response passes the steps from the last to the first.
       responseHeaders: steps
         .toReversed()
-        .flatMap((step) => [...(step.responseHeaders ?? []), ...((isSecure && step.secureHeaders) || [])]),
+        .flatMap((step) => [...((isSecure && step.secureHeaders) || []), ...(step.responseHeaders ?? [])]),
       extras: [
         ...extras,
         ...steps.flatMap((step) => step.extras ?? []).filter(({ type }) => !redirect || type !== tuningMiddleware),

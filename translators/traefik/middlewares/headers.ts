@@ -48,15 +48,14 @@ function transportSecurity(headers: Field): HeaderEdit[] {
 }
 
 /** These refuse or redirect requests, or turn the rest off. */
-const mayGuard = [
-  'allowedHosts',
-  'sslRedirect',
-  'sslTemporaryRedirect',
-  'sslForceHost',
-  'sslHost',
-  'isDevelopment',
-  'publicKey',
-];
+const mayGuard = ['allowedHosts', 'sslForceHost', 'isDevelopment', 'publicKey'];
+/** Traefik 2 redirects plain HTTP for these, and Traefik 3 ignores them. */
+const forPlainHttp = ['sslRedirect', 'sslTemporaryRedirect', 'sslHost'];
+
+const overTlsOnly = (origin: Field): Step => ({
+  route: (piece, { scheme }) => (scheme === 'https' ? [piece] : undefined),
+  otherwise: opaqueMiddleware(origin),
+});
 
 export function headersStep(origin: Field): Step {
   const isSet = (key: string) => `${origin.get(key).raw() || ''}` !== '';
@@ -67,12 +66,14 @@ export function headersStep(origin: Field): Step {
   const host = request.find(({ name, operation }) => name.toLowerCase() === 'host' && operation === 'set');
   const [strict, isForced] = [transportSecurity(origin), origin.get('forceSTSHeader').boolean()];
   return {
+    ...(forPlainHttp.filter(isSet).length > 0 && overTlsOnly(origin)),
     host: host && literalValue(host),
     requestHeaders: request.filter((one) => one !== host),
+    // A custom header is set last, and so replaces or removes a security header.
     responseHeaders: [
-      ...custom(origin.get('customResponseHeaders')),
       ...securityEdits(origin),
       ...(isForced ? strict : []),
+      ...custom(origin.get('customResponseHeaders')),
     ],
     secureHeaders: isForced ? [] : strict,
   };

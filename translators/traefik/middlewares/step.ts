@@ -29,6 +29,8 @@ export interface Step extends Meaning {
   /** For responses over TLS. */
   readonly secureHeaders?: readonly HeaderEdit[];
   readonly host?: string;
+  /** The `middlewares` option that names it, if an entry point does. */
+  readonly entryPointList?: { readonly value: string; readonly origin: Field };
   /** Why Traefik drops a router that has it. */
   readonly problem?: Rejection;
   /** The first piece that matches counts. Nothing if the IR cannot say what it does to this one. */
@@ -39,7 +41,9 @@ export interface Step extends Meaning {
 
 /** A middleware that the IR cannot hold, and that may guard. Traefik gets it back as it was written. */
 export function opaqueMiddleware(origin: Field, needsLogin?: boolean): Guard {
-  const value = { spec: { [origin.key]: origin.raw() }, namespace: origin.manifest.namespace };
+  const spec = { [origin.key]: origin.raw() };
+  // A Secret is looked for beside the Middleware. Any other means the same in every namespace.
+  const value = /secret/i.test(JSON.stringify(spec)) ? { spec, namespace: origin.manifest.namespace } : { spec };
   return { kind: 'opaque', origin, vocabulary, name: `${origin.key} middleware`, value, needsLogin };
 }
 
