@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { canonicalJson } from '../../src/base/json.ts';
 import { check, convert, trace } from '../../src/index.ts';
 import { casesIn } from '../support/cases.ts';
 import { behaviourCases } from '../support/corpus.ts';
@@ -99,27 +100,61 @@ function narrowed(seen, wanted) {
   };
 }
 
+const tiesIn = (text) =>
+  (unlessEmpty(() => check(text, asTraefik))?.findings ?? []).flatMap(({ code, locations }) =>
+    code === 'priority-tie' ? locations : [],
+  );
+
+/** The rule keeps its place, which counts for the priority of its neighbours, and matches nothing. */
+function withoutRule(manifests, { kind, namespace, name, field }) {
+  const copy = structuredClone(manifests);
+  const object = copy.find(
+    (one) => one.kind === kind && one.metadata.namespace === namespace && one.metadata.name === name,
+  );
+  const rule = field.match(/\w+/g).reduce((held, key) => held[key], object);
+  if (kind === 'IngressRoute') rule.match = `Path("/${field}")`;
+  else if (kind === 'Ingress') rule.path = '/nowhere';
+  else if (kind === 'TLSRoute') object.spec.hostnames = ['nowhere.invalid'];
+  else rule.matches = [{ path: { type: 'Exact', value: '/nowhere' } }];
+  return copy;
+}
+
+/** Traefik settles a tie anew at each start. So the rule that `check` names as tied with the winner may answer too. */
+function candidatesFor(request, outcome, manifests, ties) {
+  const own = ties.filter(({ line }) => line === outcome.rule?.line);
+  if (own.length === 0) return [outcome];
+  const rest = withoutRule(manifests, outcome.rule);
+  const [next] = trace(stream(rest), [request], asTraefik);
+  const isTied = own.some(({ detail }) => detail === `${outcome.rule.match} and ${next.rule?.match}`);
+  return [outcome, ...(isTied ? candidatesFor(request, next, rest, tiesIn(stream(rest))) : [])];
+}
+
 /** Sends each request, and wants the outcome that `trace` gives for what is in the cluster. @returns what was seen. */
 async function judge(group, cluster, requests, isOurs = false) {
   const text = stream(cluster.manifests);
   const hasRoutes = cluster.manifests.some(({ kind }) => /Route|^Ingress$/.test(kind));
   const outcomes =
     (hasRoutes && unlessEmpty(() => trace(text, requests, asTraefik))) || requests.map(() => ({ action: 'no-route' }));
-  const ties = unlessEmpty(() => check(text, asTraefik))?.findings.filter(({ code }) => code === 'priority-tie') ?? [];
-  const tiedLines = ties.flatMap(({ locations }) => locations.map(({ line }) => line));
+  // Our own output must have no tie.
+  const ties = isOurs ? [] : tiesIn(text);
   const all = [];
   let tied = 0;
   for (const [index, request] of requests.entries()) {
-    const outcome = outcomes[index];
-    const least = Math.min(1, ...(outcome.backends ?? []).map(({ share }) => share * (1 - (outcome.errorShare ?? 0))));
+    const candidates = candidatesFor(request, outcomes[index], cluster.manifests, ties);
+    const shares = candidates.flatMap(({ backends = [], errorShare = 0 }) =>
+      backends.map(({ share }) => share * (1 - errorShare)),
+    );
+    const least = Math.min(1, ...shares);
     const seen = await cluster.observe(request, least < 1 ? Math.ceil(2 / least) : 1);
     // Before TLS is up, Traefik has no other way to refuse, or to say that it has no route.
-    if (seen.action === 'disconnected' && request.url.startsWith('https') && /^(?:deny|no-route)$/.test(outcome.action))
-      seen.action = outcome.action;
-    const wanted = visible(outcome, request);
-    // Traefik settles a tie anew at each start. `check` says so, and our own output must have none.
-    if (tiedLines.includes(outcome.rule?.line) && !isOurs) tied++;
-    else expect.soft(narrowed(seen, wanted), JSON.stringify(request)).toEqual(narrowed(wanted, wanted));
+    const { action } = outcomes[index];
+    if (seen.action === 'disconnected' && request.url.startsWith('https') && /^(?:deny|no-route)$/.test(action))
+      seen.action = action;
+    const allowed = candidates.map((outcome) => visible(outcome, request));
+    const isSeen = (one) => canonicalJson(narrowed(seen, one)) === canonicalJson(narrowed(one, one));
+    const wanted = allowed.find(isSeen) ?? allowed[0];
+    expect.soft(narrowed(seen, wanted), JSON.stringify(request)).toEqual(narrowed(wanted, wanted));
+    if (candidates.length > 1) tied++;
     all.push(seen);
   }
   const counts = { inputs: 1, sent: all.length, refused: all.filter(({ action }) => action === 'deny').length, tied };
@@ -267,6 +302,30 @@ describe.each([
   test('a missing Secret of passwords lets requests through only where routeshift did not write the rule', async () => {
     const { ask } = await serve(server, write(story('guards').objects), { without: 'users' });
     expect(!!(await ask({ url: 'https://shop.example.com/staff' })).echo).toBe(form === 'as written');
+  });
+
+  test('what comes before a login', async () => {
+    const { ask } = await serve(server, write(story('sequence').objects));
+    const get = (path, headers) => ask({ url: `https://shop.example.com${path}`, headers });
+    const login = { authorization: goodLogin };
+    expect((await get('/forged', { ...login, 'x-user': 'root' })).echo.headers['x-user']).toBe('ada');
+    expect((await get('/admins', login)).status).toBe(403);
+    expect((await get('/inner/a', login)).echo.headers['x-asked']).toBe('/a');
+    expect(await get('/sign-in')).toMatchObject({ status: 401, echo: { service: 'two', path: '/start' } });
+  });
+
+  test('passwords in another namespace', async () => {
+    const objects = structuredClone(story('guards').objects);
+    const named = objects
+      .flatMap(({ spec }) => [...(spec.routes ?? []), spec.chain ?? {}])
+      .flatMap(({ middlewares = [] }) => middlewares);
+    for (const staff of [...named, ...objects.map(({ metadata }) => metadata)].filter(({ name }) => name === 'staff'))
+      staff.namespace = 'blog';
+    const { ask } = await serve(server, write(objects), {
+      flags: ['--providers.kubernetescrd.allowCrossNamespace=true'],
+    });
+    const status = async (headers) => (await ask({ url: 'https://shop.example.com/staff', headers })).status;
+    expect([await status({}), await status({ authorization: goodLogin })]).toEqual([401, 200]);
   });
 
   test('mirrors, cookies and HTTP/2', async () => {

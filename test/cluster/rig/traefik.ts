@@ -151,9 +151,11 @@ function supplies(objects, { pod, site, client }) {
 }
 
 async function startLoginServer() {
-  const server = http.createServer(({ headers }, response) =>
-    response.writeHead(headers.authorization || headers.cookie ? 200 : 401, { 'x-user': 'ada' }).end(),
-  );
+  const server = http.createServer(({ headers }, response) => {
+    // Its one user is in no group.
+    const status = headers['x-required-group'] ? 403 : headers.authorization || headers.cookie ? 200 : 401;
+    response.writeHead(status, { 'x-user': 'ada', 'x-asked': headers['x-forwarded-uri'] }).end();
+  });
   await once(server.listen(9999, backendAddress), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
 }
