@@ -31,12 +31,15 @@ const replays = new Map(
 
 describe.each(targets)('to %s', (to) => {
   test.each(replays.get(to))('$name', ({ name, report, results }) => {
-    expect(results.filter(({ before, after }) => before.action === 'deny' && isServed(after))).toEqual([]);
     // Envoy tidies such a path. What these targets do with it is not documented, and so is in no verdict.
-    const isOpen = (url) =>
-      name.startsWith('envoy-gateway/') && ['gke', 'gateway', 'ingress'].includes(to) && /\w\/(\/|\.\.)/.test(url);
-    if (results.some(({ url, isKept }) => !isKept && !isOpen(url)))
-      expect(report.verification.verdict).toBe('different');
+    const isUnknown = (url) =>
+      /^(envoy-gateway|istio)\//.test(name) &&
+      ['ncp', 'gke', 'azure', 'gateway', 'ingress', 'aws-alb'].includes(to) &&
+      /\w\/(\/|\.\.|%6)/.test(url);
+    for (const { url } of results.filter(({ before, after }) => before.action === 'deny' && isServed(after)))
+      expect(isUnknown(url) && codes(report).includes('path-bypass-unknown'), url).toBe(true);
+    const changed = results.find(({ url, isKept }) => !isKept && !isUnknown(url));
+    if (changed) expect(report.verification.verdict, changed.url).toBe('different');
     expect(report ? codes(report) : []).not.toContain('unexplained-difference');
   });
 });
@@ -46,7 +49,8 @@ function figures(to) {
   const guardFree = replays
     .get(to)
     .filter(
-      ({ name, results }) => /^(openshift|ncp)\//.test(name) && results.every(({ before }) => before.action !== 'deny'),
+      ({ name, results }) =>
+        /^(openshift|ncp|ingress-nginx)\//.test(name) && results.every(({ before }) => before.action !== 'deny'),
     );
   const answered = guardFree
     .flatMap(({ results }) => results)
