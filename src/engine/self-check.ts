@@ -140,7 +140,12 @@ export function selfCheck(
       explanations.set(divergence, findings.record(conversionFindings['normalisation-differs'], undefined, {}));
       continue;
     }
-    if (before?.leadsToNewName && mismatch.aspect === 'guard' && !opens(mismatch) && mismatch.cause !== newlyPrivate) {
+    if (
+      before?.handler.leadsToNewName &&
+      mismatch.aspect === 'guard' &&
+      !opens(mismatch) &&
+      mismatch.cause !== newlyPrivate
+    ) {
       const [type, detail] = [conversionFindings['old-host-guarded'], before.match.host.value];
       explanations.set(divergence, findings.record(type, before.handler.app.origin, { detail }));
       continue;

@@ -101,8 +101,8 @@ export interface Rule {
   readonly via?: string;
   /** The host that it had before the `hosts` setting renamed it. */
   readonly formerHost?: HostMatch;
-  /** The source has no such rule: it sends a renamed host's clients to the new name, where every rule has `guards`. */
-  readonly leadsToNewName?: { readonly guards: readonly Guard[] };
+  /** Where its handler leads to a new name: the guards that every rule has there. */
+  readonly guardsAtNewName?: readonly Guard[];
   /** In a plan: the later rules that the target ranks as equal to this one, and that the emitter must put behind it. */
   readonly winsTies?: readonly Rule[];
 }
@@ -117,6 +117,8 @@ export interface Handler {
   readonly requestHeaders: readonly HeaderEdit[];
   readonly responseHeaders: readonly HeaderEdit[];
   readonly extras: readonly Extra[];
+  /** The source has no such handler: it sends a renamed host's clients to the new name. */
+  readonly leadsToNewName?: true;
 }
 
 /** A routing object's name and the metadata that follows it into the output. */

@@ -59,7 +59,7 @@ function redirectFor(ofHost: NonEmpty<Renamed>, upgrades: boolean): Handler {
   const guards = ofHost.flatMap((rule) => guardsOfKind(rule.handler.guards, 'private-network')).slice(0, 1);
   const scheme = upgrades ? 'https' : undefined;
   const action = { kind: 'redirect', status, host: match.host.value, scheme } as const;
-  return { ...plainHandler(handler.origin, handler.app, action), guards };
+  return { ...plainHandler(handler.origin, handler.app, action), guards, leadsToNewName: true };
 }
 
 function sharedGuards([first, ...others]: NonEmpty<Renamed>): Guard[] {
@@ -91,9 +91,7 @@ function withRedirects(balancer: Balancer, former: Balancer, scope: Scope): Bala
       // What was sent to HTTPS goes there at once, and not in the clear a second time.
       const upgrades = own.some(isUpgrade) && own.every((rule) => rule.handler.action.kind === 'redirect');
       const handler = remember(handlers, `${key} ${upgrades}`, () => redirectFor(onAllPorts.get(key) ?? own, upgrades));
-      return [
-        { match: { host, path: anyPath, conditions: [] }, handler, leadsToNewName: { guards: sharedGuards(own) } },
-      ];
+      return [{ match: { host, path: anyPath, conditions: [] }, handler, guardsAtNewName: sharedGuards(own) }];
     });
   const listeners = balancer.listeners.map((listener, index) => {
     const added = redirectsOn(listener);

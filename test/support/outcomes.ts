@@ -12,14 +12,17 @@ export function tryConvert(input, options) {
   }
 }
 
-/** A copy of a Service has the original's pods, and counts as it. */
+/** A copy of a Service has the original's pods, and counts as it. So does a Backend with its DNS name. */
 export function originalNames(input, objects) {
   const podsOf = ({ metadata, spec }) => JSON.stringify([metadata.namespace, spec.selector]);
   const originals = ofKind(applied(input, []), 'Service');
   const copies = ofKind(objects, 'Service').filter(
     ({ metadata }) => !originals.some((held) => held.metadata.name === metadata.name),
   );
+  const backends = ofKind(objects, 'Backend');
   return (name) => {
+    const address = backends.find(({ metadata }) => metadata.name === name)?.spec.endpoints[0].fqdn?.hostname;
+    if (address?.endsWith('.svc.cluster.local')) return address.split('.')[0];
     const copy = copies.find(({ metadata }) => metadata.name === name);
     return (copy && originals.find((held) => podsOf(held) === podsOf(copy))?.metadata.name) ?? name;
   };

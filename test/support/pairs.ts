@@ -14,7 +14,8 @@ const routingKinds = new Set(
 /** The objects of a cluster that had `input`, once its routing objects are deleted and `objects` are applied. */
 export function applied(input, objects) {
   const { manifests } = loadFiles(typeof input === 'string' ? [{ path: 'input', text: input }] : input);
-  const kept = manifests.filter(({ group, kind }) => !routingKinds.has(`${group}/${kind}`));
+  // A ServiceEntry is the mesh's too, and stays.
+  const kept = manifests.filter(({ group, kind }) => kind === 'ServiceEntry' || !routingKinds.has(`${group}/${kind}`));
   const all = new Map(
     [...kept, ...objects.map((object) => toManifest(object))].map((manifest) => [identity(manifest), manifest.body]),
   );

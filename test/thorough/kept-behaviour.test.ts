@@ -29,13 +29,15 @@ const replays = new Map(
   targets.map((to) => [to, behaviourCases.map((entry) => ({ name: entry.name, ...replay(entry, to) }))]),
 );
 
+const undocumented = ['ncp', 'gke', 'azure', 'gateway', 'ingress', 'aws-alb'];
+
 describe.each(targets)('to %s', (to) => {
   test.each(replays.get(to))('$name', ({ name, report, results }) => {
-    // Envoy tidies such a path. What these targets do with it is not documented, and so is in no verdict.
+    // Envoy tidies such a path. What these platforms do with it is not documented, and so is in no verdict.
     const isUnknown = (url) =>
-      /^(envoy-gateway|istio)\//.test(name) &&
-      ['ncp', 'gke', 'azure', 'gateway', 'ingress', 'aws-alb'].includes(to) &&
-      /\w\/(\/|\.\.|%6)/.test(url);
+      /^(envoy-gateway|istio|aws-alb)\//.test(name) &&
+      [name.split('/')[0], to].some((side) => undocumented.includes(side)) &&
+      /\w\/(\/|\.\.)|%[26]/.test(url);
     for (const { url } of results.filter(({ before, after }) => before.action === 'deny' && isServed(after)))
       expect(isUnknown(url) && codes(report).includes('path-bypass-unknown'), url).toBe(true);
     const changed = results.find(({ url, isKept }) => !isKept && !isUnknown(url));

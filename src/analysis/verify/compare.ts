@@ -112,8 +112,8 @@ const endsTls = (rule: Rule | undefined) => ['forward', 'redirect'].includes(rul
 
 /** A load balancer's own guards stand before a redirect too. Nobody loses by those that the new name has as well. */
 function refusesOnlyEarlier({ before, after }: Encounter, mismatch: Mismatch): boolean {
-  if (!before?.leadsToNewName || !after || mismatch.aspect !== 'guard' || opens(mismatch)) return false;
-  return lackingGuards(after.handler.guards, before.leadsToNewName.guards).length === 0;
+  if (!before?.guardsAtNewName || !after || mismatch.aspect !== 'guard' || opens(mismatch)) return false;
+  return lackingGuards(after.handler.guards, before.guardsAtNewName).length === 0;
 }
 
 class Comparer {

@@ -132,7 +132,7 @@ export function hostsOf({ balancers }: Model, kinds: Kinds): SourceHost[] {
     const broader = match.kind === 'exact' || match.kind === 'any' ? undefined : labels.covering(match);
     const covered = broader ? labels.overlapping(match).filter((other) => !broader.includes(other)) : [];
     const needs = [...named, ...covered.map((other) => ({ host: other, reason: 'wildcard' }) as const)];
-    const leading = rules.find(({ leadsToNewName }) => leadsToNewName)?.handler.action;
+    const leading = rules.find(({ handler }) => handler.leadsToNewName)?.handler.action;
     return {
       host,
       match,

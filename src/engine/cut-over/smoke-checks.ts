@@ -46,7 +46,7 @@ const sendsToSignIn = ({ handler: { action, guards } }: Rule) =>
 const refusesStrangers = ({ handler }: Rule) => !handler.guards.every(admitsAnyone);
 
 /** Such a redirect leads to where the guards are checked, so a target may check them before it or not. */
-const onlyLeadsOn = (rule: Rule) => !!rule.leadsToNewName || redirectsToOwnHttps(rule.handler.action);
+const onlyLeadsOn = ({ handler }: Rule) => !!handler.leadsToNewName || redirectsToOwnHttps(handler.action);
 
 function expectedOf(before: Rule, { probe, after }: Encounter): string {
   const { action } = before.handler;
@@ -62,8 +62,8 @@ function expectedOf(before: Rule, { probe, after }: Encounter): string {
 }
 
 function oldHostOf(rule: Rule, host: string): string | undefined {
-  const { match, formerHost, leadsToNewName } = rule;
-  if (leadsToNewName || (onlyLeadsOn(rule) && refusesStrangers(rule))) return undefined;
+  const { match, formerHost, handler } = rule;
+  if (handler.leadsToNewName || (onlyLeadsOn(rule) && refusesStrangers(rule))) return undefined;
   if (!formerHost || formerHost.kind === 'any') return host;
   return host.slice(0, host.length - match.host.value.length) + formerHost.value;
 }

@@ -144,8 +144,9 @@ export class BalancerWriter {
           this.closed.add(handler);
       } else if (need.isStandIn) context.report(albFindings['aws-resource-needed'], handler.origin, { detail });
     }
+    // Verification says whether a guard before the redirect from an old name costs anything.
     const asking = new Set(asked.map(({ handler }) => handler));
-    for (const { origin } of handlers.filter((handler) => !asking.has(handler)))
+    for (const { origin } of handlers.filter((handler) => !asking.has(handler) && !handler.leadsToNewName))
       context.report(albFindings['balancer-guard-widened'], origin, { detail: describeGuard(first.guard) });
     return first.need.value;
   }
