@@ -60,6 +60,8 @@ export class BesideEnvironment {
   /** New forms of the deployers that cannot be patched. */
   private readonly deployers = new Map<Manifest, JsonObject>();
   private readonly folders = new Map<unknown, string>();
+  /** The source objects that a patch turns into the new object of their name. */
+  private readonly patched = new Set<Manifest>();
   private readonly taken = new Set<string>();
 
   constructor(
@@ -78,7 +80,12 @@ export class BesideEnvironment {
     const replaced = new Set(conversion.replaced.map(identityOf));
     const sources = environment.input.manifests.filter((manifest) => replaced.has(identityOf(manifest)));
     for (const manifest of keepSource ? sources : []) this.notRemoved.add(manifest);
-    const byPart = groupBy(keepSource ? [] : sources, ({ body }) => parts.get(body));
+    // kustomize refuses a second object of one name before any patch could delete the first.
+    const written = new Set(conversion.objects.map(({ manifest }) => identity(manifest)));
+    for (const manifest of sources)
+      if (written.has(identity(manifest)) && parts.get(manifest.body)?.form === 'overlay') this.patched.add(manifest);
+    const removed = keepSource ? [] : sources.filter((manifest) => !this.patched.has(manifest));
+    const byPart = groupBy(removed, ({ body }) => parts.get(body));
     const found = await inParallel(
       [...byPart],
       async ([part, own]) => part?.release && this.scope.switches.find(part.release, own),
@@ -221,7 +228,8 @@ export class BesideEnvironment {
 
   private readonly byIdentity = lazy(() => {
     const replaced = new Set(this.conversion.replaced.map(({ body }) => body));
-    const stays = (manifest: Manifest) => !replaced.has(manifest.body) || this.notRemoved.has(manifest);
+    const stays = (manifest: Manifest) =>
+      !replaced.has(manifest.body) || this.notRemoved.has(manifest) || this.patched.has(manifest);
     return new Map(this.environment.input.manifests.filter(stays).map((manifest) => [identity(manifest), manifest]));
   });
 
