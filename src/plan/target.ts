@@ -18,6 +18,8 @@ export interface Target {
   readonly bypassRemedy?: string;
   /** The kinds of its own dialect whose routes it writes for a new load balancer. */
   readonly leavesBalancerOf?: readonly string[];
+  /** Its own kinds that become Gateway API once the user names a class or a Gateway. */
+  readonly rewritesForClass?: readonly string[];
   /** For input in its own dialect: whether these settings put the routes behind another load balancer. */
   changesBalancer?(settings: Settings, isNewClass: (chosen: string | undefined) => boolean): boolean;
   /** For a generic target: the class that it writes. Its earlier output is its own, though another dialect knows the class. */

@@ -52,6 +52,7 @@ export const traefik: Dialect = {
   lift: liftTraefik,
   target: {
     profile: profileFor,
+    rewritesForClass: ['IngressRoute', 'IngressRouteTCP', 'Ingress'],
     changesBalancer: (settings, isNewClass) => movesRoutes(settings) || isNewClass(settings.of(traefikSettings).class),
     refuses: (guard, handler, placed, context) => refusalOf(guard, new Writing(handler, placed, context)),
     refusesTls,

@@ -41,7 +41,12 @@ const answerOf = (handler: Handler | undefined) =>
 /** For two handlers that neither serve nor redirect, of which at least one gives content. */
 function changeOfContent(before: Handler | undefined, after: Handler | undefined): Mismatch[] {
   if (!before || !givesContent(before.action))
-    return [targetChanged('routing', 'The proxy now answers requests that failed.')];
+    return [
+      targetChanged(
+        effectOf(before) === 'no-route' ? 'exposed' : 'routing',
+        'The proxy now answers requests that failed.',
+      ),
+    ];
   if (!after || !givesContent(after.action)) return [changeOfEffect('redirect', 'error')];
   if (!sameData(answerOf(before), answerOf(after)))
     return [targetChanged('routing', 'The proxy gives another answer.')];

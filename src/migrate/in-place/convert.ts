@@ -1,7 +1,7 @@
 // Converts one environment, of which earlier runs may have converted some or all.
 
 import { unlessThrown } from '../../base/errors.ts';
-import { type Conversion, type ConvertRun, convertInput } from '../../engine/convert.ts';
+import { type Conversion, type ConvertRun, convertInput, findTarget } from '../../engine/convert.ts';
 import { detect } from '../../engine/detect.ts';
 import { reportWithoutRoutes } from '../../engine/environments.ts';
 import { NothingFound } from '../../engine/nothing-found.ts';
@@ -42,8 +42,13 @@ function progressOf(manifests: readonly Manifest[], to: Dialect, run: ConvertRun
   });
   // An Ingress with no class may be in either dialect, and then `--from` decides.
   const isOverruled = run.from !== undefined && run.from !== to.name && assumed.size > 0;
-  const moves = ({ kind }: Manifest) => to.target?.leavesBalancerOf?.includes(kind);
   const own = [...owners].flatMap(([manifest, owning]) => (owning.includes(to) ? [manifest] : []));
+  const { leavesBalancerOf, rewritesForClass, changesBalancer } = findTarget(run.dialects, to.name);
+  // Output may hold those kinds too, so an HTTPRoute is the sign of an earlier run.
+  const rewrites =
+    changesBalancer?.(run.settings, (chosen) => !!chosen) && !own.some(({ kind }) => kind === 'HTTPRoute');
+  const moves = ({ kind }: Manifest) =>
+    leavesBalancerOf?.includes(kind) || (rewrites && rewritesForClass?.includes(kind));
   const isBegun = sources.includes(to) && !own.some(moves);
   return { isBegun, isDone: isBegun && sources.length === 1 && !isOverruled };
 }
