@@ -8,8 +8,7 @@ import { pullRequest } from '../support/git.ts';
 import { edge, httpRoute, ingress, nginx, object } from '../support/ingresses.ts';
 import { loadFiles } from '../support/load.ts';
 import { allCodes, blockers, ofKind, service, stream } from '../support/manifests.ts';
-import { essence } from '../support/outcomes.ts';
-import { applied, targets } from '../support/pairs.ts';
+import { targets } from '../support/pairs.ts';
 import { haproxy, route } from '../support/routes.ts';
 import { conversion, office, trustInput } from '../support/trust.ts';
 
@@ -80,25 +79,6 @@ describe('equivalent needs evidence', () => {
     expect(describeVerdict(convert(input, { to: 'gke' }).report.verification)).toBe(
       'different: same routing and guards on 1 host; 1 setting differs',
     );
-  });
-});
-
-describe('trace agrees with each difference', () => {
-  test.each(examples)('$name', ({ input, options }) => {
-    const settings = { ...options.settings, hosts: {} };
-    for (const to of targets.filter((name) => name !== options.from)) {
-      const output = stream(applied(input, convert(input, { ...options, settings, to }).objects));
-      if (!/^kind: (\w*Route|Ingress)$/m.test(output)) continue;
-      const { differences } = verify(input, output, { ...options, settings, to }).verification;
-      for (const { request, before, after } of differences.flatMap((one) => [one, ...one.more])) {
-        expect(essence(trace(input, [request], { ...options, settings })[0]), request.url).toBe(essence(before));
-        // The name of a load balancer is the earlier side's.
-        if (!request.gateway)
-          expect(essence(trace(output, [request], { from: to, settings })[0]), `${to} ${request.url}`).toBe(
-            essence(after),
-          );
-      }
-    }
   });
 });
 

@@ -1,15 +1,15 @@
 // Seeded fuzzing of the parsers and of whole manifests: any input gives a result or a UsageError.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reducePattern } from '../src/analysis/reduce-pattern.ts';
-import { check, convert, UsageError } from '../src/index.ts';
-import { parseCidr, parseSpan, toCidrs } from '../src/ir/addresses.ts';
-import { formatDuration, parseDuration } from '../src/ir/duration.ts';
-import { patternProblem } from '../src/ir/regex/pattern.ts';
-import { examples, transcriptInputs } from './support/corpus.ts';
-import { loadFiles } from './support/load.ts';
-import { codes } from './support/manifests.ts';
-import { targets } from './support/pairs.ts';
+import { reducePattern } from '../../src/analysis/reduce-pattern.ts';
+import { check, convert, UsageError } from '../../src/index.ts';
+import { parseCidr, parseSpan, toCidrs } from '../../src/ir/addresses.ts';
+import { formatDuration, parseDuration } from '../../src/ir/duration.ts';
+import { patternProblem } from '../../src/ir/regex/pattern.ts';
+import { examples, transcriptInputs } from '../support/corpus.ts';
+import { loadFiles } from '../support/load.ts';
+import { codes } from '../support/manifests.ts';
+import { targets } from '../support/pairs.ts';
 
 const seed = Number(process.env.ROUTESHIFT_TEST_SEED ?? 1);
 const runs = (usual) => ({ seed, numRuns: usual * Number(process.env.ROUTESHIFT_TEST_RUNS ?? 1) });
