@@ -32,10 +32,10 @@ function firstComplaint(stderr: string): string {
     0,
     lines.findIndex((candidate) => /^error/i.test(candidate)),
   );
-  // Helm gives each step, and then the cause, on an indented line of its own.
-  const end = lines.findIndex(
-    (candidate, index) => index > start && !/^(?:\s|- |\S+\/templates\/\S+$)/.test(candidate),
-  );
+  // Helm gives each step, and then the cause, on a line of its own: indented, or after the call that failed.
+  const goesOn = (index: number) =>
+    /^(?:\s|- |\S+\/templates\/\S+$)/.test(lines[index]) || /error calling \w+:$/.test(lines[index - 1]);
+  const end = lines.findIndex((_, index) => index > start && !goesOn(index));
   const steps = lines.slice(start, end < 0 ? undefined : end).map((step) => step.trim());
   const line = steps.join(' ').replace(/^error: /i, '');
   const [safe = ''] = line.split(/-----BEGIN|LS0tLS1CRUdJT|map\[|\{"|\\n/);

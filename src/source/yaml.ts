@@ -73,7 +73,7 @@ function lastKeyWins(repeated: Map<object, Set<string>>): Schema {
   let left: number = limits.aliasExpansion;
   const set: typeof mapTag.addPair = (map, key, value) => {
     const name = typeof key === 'object' && key ? undefined : String(key);
-    if (name !== undefined && Object.hasOwn(map, name) && !merged.get(map)?.delete(name))
+    if (name !== undefined && Object.hasOwn(map, name) && !merged.get(map)?.delete(name) && map[name] !== value)
       remember(repeated, map, () => new Set()).add(name);
     return mapTag.addPair(map, key, value);
   };

@@ -132,6 +132,26 @@ describe('timeouts', () => {
     expect(codes(converted.report)).not.toContain('timeout-now-deadline');
   });
 
+  const nginxTimeout = (seconds: string) => ingress({ 'nginx.ingress.kubernetes.io/proxy-read-timeout': seconds });
+  const routerTimeouts = (request: string, tunnel?: string) =>
+    openshiftRoute('web', {
+      'haproxy.router.openshift.io/timeout': request,
+      ...(tunnel && { 'haproxy.router.openshift.io/timeout-tunnel': tunnel }),
+    });
+  it.each([
+    ['one timeout for both', nginxTimeout('600'), '600s', undefined],
+    ['two that are equal', routerTimeouts('2m', '2m'), '120s', undefined],
+    ['a longer one for WebSockets', routerTimeouts('2m', '10m'), '600s', 'setting-approximated'],
+    ['a shorter one for WebSockets', routerTimeouts('2m', '1m'), '120s', 'setting-approximated'],
+    ['a longer default for WebSockets', routerTimeouts('2m'), '120s', 'default-differs'],
+  ])('limits the silence of requests and WebSockets, given %s', (_, source, expected, code) => {
+    const converted = toEnvoy([source]);
+    expect(specOf(converted, 'BackendTrafficPolicy').timeout.http.streamIdleTimeout).toBe(expected);
+    const said = converted.report.findings.filter(({ message }) => message.includes('WebSocket'));
+    expect(said.map((finding) => finding.code)).toEqual(code ? [code] : []);
+    expect(codes(converted.report)).not.toContain('unexplained-difference');
+  });
+
   it('switches off the 15 second default for a source that shows none', () => {
     expect(specOf(toEnvoy([gateway('other'), route('web')]), 'BackendTrafficPolicy').timeout.http).toEqual({
       requestTimeout: '0s',

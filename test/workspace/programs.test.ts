@@ -10,3 +10,10 @@ test.each([
   const failing = ['sh', '-c', 'printf "%b\\n" "$0" >&2; exit 1', said];
   await expect(outputOf('overlay', [failing])).rejects.toThrow('sh failed: no such base');
 });
+
+test('Helm is quoted up to the cause of a call that failed', async () => {
+  const said =
+    'Error: web/templates/a.yaml:1:4\\n    error calling include:\\ntemplate: no template "x"\\n\\nUse --debug';
+  const failing = ['sh', '-c', 'printf "%b\\n" "$0" >&2; exit 1', said];
+  await expect(outputOf('chart', [failing])).rejects.toThrow(/error calling include: template: no template "x"$/);
+});

@@ -46,8 +46,23 @@ export function ownsTimeout({ traits: { timeout } }: Backend): boolean {
   return timeout?.value.kind === 'idle' || (!timeout?.origin && timeout?.value.ms === defaultTimeoutMs);
 }
 
+/** One limit on silence holds for requests and WebSockets: https://github.com/envoyproxy/gateway/issues/8454 */
+function streamIdleMs(writing: Writing, requestMs: number): number {
+  const tunnel = writing.carry('tunnelTimeoutMs');
+  if (!tunnel || tunnel.value === requestMs) return requestMs;
+  const isLonger = (tunnel.value || Infinity) > (requestMs || Infinity);
+  if (isLonger && tunnel.origin) {
+    writing.approximate('timeout', 'Envoy has one limit on silence, so requests get the longer one of WebSockets.');
+    return tunnel.value;
+  }
+  if (isLonger || tunnel.origin)
+    writing.approximate('tunnelTimeoutMs', 'Envoy has one limit on silence, so WebSockets get that of requests.');
+  return requestMs;
+}
+
 const timeout: PolicyRow = {
-  carries: ['timeout'],
+  carries: ['timeout', 'tunnelTimeoutMs'],
+  limits: 'Requests and WebSockets share one limit on silence. A longer one that is written for WebSockets wins.',
   defaults: { timeout: { value: { kind: 'deadline', ms: defaultTimeoutMs } } },
   link: `${tasks}/http-timeouts/`,
   read(http) {
@@ -56,8 +71,9 @@ const timeout: PolicyRow = {
     if (deadline === undefined) return undefined;
     // Beside a deadline, the idle timeout stays unread: the IR holds one or the other.
     const ms = deadline === 0 ? goDuration.read(idle) : undefined;
-    const value = ms === undefined ? ({ kind: 'deadline', ms: deadline } as const) : ({ kind: 'idle', ms } as const);
-    return { traits: { timeout: { value, origin: ms === undefined ? request : idle } } };
+    if (ms === undefined)
+      return { traits: { timeout: { value: { kind: 'deadline', ms: deadline }, origin: request } } };
+    return { traits: { timeout: { value: { kind: 'idle', ms }, origin: idle }, tunnelTimeoutMs: { value: ms } } };
   },
   write(writing) {
     const { backend, context, isPassthrough } = writing;
@@ -70,10 +86,11 @@ const timeout: PolicyRow = {
       context.report(conversionFindings['default-timeout-differs'], backend.origin, { cause, explains: 'timeout' });
       return { requestTimeout: '0s' };
     }
-    const duration = goDuration.write(held.value.ms);
-    if (held.value.kind === 'idle') return { requestTimeout: '0s', streamIdleTimeout: duration };
+    const { kind, ms } = held.value;
+    if (kind === 'idle')
+      return { requestTimeout: '0s', streamIdleTimeout: goDuration.write(streamIdleMs(writing, ms)) };
     // A GRPCRoute's rules have no timeouts.
-    return backend.protocol === 'grpc' && !ownsTimeout(backend) ? { requestTimeout: duration } : undefined;
+    return backend.protocol === 'grpc' && !ownsTimeout(backend) ? { requestTimeout: goDuration.write(ms) } : undefined;
   },
 };
 

@@ -48,8 +48,14 @@ export function gatewayAnnotations(all: readonly App[], isShared: boolean, conte
   return Object.assign({}, ...dnsTargets.map((key) => agreedTarget(key, all, isShared, context)));
 }
 
-const recordSettings = ({ annotations }: App) =>
-  Object.entries(annotations).filter(([key]) => key.startsWith('external-dns.') && !dnsTargets.includes(key));
+/**
+ * What shapes a record. The others choose the names or the routes that get one, and must not be copied between routes.
+ * https://github.com/kubernetes-sigs/external-dns/blob/master/source/annotations/provider_specific.go
+ */
+const recordKey =
+  /^external-dns\.[^/]+\/(?:ttl|alias|record-type|set-identifier|(?:aws|azure|cloudflare|coredns|scw|webhook)-.+)$/;
+
+const recordSettings = ({ annotations }: App) => Object.entries(annotations).filter(([key]) => recordKey.test(key));
 
 /**
  * external-dns lets one route own a host's record, and picks anew when that route is replaced. So the finding is for the
