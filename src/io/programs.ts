@@ -33,9 +33,9 @@ function firstComplaint(stderr: string): string {
     lines.findIndex((candidate) => /^error/i.test(candidate)),
   );
   // Helm gives each step, and then the cause, on a line of its own: indented, or after the call that failed.
-  const goesOn = (index: number) =>
-    /^(?:\s|- |\S+\/templates\/\S+$)/.test(lines[index]) || /error calling \w+:$/.test(lines[index - 1]);
-  const end = lines.findIndex((_, index) => index > start && !goesOn(index));
+  const goesOn = (line: string, previous = '') =>
+    /^(?:\s|- |\S+\/templates\/\S+$)/.test(line) || /error calling \w+:$/.test(previous);
+  const end = lines.findIndex((candidate, index) => index > start && !goesOn(candidate, lines[index - 1]));
   const steps = lines.slice(start, end < 0 ? undefined : end).map((step) => step.trim());
   const line = steps.join(' ').replace(/^error: /i, '');
   const [safe = ''] = line.split(/-----BEGIN|LS0tLS1CRUdJT|map\[|\{"|\\n/);

@@ -161,6 +161,9 @@ describe('Flux', () => {
       printYaml({ waivers: [{ code: 'values-unread', objects: ['*'], reason: 'Only passwords' }] }),
     );
     expect([backends(''), backends(' --config waived.txt')]).toMatchObject([[], [{ name: 'b' }]]);
+    expect(own.run(`${convert.replace('convert', 'init')} --print`).stdout.match(/- code: .*/g)).toEqual([
+      '- code: values-unread',
+    ]);
   });
 });
 

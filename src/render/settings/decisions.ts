@@ -82,8 +82,17 @@ function fieldOf({ field }: Location): string {
 /** One for each guard. Other blockers stay as they are when waived, so a waiver for them would only hide a closed rule. */
 export function openWaivers(findings: readonly Finding[], catalogue: readonly FindingType[]): OpenWaiver[] {
   const byCode = groupBy(findings, ({ code }) => code);
-  return catalogue.filter(opensWhenWaived).flatMap(({ code }) => {
-    const located = (byCode.get(code) ?? []).flatMap((finding) => finding.locations.map((at) => ({ finding, at })));
+  const offered = catalogue.filter(opensWhenWaived).map(({ code }) => byCode.get(code) ?? []);
+  // What is closed only for the sake of another finding opens with that one's waiver.
+  const causes = new Set(
+    offered.flat().flatMap(({ locations }) => locations.filter((at) => !at.setBy && !at.field).map(nameOf)),
+  );
+  const isConsequence = ({ code }: Finding, { setBy }: Location) =>
+    code === 'unread-input-closed' && !!setBy && !setBy.field && causes.has(nameOf(setBy));
+  return offered.flatMap((ofCode) => {
+    const located = ofCode.flatMap((finding) =>
+      finding.locations.filter((at) => !isConsequence(finding, at)).map((at) => ({ finding, at })),
+    );
     const byField = groupBy(located, ({ at }) => (at.setBy || at.field ? fieldOf(at.setBy ?? at) : undefined));
     return Array.from(byField, ([field, same]) => ({
       finding: same[0].finding,
