@@ -32,10 +32,10 @@ function firstComplaint(stderr: string): string {
     0,
     lines.findIndex((candidate) => /^error/i.test(candidate)),
   );
-  // Helm gives each step, and then the cause, on an indented line of its own.
-  const end = lines.findIndex(
-    (candidate, index) => index > start && !/^(?:\s|- |\S+\/templates\/\S+$)/.test(candidate),
-  );
+  // Helm gives each step, and then the cause, on a line of its own: indented, or after the call that failed.
+  const goesOn = (line: string, previous = '') =>
+    /^(?:\s|- |\S+\/templates\/\S+$)/.test(line) || /error calling \w+:$/.test(previous);
+  const end = lines.findIndex((candidate, index) => index > start && !goesOn(candidate, lines[index - 1]));
   const steps = lines.slice(start, end < 0 ? undefined : end).map((step) => step.trim());
   const line = steps.join(' ').replace(/^error: /i, '');
   const [safe = ''] = line.split(/-----BEGIN|LS0tLS1CRUdJT|map\[|\{"|\\n/);
