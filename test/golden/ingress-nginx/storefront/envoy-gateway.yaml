@@ -5,10 +5,6 @@
 # warning field-not-carried: This setting has an effect that routeshift does not model, and is not carried over. The target decides when a session moves to another pod.
 #     input.yaml:20 Ingress shop/storefront, metadata.annotations["nginx.ingress.kubernetes.io/affinity-mode"]
 #     Set the equivalent on the target by hand, if it is still needed.
-# warning setting-lost: A setting has no counterpart on the target. It is the WebSocket and tunnel timeout.
-#     input.yaml:12 Ingress shop/storefront: was 120s
-#     e.g. GET https://shop.example.com/docs/x: 120s -> not set
-#     Check that the application works without it, or configure it outside these manifests.
 # warning setting-lost: A setting has no counterpart on the target. It is the request size limit.
 #     input.yaml:10 Ingress shop/storefront: was 20 MiB
 #     e.g. GET https://shop.example.com/docs/x: 20 MiB -> not set
@@ -26,7 +22,7 @@
 # info proxy-headers-differ: The old load balancer sets headers on every request that the new one is not known to set. They are X-Forwarded-Host, X-Forwarded-Port, X-Forwarded-Scheme, X-Original-Forwarded-For, X-Scheme.
 # undecided: This setting has an effect that routeshift does not model, and is not carried over.
 #     input.yaml:20 Ingress shop/storefront, metadata.annotations["nginx.ingress.kubernetes.io/affinity-mode"]
-# Verdict: different: no difference found in routing or guards on 3 hosts; 4 settings differ; not all could be compared
+# Verdict: different: no difference found in routing or guards on 3 hosts; 3 settings differ; not all could be compared
 ---
 apiVersion: v1
 kind: Namespace
