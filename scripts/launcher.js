@@ -8,8 +8,12 @@ const { createHash } = require('node:crypto');
 const { existsSync, readFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
-// A run is too short to repay the compiler's time for inlining large functions. Set first, since the cache is tied to flags.
-require('node:v8').setFlagsFromString('--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=100');
+// A run is too short to repay the compiler's time for inlining large functions, or for optimising lukewarm ones.
+// Later versions lack the last flag. They are set first, since the cache is tied to flags.
+const budget = process.version.startsWith('v20.') ? ' --interrupt-budget=300000' : '';
+require('node:v8').setFlagsFromString(
+  `--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=100${budget}`,
+);
 
 const filename = require.resolve('./main.cjs');
 const bundle = readFileSync(filename);
