@@ -414,3 +414,28 @@ test("a release whose only host is its database's is rendered", () => {
   const { changes } = reviewed(releases, removed(app('oak')), '--charts=store');
   expect(changes[0].after.backends).toMatchObject([{ service: 'rest' }]);
 });
+
+test("a wrapper chart is told by its dependency's templates", () => {
+  const template = webChart()
+    ['templates/ingress.yaml'].replaceAll(/^{{- .*\n/gm, '')
+    .replace(/ +annotations.*\n/, '')
+    .replace('.ingress.host', '.host');
+  const chart = (text) => webChart('1.0.0', { 'values.yaml': '', 'templates/ingress.yaml': text });
+  const wrapper = (name, host, from = 'web') =>
+    under(`releases/${name}`, {
+      'Chart.yaml': `apiVersion: v2\nname: ${name}\nversion: 1.0.0\ndependencies: [{name: web, version: 1.0.0, repository: "file://../../charts/${from}"}]`,
+      'values.yaml': `web: {host: ${host}}`,
+    });
+  const wrapped = Object.assign(
+    under('charts/web', chart(template)),
+    ...names.map((name) => wrapper(name, `${name}.example.com`)),
+  );
+  expect(reviewed(wrapped, wrapper('oak', 'acorn.example.com'))).toMatchObject({ unrendered: 13 });
+
+  const hostless = under('charts/any', chart(template.replace(/host: .*\n +/, '')));
+  const withRest = { ...wrapped, ...hostless, ...wrapper('rest', 'db.internal', 'any') };
+  const { changes } = reviewed(withRest, wrapper('oak', 'acorn.example.com'));
+  expect(changes.flatMap(({ more, ...change }) => [change, ...more]).map(({ after }) => after.backends)).toContainEqual(
+    [expect.objectContaining({ service: 'rest' })],
+  );
+});

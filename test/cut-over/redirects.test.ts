@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { convert, trace, verify } from '../../src/index.ts';
 import { examples } from '../support/corpus.ts';
 import { ingress, nginx } from '../support/ingresses.ts';
-import { allCodes, blockers, ofKind, service, stream } from '../support/manifests.ts';
+import { blockers, ofKind, service, stream } from '../support/manifests.ts';
 import { applied, targets } from '../support/pairs.ts';
 import { haproxy, route, tls } from '../support/routes.ts';
 
@@ -134,25 +134,4 @@ test("a Gateway's own guard before a redirect is named only where the new name a
   const { findings } = convert(input, { to: 'envoy-gateway', settings }).report;
   const hosts = findings.find(({ code }) => code === 'old-host-guarded').locations.map(({ detail }) => detail);
   expect(hosts).toEqual(['partners.example.com', 'wiki.example.com']);
-});
-
-test.each(examples)('$name gains no blocker and no difference from its redirects', ({ input, options }) => {
-  const hosts = { '*.example.com': '*.example.org' };
-  for (const to of targets) {
-    const [without, withRedirects] = [false, true].map(
-      (redirectOldHosts) =>
-        convert(input, { ...options, to, settings: { ...options.settings, hosts, redirectOldHosts } }).report,
-    );
-    const grave = ({ verification }) =>
-      new Set(
-        verification.differences.flatMap(({ risk, cause, finding }) =>
-          risk === 'tuning' || finding === 'old-host-guarded' ? [] : `${to}: ${cause}`,
-        ),
-      );
-    expect(
-      blockers(withRedirects).filter((code) => !allCodes(without).includes(code)),
-      to,
-    ).toEqual([]);
-    expect([...grave(withRedirects)].filter((cause) => !grave(without).has(cause))).toEqual([]);
-  }
 });

@@ -102,11 +102,14 @@ export class Releases {
     const own = 'folder' in chart ? this.chartAt(chart.folder) : undefined;
     const charts = found.sources.map((path) => ({ name: basename(path) }));
     const values = allValues(this.layersOf(release));
-    const templates = own?.routeTemplates().map(({ text }) => text);
     // A host elsewhere in the values may be a database's, and the route then has none or the chart's own.
     const sections = routesIn(Field.root(toManifest({ values }, release.place)), this.options.kinds, 'release');
     const showsHosts = sections.every(({ shown }) => hostsInValues(shown).length > 0);
-    if (!showsHosts || sections.length + (templates?.length ?? 0) === 0) return undefined;
+    // Where the values have no section for a route, a dependency's templates must show it, as the chart's own do.
+    const readsAll = sections.length === 0 && found.sources.every((path) => statSync(path).isDirectory());
+    const searched = readsAll ? found.sources.map((path) => this.chartAt(path)) : own ? [own] : [];
+    const templates = searched.flatMap((one) => one.routeTemplates().map(({ text }) => text));
+    if (!showsHosts || sections.length + templates.length === 0) return undefined;
     const data = printYaml({ name, namespace, charts, afterwards, values });
     return { sketch: new Sketch(data, texts, templates), files: [...this.filesOf(release), ...found.sources] };
   }
