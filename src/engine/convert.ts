@@ -163,7 +163,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     reportLosses(plan, context);
     return withDerivedServices(context.emitted, plan);
   };
-  const replaced = [...source.opened.keys()].filter((manifest) => kept.all.length === 0 || !kept.get(manifest));
+  const replaced = [...source.opened.keys()].filter((manifest) => !kept.get(manifest));
   replaced.push(...layerFourRoutes(source, to));
   const verified = (emitted: readonly Emitted[], findings: Findings) => {
     const objects = arrange(emitted, kinds);

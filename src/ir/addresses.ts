@@ -106,16 +106,19 @@ export function hasAddress(set: AddressSet, address: bigint): boolean {
   return set.some(([first, last]) => first <= address && address <= last);
 }
 
+const log2 = (value: bigint) => value.toString(2).length - 1;
+
 /** The fewest CIDRs that make up the set. */
 export function toCidrs(set: AddressSet): string[] {
   const cidrs: string[] = [];
   for (const [first, last] of set) {
     for (let at = first; at <= last; ) {
       const { start, bits } = familyOf(at);
-      let free = 0n;
-      while (free < bits && (at - start) % (2n << free) === 0n && at + (2n << free) - 1n <= last) free++;
-      cidrs.push(`${formatAddress(at)}/${bits - Number(free)}`);
-      at += 1n << free;
+      // A block is no larger than what is left, nor than the lowest bit of its first address.
+      const offset = at - start;
+      const free = Math.min(bits, log2(last - at + 1n), offset === 0n ? bits : log2(offset & -offset));
+      cidrs.push(`${formatAddress(at)}/${bits - free}`);
+      at += 1n << BigInt(free);
     }
   }
   return cidrs;

@@ -36,6 +36,9 @@ class OfKind {
 export class Bundle {
   private readonly byGroup = new Map<string, Map<string, OfKind>>();
   private readonly copies = new Map<string, Manifest[]>();
+  private readonly listed = lazy(() =>
+    [...this.byGroup.values()].flatMap((kinds) => [...kinds.values()].flatMap((ofKind) => ofKind.all())),
+  );
 
   /** `namespace` is given to the objects that name none. */
   constructor(manifests: Iterable<Manifest>, namespace = '') {
@@ -52,8 +55,8 @@ export class Bundle {
     }
   }
 
-  get all(): Manifest[] {
-    return [...this.byGroup.values()].flatMap((kinds) => [...kinds.values()].flatMap((ofKind) => ofKind.all()));
+  get all(): readonly Manifest[] {
+    return this.listed();
   }
 
   /** Oldest first. */
