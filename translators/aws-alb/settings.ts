@@ -4,7 +4,9 @@ import { nameSetting } from '../../src/kit/dialect.ts';
 const arn = z.string().regex(/^arn:[-\w]+:[^\s,]+$/, 'expected an ARN');
 
 export const albSettings = z.strictObject({
-  class: nameSetting.optional().describe("The GatewayClass of public Gateways. By default the source's own, or aws-alb."),
+  class: nameSetting
+    .optional()
+    .describe("The GatewayClass of public Gateways. By default the source's own, or aws-alb."),
   certificates: z
     .array(arn)
     .default([])

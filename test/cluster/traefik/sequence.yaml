@@ -86,4 +86,5 @@ spec:
     contentTypeNosniff: true
     stsSeconds: 600
     sslRedirect: true
-    customResponseHeaders: { X-Frame-Options: SAMEORIGIN, X-Content-Type-Options: "", Strict-Transport-Security: max-age=5 }
+    customResponseHeaders:
+      { X-Frame-Options: SAMEORIGIN, X-Content-Type-Options: "", Strict-Transport-Security: max-age=5 }

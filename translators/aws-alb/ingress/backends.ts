@@ -17,7 +17,8 @@ export function annotationsFor({ annotations }: Member, backend: Backend | undef
 
 function healthConfig(annotations: Annotations): Setting | undefined {
   const protocol = annotations.text('healthcheck-protocol');
-  if (protocol && !/^HTTPS?$/.test(protocol.value)) reject(protocol.origin, "A health check's protocol is HTTP or HTTPS.");
+  if (protocol && !/^HTTPS?$/.test(protocol.value))
+    reject(protocol.origin, "A health check's protocol is HTTP or HTTPS.");
   const written = valuesOf([
     ['healthCheckPath', annotations.text('healthcheck-path')],
     ['healthCheckPort', annotations.text('healthcheck-port')],
@@ -53,7 +54,8 @@ function readLogin(annotations: Annotations): Guard[] {
   const type = annotations.text('auth-type');
   if (!type || type.value === 'none') return [];
   if (type.value !== 'cognito' && type.value !== 'oidc') reject(type.origin, 'An auth-type is none, cognito or oidc.');
-  const provider = annotations.json<JsonObject>(`auth-idp-${type.value}`, schemas[type.value]);
+  const schema = type.value === 'oidc' ? schemas.oidc : schemas.cognito;
+  const provider = annotations.json<JsonObject>(`auth-idp-${type.value}`, schema);
   const stranger = annotations.text('auth-on-unauthenticated-request');
   if (stranger && !/^(?:authenticate|allow|deny)$/.test(stranger.value))
     reject(stranger.origin, 'The value is not authenticate, allow or deny.');

@@ -8,7 +8,11 @@ import type { Port } from './group.ts';
 import type { RedirectConfig } from './schemas.ts';
 
 /** The controller leaves such a rule out, which is how `actions.ssl-redirect` stays off the HTTPS listener. */
-export function loops(config: RedirectConfig, { hosts, paths, hasRegexPath }: Conditions, { scheme, port }: Port): boolean {
+export function loops(
+  config: RedirectConfig,
+  { hosts, paths, hasRegexPath }: Conditions,
+  { scheme, port }: Port,
+): boolean {
   const keeps = (value: string | undefined, same: string, ...others: readonly string[]) =>
     value === undefined || value === same || others.includes(value);
   return (
@@ -40,5 +44,12 @@ export function redirectFor(config: RedirectConfig, matched: HostMatch, listener
   const port = Number(config.port) || listener.port;
   const isImplied = port === (scheme ? defaultPorts[scheme] : listener.port);
   const status = config.statuscode === 'HTTP_301' ? 301 : 302;
-  return { kind: 'redirect', status, scheme, host, port: isImplied ? undefined : port, dropsQuery: query === '' || undefined };
+  return {
+    kind: 'redirect',
+    status,
+    scheme,
+    host,
+    port: isImplied ? undefined : port,
+    dropsQuery: query === '' || undefined,
+  };
 }

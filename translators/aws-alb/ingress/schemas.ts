@@ -20,14 +20,19 @@ const targetGroup = z
 const forward = z
   .object({
     targetgroups: z.array(targetGroup).min(1).max(5),
-    targetgroupstickinessconfig: z.object({ enabled: z.boolean().optional(), durationseconds: z.int().optional() }).optional(),
+    targetgroupstickinessconfig: z
+      .object({ enabled: z.boolean().optional(), durationseconds: z.int().optional() })
+      .optional(),
   })
   .refine(({ targetgroups }) => targetgroups.length === 1 || targetgroups.every(({ weight }) => weight !== undefined));
 
 const redirect = z.object({
   host: text,
   path: text,
-  port: z.string().regex(/^(?:#\{port\}|[1-9]\d{0,4})$/).optional(),
+  port: z
+    .string()
+    .regex(/^(?:#\{port\}|[1-9]\d{0,4})$/)
+    .optional(),
   protocol: z.enum(['HTTP', 'HTTPS', '#{protocol}']).optional(),
   query: text,
   statuscode: z.enum(['HTTP_301', 'HTTP_302']),
@@ -35,12 +40,21 @@ const redirect = z.object({
 
 export const action = z.discriminatedUnion('type', [
   z
-    .object({ type: z.literal('forward'), targetgrouparn: text, targetgroupname: text, forwardconfig: forward.optional() })
+    .object({
+      type: z.literal('forward'),
+      targetgrouparn: text,
+      targetgroupname: text,
+      forwardconfig: forward.optional(),
+    })
     .refine((one) => !(one.targetgrouparn ?? one.targetgroupname) !== !one.forwardconfig),
   z.object({ type: z.literal('redirect'), redirectconfig: redirect }),
   z.object({
     type: z.literal('fixed-response'),
-    fixedresponseconfig: z.object({ contenttype: text, messagebody: text, statuscode: z.string().regex(/^[245]\d\d$/) }),
+    fixedresponseconfig: z.object({
+      contenttype: text,
+      messagebody: text,
+      statuscode: z.string().regex(/^[245]\d\d$/),
+    }),
   }),
 ]);
 
@@ -48,7 +62,8 @@ export type ActionConfig = z.infer<typeof action>;
 export type RedirectConfig = z.infer<typeof redirect>;
 
 const either = { values: texts, regexvalues: texts };
-const isOneKind = ({ values, regexvalues }: { values: string[]; regexvalues: string[] }) => !values.length !== !regexvalues.length;
+const isOneKind = ({ values, regexvalues }: { values: string[]; regexvalues: string[] }) =>
+  !values.length !== !regexvalues.length;
 const listed = z.object({ values: z.array(z.string()).min(1) });
 const pairs = z.array(z.object({ key: text, value: z.string().min(1) })).min(1);
 
@@ -57,7 +72,9 @@ const condition = z.discriminatedUnion('field', [
   z.object({ field: z.literal('path-pattern'), pathpatternconfig: z.object(either).refine(isOneKind) }),
   z.object({
     field: z.literal('http-header'),
-    httpheaderconfig: z.object({ httpheadername: z.string().regex(/^[-\w!#$%&'+.^`|~]+$/), ...either }).refine(isOneKind),
+    httpheaderconfig: z
+      .object({ httpheadername: z.string().regex(/^[-\w!#$%&'+.^`|~]+$/), ...either })
+      .refine(isOneKind),
   }),
   z.object({ field: z.literal('http-request-method'), httprequestmethodconfig: listed }),
   z.object({ field: z.literal('query-string'), querystringconfig: z.object({ values: pairs }) }),
@@ -89,7 +106,9 @@ export const mutualAuthentication = z
         advertisetruststorecanames: z.enum(['on', 'off']).optional(),
       })
       .refine(({ mode, truststore, ignoreclientcertificateexpiry, advertisetruststorecanames }) =>
-        mode === 'verify' ? !!truststore : !truststore && (ignoreclientcertificateexpiry ?? advertisetruststorecanames) === undefined,
+        mode === 'verify'
+          ? !!truststore
+          : !truststore && (ignoreclientcertificateexpiry ?? advertisetruststorecanames) === undefined,
       ),
   )
   .min(1);
@@ -100,7 +119,12 @@ const extraParams = z.record(z.string(), z.string()).optional();
 // These three come out in a ListenerRuleConfiguration's terms.
 
 export const cognito = z
-  .object({ userpoolarn: needed, userpoolclientid: needed, userpooldomain: needed, authenticationrequestextraparams: extraParams })
+  .object({
+    userpoolarn: needed,
+    userpoolclientid: needed,
+    userpooldomain: needed,
+    authenticationrequestextraparams: extraParams,
+  })
   .transform((config) => ({
     userPoolArn: config.userpoolarn,
     userPoolClientId: config.userpoolclientid,
