@@ -14,12 +14,18 @@ const routeMarks = /\bkind"?: ?"?Route\b|\b(?:backend|defaultBackend|backendRefs
 
 const routeKey = /^(?:backend|defaultBackend|backendRefs|requestRedirect)$/;
 
-/** The young generation, and the program itself. */
-const overhead = 80 * 2 ** 20;
+/** What the young generation takes of the heap's limit on Node 20, and what the program itself needs. */
+const overhead = { young: 48 * 2 ** 20, program: 32 * 2 ** 20 };
+
+/** Node 24's young generation is four times as large, even beside a small old one. So the user's own figure counts. */
+function oldSpaceBytes(): number {
+  const options = [process.env.NODE_OPTIONS, ...process.execArgv].join(' ');
+  const asked = [...options.matchAll(/--max.old.space.size=([1-9]\d*)/g)].at(-1)?.[1];
+  return Math.min(getHeapStatistics().heap_size_limit - overhead.young, Number(asked ?? Infinity) * 2 ** 20);
+}
 
 const mebibytes = (bytes: number) => `${Math.floor(bytes / 2 ** 20)} MiB`;
-const roomFor = (unit: keyof typeof cost) =>
-  Math.floor(Math.max(0, getHeapStatistics().heap_size_limit - overhead) / cost[unit]);
+const roomFor = (unit: keyof typeof cost) => Math.floor(Math.max(0, oldSpaceBytes() - overhead.program) / cost[unit]);
 const pastHeap = (limit: string) =>
   `larger than the limit of ${limit} that this heap allows; raise it with NODE_OPTIONS=--max-old-space-size=MEBIBYTES`;
 
