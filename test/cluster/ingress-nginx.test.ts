@@ -122,7 +122,7 @@ async function observe(request) {
   const { status, headers, echo } = await send(request);
   if (headers.location) return `${status} ${new URL(headers.location, request.url).href}`;
   if (echo && !echo.headers['x-forwarded-for']) return `passthrough ${echo.service}`;
-  if (echo) return served(echo.service, echo.path, echo.headers.host, echo.tls, echo.headers, headers);
+  if (echo) return served(echo.service, echo.path, echo.host, echo.tls, echo.headers, headers);
   // A redirect with no location leads nowhere.
   if (status === 301 || status === 302) return 'error';
   // A failed handshake has no status.

@@ -91,7 +91,13 @@ export async function echoBackends(
     spec.ports.map(async ({ port }) => {
       const answer = (request, response) => {
         const { url: path, headers, socket } = request;
-        const seen = { path, headers, tls: !!socket.encrypted, version: request.httpVersion };
+        const seen = {
+          path,
+          host: headers.host ?? headers[':authority'],
+          headers,
+          tls: !!socket.encrypted,
+          version: request.httpVersion,
+        };
         onRequest(name);
         response.end(JSON.stringify({ namespace, service: name, port, ...seen }));
       };

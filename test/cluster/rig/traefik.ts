@@ -229,7 +229,7 @@ async function observe(request, times, ask, podFingerprint) {
     ...new Set(served.map((answer) => `${answer.echo.namespace}/${answer.echo.service}:${answer.echo.port}`)),
   ].sort();
   if (certificate === podFingerprint) return { action: 'passthrough', backends };
-  const host = echo.headers.host ?? echo.headers[':authority'];
+  const { host } = echo;
   return {
     action: 'forward',
     backends,
