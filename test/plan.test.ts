@@ -1,4 +1,5 @@
 // The shared passes, on the smallest inputs that need each.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { convert } from '../src/index.ts';
 import { manifestsOf } from './support/estates.ts';
@@ -55,6 +56,21 @@ test('a guarded regex that the target lacks closes the rules that its requests w
   );
   expect(blockers(report)).toContain('fall-through-closed');
   expect(ask('http://a.example.com/a/b')).toBe('error');
+});
+
+test('what a plain HTTP rule misses does not fall to a backend that served it over HTTPS only', () => {
+  const input = readFileSync('corpus/cases/istio/match-port-and-scheme/input.yaml', 'utf8');
+  const options = { to: 'gke', settings: { gke: { class: 'gke-l7-global-external-managed' } } };
+  const { objects, report } = convert(input, { from: 'istio', ...options });
+  const requests = ['http://a.example.com/s', 'http://a.example.com/sx', 'https://a.example.com/sx'];
+  const outcomes = outcomesAfter(
+    input,
+    objects,
+    requests.map((url) => ({ url })),
+    options,
+  );
+  expect(outcomes.map(({ action, backends }) => backends?.[0].service ?? action)).toEqual(['old', 'error', 'web']);
+  expect(blockers(report)).not.toContain('host-withheld');
 });
 
 test('a prefix that grows by its bare path gives that path back to the rule that had it', () => {

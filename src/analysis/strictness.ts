@@ -1,5 +1,6 @@
+import { sameEndpoint } from '../ir/endpoints.ts';
 import { lackingGuards } from '../ir/guards.ts';
-import { type Action, isUpgrade, type Rule, serves } from '../ir/model.ts';
+import { type Action, backendsOf, isUpgrade, isUsable, type Rule, serves } from '../ir/model.ts';
 
 const refusesAll = ({ handler: { action } }: Rule) => action.kind !== 'redirect' && !serves(action);
 
@@ -13,4 +14,22 @@ export function isSafeLoss(rule: Rule, taker: Rule): boolean {
 /** Such a redirect serves nothing, so the guards that count are those that the request then meets on HTTPS. */
 export function redirectsToOwnHttps(action: Action): boolean {
   return action.kind === 'redirect' && action.scheme === 'https' && !action.host;
+}
+
+export const shareBackend = (a: Rule, b: Rule) =>
+  backendsOf(a.handler.action).some((backend) =>
+    backendsOf(b.handler.action).some((other) => isUsable(other) && sameEndpoint(backend, other) !== false),
+  );
+
+/**
+ * If `taker` gets a plain HTTP request from `plain`: the rule that kept that URL or that backend to HTTPS.
+ * `secure` finds what took the same request over HTTPS.
+ */
+export function securedBy(plain: Rule | undefined, taker: Rule, secure: () => Rule | undefined): Rule | undefined {
+  if (!serves(taker.handler.action) || (plain && shareBackend(plain, taker))) return undefined;
+  const action = plain?.handler.action;
+  const twin = secure();
+  if (action?.kind === 'redirect') return redirectsToOwnHttps(action) ? (twin ?? plain) : undefined;
+  const wasHttpsOnly = twin && serves(twin.handler.action) && (!action || !serves(action) || shareBackend(twin, taker));
+  return wasHttpsOnly ? twin : undefined;
 }

@@ -1,4 +1,6 @@
 import { type Positioned, RuleIndex } from '../analysis/rule-index.ts';
+import { listenerOn } from '../analysis/simulate/simulator.ts';
+import { securedBy } from '../analysis/strictness.ts';
 import { lazy } from '../base/collections.ts';
 import { lackingGuards } from '../ir/guards.ts';
 import { describeMatch, type Match } from '../ir/match.ts';
@@ -24,12 +26,17 @@ export class RuleList {
     return this.index().overlapping(match, (current) => isLater(current) && current.position <= last);
   }
 
-  /** Whether a later rule would serve requests that this one protects, and that it misses, with less protection. */
+  /** Whether a later rule would serve requests that this one misses with less protection, or without their HTTPS. */
   fallsToLaxer({ rule, position }: Positioned, missed: Match): boolean {
     const { action, guards } = rule.handler;
     const isLaxer = ({ rule: { handler: later } }: Positioned) =>
       serves(later.action) && (action.kind !== 'forward' || lackingGuards(guards, later.guards).length > 0);
-    return this.fitting.protects(rule) && this.below(missed, position).some(isLaxer);
+    if (this.fitting.protects(rule) && this.below(missed, position).some(isLaxer)) return true;
+    const { balancer, source } = this.fitting;
+    const secure = this.listener.scheme === 'http' && listenerOn(balancer, { scheme: 'https', port: 443 });
+    if (!secure || action.kind !== 'forward') return false;
+    const overHttps = lazy(() => source.index(secure).containing(missed)[0]?.rule);
+    return this.below(missed, position).some((later) => securedBy(rule, later.rule, overHttps));
   }
 
   /**

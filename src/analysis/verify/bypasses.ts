@@ -1,13 +1,13 @@
 // Other spellings of a guarded path, which one side takes for that path and the other may not.
 
 import { subtract } from '../../ir/addresses.ts';
-import { sameEndpoint } from '../../ir/endpoints.ts';
 import { allowedAddresses, lackingGuards } from '../../ir/guards.ts';
 import { type PathMatch, pathContains, pathPattern } from '../../ir/match.ts';
-import { backendsOf, isUsable, type Rule, serves } from '../../ir/model.ts';
+import { type Rule, serves } from '../../ir/model.ts';
 import { type Normalisation, normalise, spellingsOf } from '../../ir/normalisation.ts';
 import { pathAlphabet, witnesses } from '../../ir/regex/witnesses.ts';
 import type { HostRules } from '../rule-index.ts';
+import { shareBackend } from '../strictness.ts';
 
 /** A spelling such as `//admin`, which the source normalises and gives to the guarded rule for `/admin`. */
 export interface Bypass {
@@ -32,11 +32,6 @@ export function samplePath(path: PathMatch): string | undefined {
 }
 
 /** Whether `b` may serve from pods that `a` names. */
-export const shareBackend = (a: Rule, b: Rule) =>
-  backendsOf(a.handler.action).some((backend) =>
-    backendsOf(b.handler.action).some((other) => isUsable(other) && sameEndpoint(backend, other) !== false),
-  );
-
 const hidesPath = ({ handler: { action } }: Rule) => action.kind === 'deny' && !!action.hidesPath;
 
 export const isGuarded = (rule: Rule) => rule.handler.guards.length > 0 || hidesPath(rule);

@@ -14,7 +14,7 @@ import type { HostRules } from '../rule-index.ts';
 import { outcomeOf } from '../simulate/outcome.ts';
 import { type Probe, plainProbe } from '../simulate/request.ts';
 import { asForwarded, listenerOn, passesConditions, type Simulator } from '../simulate/simulator.ts';
-import { redirectsToOwnHttps } from '../strictness.ts';
+import { redirectsToOwnHttps, securedBy } from '../strictness.ts';
 import {
   finalPath,
   fullNormalisation,
@@ -22,7 +22,6 @@ import {
   lacksGuardOf,
   reachesUnguarded,
   samplePath,
-  shareBackend,
 } from './bypasses.ts';
 import { compareSites } from './certificates.ts';
 import { compareHandlers, compareResults, rewritesAreComparable } from './compare-rules.ts';
@@ -286,7 +285,9 @@ class Comparer {
         mismatch.client ?? someAddress(allowedAddresses((before ?? after)?.handler.guards ?? [])) ?? sent.client;
       this.divergences.push({ probe: { ...sent, client }, before, after, mismatch, secured, balancer: pairing.name });
     };
-    const secured = probe.scheme === 'http' && mismatches.length > 0 ? this.securedBy(encounter, pairing) : undefined;
+    const overHttps = () => this.before.simulator.winner(pairing.before, { ...probe, scheme: 'https', port: 443 });
+    const secured =
+      after && probe.scheme === 'http' && mismatches.length > 0 ? securedBy(before, after, overHttps) : undefined;
     if (secured) record(servedInClear, probe, secured);
     const isDeadEnd = this.redirectedToNothing(encounter, pairing);
     for (const mismatch of mismatches)
@@ -324,17 +325,6 @@ class Comparer {
       return namesake ?? this.before.simulator.model.balancers.find((old) => isRenamed(old, after));
     });
     return !!earlier && earlier !== before && !!simulator.winner(earlier, probe);
-  }
-
-  /** For an HTTP request that is now served: the earlier rule, if it kept that URL or that backend to HTTPS. */
-  private securedBy({ probe, before, after }: Encounter, pairing: Pairing): Rule | undefined {
-    if (!after || !serves(after.handler.action) || (before && shareBackend(before, after))) return undefined;
-    const action = before?.handler.action;
-    const secure = this.before.simulator.winner(pairing.before, { ...probe, scheme: 'https', port: 443 });
-    if (action?.kind === 'redirect') return redirectsToOwnHttps(action) ? (secure ?? before) : undefined;
-    const wasHttpsOnly =
-      secure && serves(secure.handler.action) && (!action || !serves(action) || shareBackend(secure, after));
-    return wasHttpsOnly ? secure : undefined;
   }
 
   private compareCertificates(encounter: Encounter, { oldListener, newListener }: Port, pairing: Pairing): void {
