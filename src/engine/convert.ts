@@ -26,6 +26,7 @@ import { buildReport, type VerifiedReport } from './report/report.ts';
 import { summarise } from './report/verification.ts';
 import { type Sides, selfCheck, sidesOf } from './self-check.ts';
 import { keepServing } from './serving/serving.ts';
+import { type Staying, stayingOf } from './staying.ts';
 import { TakenNames } from './taken-names.ts';
 import { reportUnseenController } from './unread/objects.ts';
 
@@ -37,6 +38,8 @@ export interface ConvertRun extends Run {
   readonly standing?: readonly Manifest[];
   /** The output is deployed in place of what it replaces, unless `keepSource` is set. */
   readonly replacesSource?: boolean;
+  /** An old load balancer of the target's own controller goes on serving, unless `keepSource` is false. */
+  readonly keepsOldBalancer?: boolean;
 }
 
 export interface Conversion {
@@ -44,6 +47,8 @@ export interface Conversion {
   readonly objects: readonly OutputObject[];
   /** The routing objects and policies that the output stands in for. */
   readonly replaced: readonly Manifest[];
+  /** Those of them that stay deployed all the same, so that both serve. */
+  readonly staying: readonly Manifest[];
   /** The source's behaviour. */
   readonly model: Model;
   readonly kinds: Kinds;
@@ -63,10 +68,10 @@ export function findTarget(dialects: readonly Dialect[], name: string): Target {
 }
 
 /** What is left of the objects that are converted only in part. */
-function remaindersOf({ shared }: Lifted, { replacesSource, settings }: ConvertRun): Emitted[] {
-  if (!replacesSource || settings.values.keepSource) return [];
+function remaindersOf({ shared }: Lifted, { replacesSource }: ConvertRun, stays: Staying): Emitted[] {
+  if (!replacesSource) return [];
   return [...shared].flatMap(([manifest, { remainder }]) =>
-    remainder ? { object: remainder, sources: [manifest] } : [],
+    remainder && !stays(manifest) ? { object: remainder, sources: [manifest] } : [],
   );
 }
 
@@ -136,7 +141,8 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   const source = lift(input, run, { target: to, renamesHosts: true });
   if (!hasRules(source)) throw new NothingFound('convert', source);
   const { cluster, detection, model, kinds } = source;
-  const remainders = remaindersOf(source, run);
+  const stays = stayingOf(source, to, run.settings.values.keepSource, run.keepsOldBalancer);
+  const remainders = remaindersOf(source, run, stays);
   const kept = keptObjects(source, to, remainders);
   const existing = remainingObjects(source, kept, to, run);
   const keptNames = new Set(
@@ -179,6 +185,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     return {
       objects,
       replaced,
+      staying: replaced.filter(stays),
       model,
       kinds,
       report,

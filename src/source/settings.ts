@@ -154,8 +154,10 @@ export const commonSettings = z.strictObject({
     .describe('Helm release names, as CHART: RELEASE, where they differ from the name of the chart.'),
   keepSource: z
     .boolean()
-    .default(false)
-    .describe('With --in-place, keep the old objects beside the new, to run both platforms.'),
+    .optional()
+    .describe(
+      "Keep the old objects beside the new, to run both platforms. By default only --beside keeps any: those of an old load balancer of the target's own controller.",
+    ),
   waivers: z.array(waiver).default([]).describe('Findings that are accepted. A waiver for a guard opens its rule.'),
 });
 

@@ -30,10 +30,19 @@ test.each([
   ['--beside', 'routeshift-beside/prod'],
 ])('%s leaves a VirtualService its routes in the mesh', (mode, path) => {
   const { folder, run } = project(files);
-  expect(run(`convert . --to istio --set exposure=public ${mode}`).status).toBe(0);
+  expect(run(`convert . --to istio --set exposure=public --set keepSource=false ${mode}`).status).toBe(0);
   const built = objectsIn(execFileSync('kustomize', ['build', join(folder, path)], { encoding: 'utf8' }));
   expect(ofKind(built, 'VirtualService').map(({ spec }) => spec)).toEqual([
     { hosts: ['api.example.com'], gateways: ['mesh'], http },
   ]);
   expect(ofKind(built, 'HTTPRoute').map(({ spec }) => spec.hostnames)).toEqual([['api.example.com']]);
+});
+
+test('--beside keeps the old gateway serving beside the new', () => {
+  const { folder, run } = project(files);
+  expect(run('convert . --to istio --set exposure=public --beside').status).toBe(0);
+  const path = join(folder, 'routeshift-beside/prod');
+  const built = objectsIn(execFileSync('kustomize', ['build', path], { encoding: 'utf8' }));
+  expect(ofKind(built, 'VirtualService').map(({ spec }) => spec.gateways)).toEqual([['istio-system/edge', 'mesh']]);
+  expect(ofKind(built, 'HTTPRoute')).toHaveLength(1);
 });

@@ -92,7 +92,7 @@ function planOne(
     actions: report.findings.filter(({ severity }) => severity === 'action'),
     prerequisites: prerequisitesOf(conversion, target),
     overwritten: objects.flatMap(({ manifest }) => (old.has(identity(manifest)) ? manifest : [])),
-    removesSource: replacesSource && !conversion.settings.values.keepSource,
+    removesSource: replacesSource && conversion.staying.length === 0,
     destinations: [...destinations.values()],
     waves: [...waves, ...(held.length > 0 ? [held] : [])].map((own, index) => ({
       number: index + 1,

@@ -73,18 +73,19 @@ export class BesideEnvironment {
     this.units = new Units(environment, scope.workspace.root);
   }
 
-  async plan(keepSource: boolean, namespace: string | undefined): Promise<void> {
+  async plan(namespace: string | undefined): Promise<void> {
     const { environment, conversion, units } = this;
     const parts = partsByBody([environment]);
     const identityOf = identityIn(namespace);
     const replaced = new Set(conversion.replaced.map(identityOf));
     const sources = environment.input.manifests.filter((manifest) => replaced.has(identityOf(manifest)));
-    for (const manifest of keepSource ? sources : []) this.notRemoved.add(manifest);
+    const staying = new Set(conversion.staying.map(identityOf));
+    for (const manifest of sources) if (staying.has(identityOf(manifest))) this.notRemoved.add(manifest);
     // kustomize refuses a second object of one name before any patch could delete the first.
     const written = new Set(conversion.objects.map(({ manifest }) => identity(manifest)));
     for (const manifest of sources)
       if (written.has(identity(manifest)) && parts.get(manifest.body)?.form === 'overlay') this.patched.add(manifest);
-    const removed = keepSource ? [] : sources.filter((manifest) => !this.patched.has(manifest));
+    const removed = sources.filter((manifest) => !this.notRemoved.has(manifest) && !this.patched.has(manifest));
     const byPart = groupBy(removed, ({ body }) => parts.get(body));
     const found = await inParallel(
       [...byPart],

@@ -28,9 +28,13 @@ export async function planBeside(workspace: Workspace, run: ConvertRun): Promise
   const { root, environments, kinds } = workspace;
   const folder = new BesideFolder(workspace);
   refuseWholeTree(workspace, folder);
-  const converted = convertEnvironments(environments, { ...run, replacesSource: true }, (name) => ({
-    previous: folder.previous(name),
-  }));
+  const converted = convertEnvironments(
+    environments,
+    { ...run, replacesSource: true, keepsOldBalancer: true },
+    (name) => ({
+      previous: folder.previous(name),
+    }),
+  );
   const findings = new WriteFindings(allWaivers(run.settings));
   const changes = await withScratch(async (scratch) => {
     const switches = new Switches(releasesOf(workspace, scratch), kinds);
@@ -42,9 +46,9 @@ export async function planBeside(workspace: Workspace, run: ConvertRun): Promise
       const hidden = hiddenRoute(folder.previous(environment.name), environment, conversion, kinds);
       if (hidden) findings.report('stale-file-kept', hidden.place.document.file);
       if (!conversion || hidden) continue;
-      const { keepSource, namespace } = run.settings.in(environment.name).values;
+      const { namespace } = run.settings.in(environment.name).values;
       const beside = new BesideEnvironment(environment, conversion, scope);
-      await beside.plan(keepSource, namespace);
+      await beside.plan(namespace);
       const attempt = async (isJoined: boolean) => {
         const files = beside.write(isJoined);
         const entries = [beside.path, ...(isJoined ? [] : beside.entries())];

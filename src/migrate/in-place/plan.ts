@@ -131,7 +131,7 @@ async function plan(workspace: Workspace, run: ConvertRun, scratch: () => string
   const sources = new SourceObjects(converted, workspace, settings.namespace);
   const [layout, overlays] = [new Layout(workspace), new Overlays(workspace, originals)];
   const releases = new ReleasePlans(workspace, layout, scratch);
-  const keepsSource = (environment: string) => run.settings.in(environment).values.keepSource;
+  const keepsSource = (environment: string) => !!run.settings.in(environment).values.keepSource;
   const decisions = new Decisions(sources, workspace.kinds, keepsSource, await releases.prepare(sources.all));
   const scope: Scope = { workspace, run, settings, originals, layout, overlays, releases, sources, decisions };
   const outsiderOf = findOutsiders(scope);
