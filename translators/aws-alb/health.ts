@@ -1,9 +1,9 @@
 // https://docs.aws.amazon.com/elasticloadbalancing/latest/application/target-group-health-checks.html
 
-import { asObject, commaList, type JsonObject, listAt, sameData } from '../../src/kit/base.ts';
+import { asObject, commaList, type Json, type JsonObject, listAt, sameData } from '../../src/kit/base.ts';
 import { type Backend, type HealthCheck, traitDiffers } from '../../src/kit/ir.ts';
 import { joinRanges, type Meaning, type Writing } from '../../src/kit/tables.ts';
-import { lacksNodePorts, reject, type Setting, specOf } from './config.ts';
+import { type Config, lacksNodePorts, reject, specOf } from './config.ts';
 import { albSettings } from './settings.ts';
 import { extras } from './vocabulary.ts';
 
@@ -69,17 +69,53 @@ function checkOf(config: JsonObject, backend: Backend): HealthCheck {
   return { protocol, path: String(path), statuses: statusesIn(String(httpCode)), ...timing };
 }
 
+const limits = {
+  healthCheckInterval: [5, 300],
+  healthCheckTimeout: [2, 120],
+  healthyThresholdCount: [2, 10],
+  unhealthyThresholdCount: [2, 10],
+} as const;
+
+/** Why the controller or AWS refuses a check. `config` has its defaults. */
+function faultIn(config: JsonObject, { path, statuses }: HealthCheck): string | undefined {
+  if (config.healthCheckProtocol === 'TCP') return "A health check's protocol is HTTP or HTTPS.";
+  if (path !== undefined && !statuses?.every(([low, high]) => low >= 200 && high <= 499))
+    return 'A success code of a health check is a status from 200 to 499.';
+  if (Object.entries(limits).some(([key, [least, most]]) => Number(config[key]) < least || Number(config[key]) > most))
+    return 'A health check runs every 5 to 300 seconds, waits 2 to 120 seconds, and counts 2 to 10 results.';
+  return undefined;
+}
+
+/** The controller looks a port's name up in the Service, and for pod addresses needs a number there. */
+function faultInPort(
+  written: Json | undefined,
+  { service }: Backend,
+  targetType: Json | undefined,
+): string | undefined {
+  if (written === undefined || /^\d+$/.test(String(written)) || !service?.object) return undefined;
+  const port = listAt(specOf(service.object.manifest).ports)
+    .map(asObject)
+    .find(({ name }) => name === written);
+  if (!port) return "The Service has no port of the health check's name.";
+  return targetType === 'ip' && typeof port.targetPort === 'string'
+    ? 'For ip targets, a health check names no Service port whose targetPort is a name.'
+    : undefined;
+}
+
 /**
  * The default check is left unknown. An ALB sends requests to all targets when none is healthy, so many applications
  * fail `GET /` and work, and would not on a platform that repeated it.
  */
-export function readHealth(written: Setting | undefined, api: Api, backend: Backend): Meaning | undefined {
-  if (!written) return undefined;
+export function readHealth({ fields }: Config, api: Api, backend: Backend): Meaning | undefined {
+  const written = fields.get('healthCheckConfig');
+  if (!written)
+    return api === 'Ingress' ? { extras: extras.healthCheck.of(ingressDefault, backend.origin) } : undefined;
   const { origin } = written;
   if (sameData(written.value, ingressDefault)) return { extras: extras.healthCheck.of(ingressDefault, origin) };
   const config = withDefaults(asObject(written.value), api, backend);
   const value = checkOf(config, backend);
-  if (value.path !== undefined && !value.statuses) reject(origin, 'A success code of the health check is no status.');
+  const fault = faultIn(config, value) ?? faultInPort(config.healthCheckPort, backend, fields.get('targetType')?.value);
+  if (fault) reject(origin, fault);
   return { traits: { health: { value, origin } }, extras: extras.healthCheck.of(config, origin) };
 }
 
@@ -131,8 +167,8 @@ export function writeHealth(writing: Writing): JsonObject | undefined {
   const { backend, context } = writing;
   if (!backend) return undefined;
   const wanted = writing.carry('health');
-  const [own, api] = [context.carryExtra(backend.extras, extras.healthCheck), extras.ownTargets.find(backend.extras)];
-  if (api) return own ?? (api.value === 'Ingress' ? ingressDefault : undefined);
+  const own = context.carryExtra(backend.extras, extras.healthCheck);
+  if (extras.ownTargets.find(backend.extras)) return own;
   const config = nearestCheck(wanted?.value, backend, writing);
   const health = { value: checkOf(withDefaults(config, 'Gateway', backend), backend), origin: backend.origin };
   const pods = { port: backend.podPort, readiness: context.cluster.readiness(backend)?.check };

@@ -119,7 +119,7 @@ export const targetGroup = new Section<TargetScope>(targetGroupKind.kind, `${gui
   healthCheckConfig: {
     carries: ['health'],
     limits: 'Always a request, with no Host header of its own and no test of the body.',
-    read: (_, { config, api, backend }) => readHealth(config.fields.get('healthCheckConfig'), api, backend),
+    read: (_, { config, api, backend }) => readHealth(config, api, backend),
     write: writeHealth,
   },
 });

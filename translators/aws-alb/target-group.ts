@@ -47,7 +47,7 @@ export function asTargetGroup(
     traits: overlaid(defaults, { ...frontend.traits, ...health.traits, ...attributes.traits }),
     extras: [
       ...plain.extras,
-      ...extras.ownTargets.of(api, plain.origin),
+      ...extras.ownTargets.of(true, plain.origin),
       ...health.extras,
       ...keptSettings(config, scope.modelled),
     ],

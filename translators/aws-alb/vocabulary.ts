@@ -29,8 +29,8 @@ export const extras = {
   certificate: new ExtraType<string>(vocabulary, 'ACM certificate'),
   /** The load balancer is an ALB already, of this API. */
   ownBalancer: new ExtraType<'Ingress' | 'Gateway'>(vocabulary, 'load balancer', bookkeeping),
-  /** The backend is a target group already, with the defaults of this API. */
-  ownTargets: new ExtraType<'Ingress' | 'Gateway'>(vocabulary, 'target group', bookkeeping),
+  /** The backend is a target group already. */
+  ownTargets: new ExtraType<true>(vocabulary, 'target group', bookkeeping),
   /** With the defaults filled in. It says more than the IR does of gRPC and of node ports. */
   healthCheck: new ExtraType<JsonObject>(vocabulary, 'health check', { ...bookkeeping, isCompared: true }),
   contentType: new ExtraType<string>(vocabulary, 'content type of a fixed response'),
