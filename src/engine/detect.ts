@@ -8,6 +8,7 @@ import type { Bundle } from '../source/bundle.ts';
 import { peek } from '../source/field.ts';
 import { isReplaced } from '../source/kinds.ts';
 import type { Manifest } from '../source/manifest.ts';
+import type { Settings } from '../source/settings.ts';
 
 type Recognitions = Map<Manifest, { dialect: Dialect; recognition: Recognition }[]>;
 
@@ -51,10 +52,12 @@ export interface DetectOptions {
   readonly target?: Dialect;
   /** The user's own word on whose each class is. */
   readonly classes: Readonly<Record<string, string>>;
+  /** The objects may be output. A class that these settings give a target is then that target's. */
+  readonly writtenWith?: Settings;
 }
 
 export function detect(bundle: Bundle, known: readonly Dialect[], options: DetectOptions): Detection {
-  const { from, target } = options;
+  const { from, target, writtenWith } = options;
   const original = target && originalOf(known, from?.name);
   if (original)
     throw new UsageError(`"${from?.name}" is only for verify, trace and check. Convert with --from ${original.name}.`);
@@ -83,6 +86,17 @@ export function detect(bundle: Bundle, known: readonly Dialect[], options: Detec
   });
   const evident = (manifest: Manifest) => [...contenders(manifest, 'certain'), ...contenders(manifest, 'marked')];
   const present = lazy(() => new Set([...recognitions.keys()].flatMap(evident)));
+  const writerOf = (manifest: Manifest) => {
+    const name = writtenWith && !from ? classOf(manifest) : undefined;
+    if (!writtenWith || !name) return undefined;
+    const writers = dialects.filter((dialect) => {
+      const kind = kindIn(dialect, manifest);
+      return kind && !kind.isOnlyRead && dialect.target?.writtenClasses?.(writtenWith).includes(name);
+    });
+    // Several targets share the setting for a private class.
+    const [only, other] = writers.length > 1 ? writers.filter((dialect) => present().has(dialect)) : writers;
+    return other ? undefined : only;
+  };
   const owners = new Map<Manifest, Dialect[]>();
   const certainty = new Map<Manifest, Certainty>();
   const assumed = new Map<Manifest, Dialect[]>();
@@ -95,10 +109,12 @@ export function detect(bundle: Bundle, known: readonly Dialect[], options: Detec
     const mapped = classes.size > 0 ? classes.get(classOf(manifest) ?? '') : undefined;
     const certain = contenders(manifest, 'certain');
     const vendors = certain.filter(({ isGeneric }) => !isGeneric);
+    const writer = vendors.length === 0 ? writerOf(manifest) : undefined;
     if (mapped && kindIn(mapped, manifest)) {
       give(manifest, [mapped], 'shown');
       assigned.add(manifest);
-    } else if (certain.length > 0) give(manifest, vendors.length > 0 ? vendors : certain, 'shown');
+    } else if (writer) give(manifest, [writer], 'likely');
+    else if (certain.length > 0) give(manifest, vendors.length > 0 ? vendors : certain, 'shown');
     else {
       const own = contenders(manifest, 'marked');
       const marked = own.length > 0 ? own : (marksByClass().get(classOf(manifest)) ?? []);

@@ -9,6 +9,7 @@ import type { Extra } from '../ir/extras.ts';
 import { reaches } from '../ir/finding-types.ts';
 import { originalOf } from '../kit/contract.ts';
 import type { Input } from '../source/load/load.ts';
+import { manifestOf } from '../source/origin.ts';
 import { type Lifted, lift, type Run } from './lift.ts';
 import { NothingFound } from './nothing-found.ts';
 import { buildReport, type Report, type VerifiedReport } from './report/report.ts';
@@ -54,21 +55,23 @@ export function liftSides(before: Input, after: Input, run: VerifyRun): { before
   const from = run.from ?? originalOf(run.dialects, run.to)?.name;
   return {
     before: lift(before, { ...run, from }, { renamesHosts: true }),
-    after: lift(after, { ...run, from: run.to }),
+    after: lift(after, { ...run, from: run.to }, { mayBeOutput: true }),
   };
 }
 
-const hasOlderBalancer = ({ opened, kinds }: Lifted) =>
-  [...opened.keys()]
-    .map((manifest) => kinds.find(manifest))
-    .some((kind) => kind?.role === 'balancer' && kind.isOnlyRead);
+const hasOlderBalancer = ({ opened, detection }: Lifted) => {
+  const older = detection.sources.flatMap(({ target }) => target?.leavesBalancerOf ?? []);
+  return [...opened.keys()].some(({ kind }) => older.includes(kind));
+};
 
-/** Istio's own Gateway has no counterpart for how one of Gateway API is written, so that is not compared with it. */
+/** An older API has no counterpart for how a Gateway is written, so that is not compared with it. It has for a policy. */
 function comparable(side: Lifted, other: Lifted): Lifted {
   if (hasOlderBalancer(side) || !hasOlderBalancer(other)) return side;
   const plain = <T extends { readonly extras?: readonly Extra[] }>(holder: T): T => ({
     ...holder,
-    extras: holder.extras?.filter(({ isBookkeeping }) => !isBookkeeping),
+    extras: holder.extras?.filter(
+      ({ isBookkeeping, origin }) => !isBookkeeping || side.kinds.find(manifestOf(origin))?.role === 'policy',
+    ),
   });
   const balancers = side.model.balancers.map((balancer) => ({
     ...plain(balancer),

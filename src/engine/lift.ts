@@ -153,9 +153,11 @@ export interface LiftOptions {
   readonly target?: Dialect;
   /** Apply the `hosts` setting: for the side that is being moved. */
   readonly renamesHosts?: boolean;
+  /** A class that the settings give a target is that target's: for the side that a conversion may have written. */
+  readonly mayBeOutput?: boolean;
 }
 
-export function lift(input: Input, run: Run, { target, renamesHosts }: LiftOptions = {}): Lifted {
+export function lift(input: Input, run: Run, { target, renamesHosts, mayBeOutput }: LiftOptions = {}): Lifted {
   const { namespace, services, waivers, classes, exposure } = run.settings.values;
   const findings = new Findings(waivers);
   for (const { kind, file, line, reason, remedy } of input.problems) {
@@ -170,7 +172,12 @@ export function lift(input: Input, run: Run, { target, renamesHosts }: LiftOptio
   const bundle = new Bundle(input.manifests, namespace);
   const cluster = new Cluster(bundle, services, !!run.complete);
   const from = run.from ? findDialect(run.dialects, run.from) : undefined;
-  const detection = detect(bundle, run.dialects, { from, target, classes });
+  const detection = detect(bundle, run.dialects, {
+    from,
+    target,
+    classes,
+    writtenWith: mayBeOutput ? run.settings : undefined,
+  });
   const { sources } = detection;
   const kinds = kindsOf(run);
   const keepsBalancer = !!target && staysBehind(target, detection, bundle, kinds, run);

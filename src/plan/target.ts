@@ -24,6 +24,8 @@ export interface Target {
   changesBalancer?(settings: Settings, isNewClass: (chosen: string | undefined) => boolean): boolean;
   /** For a generic target: the class that it writes. Its earlier output is its own, though another dialect knows the class. */
   chosenClass?(settings: Settings): string | undefined;
+  /** The classes that these settings have it write, so that `verify` knows its output under any name. */
+  writtenClasses?(settings: Settings): readonly (string | undefined)[];
   emit(plan: Plan, context: EmitContext): void;
   /** For the cut-over plan: what the output names outside the cluster, and so must exist before it is applied. */
   prerequisites?(output: Bundle, settings: Settings): Prerequisite[];

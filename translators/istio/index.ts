@@ -45,6 +45,7 @@ export const istio: Dialect = {
   target: {
     profile: targetProfile,
     changesBalancer: (settings, isNewClass) => movesRoutes(settings) || isNewClass(settings.of(istioSettings).class),
+    writtenClasses: (settings) => [settings.of(istioSettings).class],
     refuses,
     refusesTls,
     bypassRemedy:

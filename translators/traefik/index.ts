@@ -5,6 +5,7 @@ import type { Bundle, Field } from '../../src/kit/manifests.ts';
 import { Writing } from '../../src/kit/tables.ts';
 import { movesRoutes } from '../shared/gateway/named-gateway.ts';
 import { gatewayKinds, recogniseGatewayObject } from '../shared/gateway/recognise.ts';
+import { gatewaySettings } from '../shared/gateway/settings.ts';
 import { classOf, hasAnnotation } from '../shared/ingress/class.ts';
 import { declareIngress } from '../shared/ingress/kinds.ts';
 import { group, inBothGroups, ingressController, oldGroup, ownKinds, usualClass, vocabulary } from './api.ts';
@@ -54,6 +55,7 @@ export const traefik: Dialect = {
     profile: profileFor,
     rewritesForClass: ['IngressRoute', 'IngressRouteTCP', 'Ingress'],
     changesBalancer: (settings, isNewClass) => movesRoutes(settings) || isNewClass(settings.of(traefikSettings).class),
+    writtenClasses: (settings) => [settings.of(traefikSettings).class, settings.of(gatewaySettings).internalClass],
     refuses: (guard, handler, placed, context) => refusalOf(guard, new Writing(handler, placed, context)),
     refusesTls,
     emit: emitTraefik,

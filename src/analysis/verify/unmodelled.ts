@@ -99,6 +99,13 @@ const assignedAddresses = ['spec.clusterIP', 'spec.clusterIPs', 'spec.ports.*.no
 const twinOf = ({ group, kind, namespace, name }: Manifest, { bundle }: Surroundings) =>
   bundle.find(group, kind, namespace, name);
 
+/** A policy that one controller applies on only one side, such as the old gateway's. What it did there is in the model. */
+const isLeftAsItWas = ({ manifest, path }: Field, side: Surroundings, other: Surroundings) =>
+  side.dialect === other.dialect &&
+  path.length === 0 &&
+  other.kinds.find(manifest)?.role === 'policy' &&
+  sameData(manifest.body, twinOf(manifest, other)?.body);
+
 function changedFields(manifest: Manifest, twin: Manifest, understood: readonly string[] | undefined): Field[] {
   const held = contentOf(twin, understood);
   return Array.from(contentOf(manifest, understood)).flatMap(([name, field]) =>
@@ -176,7 +183,7 @@ function changedAnnotations(side: Surroundings, other: Surroundings): Field[] {
 /** `isRevision`: both sides are one repository, so what one of them lacks was added or deleted. */
 export function compareUnmodelled(before: Surroundings, after: Surroundings, isRevision = false): Uncertainty[] {
   const changes = (side: Surroundings, other: Surroundings) => [
-    ...lackingFields(side, other),
+    ...lackingFields(side, other).filter((field) => !isLeftAsItWas(field, side, other)),
     ...changedClasses(side, other),
     ...changedAnnotations(side, other),
     ...changedServices(side, other, isRevision),

@@ -18,7 +18,7 @@ import { isOfMesh, policyKinds } from '../kinds.ts';
 import { meshConfigIn } from '../mesh-config.ts';
 import { sourceProfile } from '../profile.ts';
 import type { Proxies } from '../proxies.ts';
-import { frontOf, patchOf, podsOf } from './pods.ts';
+import { frontOf, isPlainInfrastructure, patchOf, podsOf } from './pods.ts';
 import { RouteTables } from './route-tables.ts';
 import { prefixRewrite, strictness } from './strictness.ts';
 
@@ -79,6 +79,7 @@ export function liftGateways(context: LiftContext, rules: DestinationRules): [Ba
       profile: sourceProfile(classNamed(className ?? '', bundle)),
       front: frontOf(object, className, context),
       extras: patchOf(object, bundle),
+      hasPlainInfrastructure: isPlainInfrastructure(object, bundle),
       normalisation: meshConfigIn(bundle).normalisation,
     }),
     site(listener) {

@@ -1,7 +1,7 @@
 // The pods and the Service that Istio makes for a Gateway.
 // https://github.com/istio/istio/blob/1.30.3/pilot/pkg/config/kube/gatewaycommon/deploymentcontroller.go
 
-import { asObject, type JsonObject, textAt } from '../../../src/kit/base.ts';
+import { asObject, type Json, type JsonObject, textAt } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
 import { type Extra, ExtraType, type Front, soundsPrivate } from '../../../src/kit/ir.ts';
 import {
@@ -48,6 +48,33 @@ export function patchOf(gateway: Field | undefined, bundle: Bundle): Extra[] {
   return held
     ? fieldsAt(Field.root(held), 'data.service').flatMap((patch) => servicePatch.of(documentAt(patch), patch))
     : [];
+}
+
+const hasOnly = (held: Json | undefined, ...keys: string[]) =>
+  Object.keys(asObject(held)).every((key) => keys.includes(key));
+
+/** Whether `spec.infrastructure` only makes the address private, or shows the client's address to the policies. */
+export function isPlainInfrastructure(gateway: Field | undefined, bundle: Bundle): boolean {
+  const [own] = gateway ? fieldsAt(Field.root(gateway.manifest), 'spec.infrastructure') : [];
+  if (!own || !hasOnly(own.shown, 'annotations', 'parametersRef')) return false;
+  const { exposure } = readServiceAnnotations(fieldsAt(own, 'annotations'));
+  const others = fieldsAt(own, 'annotations.*').filter(({ key }) => key !== proxyConfigAnnotation);
+  const makesPrivate = others.length === 1 && exposure?.value === 'private' && !exposure.isInferred;
+  const isRead = (note: Field) =>
+    note.key === proxyConfigAnnotation ? hasOnly(documentAt(note), 'gatewayTopology') : makesPrivate;
+  const isPlainPatch = (reference: Field) => {
+    const { kind, name } = asObject(reference.shown);
+    const held = kind === 'ConfigMap' && bundle.find('', kind, own.manifest.namespace, String(name));
+    if (!held || !hasOnly(held.body.data, 'service')) return false;
+    const patch = asObject(fieldsAt(Field.root(held), 'data.service').map(documentAt)[0]);
+    const { type = 'LoadBalancer' } = asObject(patch.spec);
+    return (
+      hasOnly(patch, 'spec') &&
+      hasOnly(patch.spec, 'type', 'externalTrafficPolicy') &&
+      (type === 'LoadBalancer' || type === 'ClusterIP')
+    );
+  };
+  return fieldsAt(own, 'annotations.*').every(isRead) && fieldsAt(own, 'parametersRef').every(isPlainPatch);
 }
 
 /** The first goes on to the Service and the pods: what `infrastructure` says replaces the Gateway's own. */

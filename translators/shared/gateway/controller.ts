@@ -34,6 +34,11 @@ export class Controller {
   readonly changesBalancer: Target['changesBalancer'] = (settings, isNewClass) =>
     movesRoutes(settings) || isNewClass(this.facts.chosenClass(settings));
 
+  readonly writtenClasses: Target['writtenClasses'] = (settings) => [
+    this.facts.chosenClass(settings),
+    settings.of(gatewaySettings).internalClass,
+  ];
+
   /** The profile on the class or the Gateway that the settings and the input give. */
   profileFor(
     profile: GatewayProfile,

@@ -35,6 +35,8 @@ export interface GatewayDetails {
   readonly front?: Front;
   readonly normalisation?: Normalisation;
   readonly extras?: readonly Extra[];
+  /** The model holds all that `spec.infrastructure` does, so another platform loses nothing by lacking it. */
+  readonly hasPlainInfrastructure?: boolean;
 }
 
 export interface InputGateway extends ObjectName, GatewayDetails {

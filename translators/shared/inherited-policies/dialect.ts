@@ -166,6 +166,7 @@ export function inClusterDialect(own: InCluster): Dialect {
         );
       },
       changesBalancer: controller.changesBalancer,
+      writtenClasses: controller.writtenClasses,
       refuses: (guard, handler, placed, context) => refuses(own, guard, new Writing(handler, placed, context)),
       emit: (plan, context) => emit(own, controller, plan, context),
     },

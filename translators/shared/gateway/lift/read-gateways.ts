@@ -89,7 +89,8 @@ export class Gateways {
     const className = readName(spec.get('gatewayClassName'));
     const details = reader.gateway(object, className);
     const own = gatewayExtras(reader.vocabulary);
-    const untaken = (type: ExtraType, origin: Field) => type.of(origin.isTaken ? undefined : origin.raw(), origin);
+    const untaken = (type: ExtraType, origin: Field, isBookkeeping?: boolean) =>
+      type.of(origin.isTaken ? undefined : origin.raw(), origin, { isBookkeeping, isCompared: true });
     const frontend = spec.at('tls', 'frontend');
     const checks = new Map(
       frontend
@@ -111,7 +112,7 @@ export class Gateways {
       extras: [
         ...own.className.of(className, spec.get('gatewayClassName')),
         ...untaken(own.addresses, spec.get('addresses')),
-        ...untaken(own.infrastructure, spec.get('infrastructure')),
+        ...untaken(own.infrastructure, spec.get('infrastructure'), details.hasPlainInfrastructure),
         ...untaken(backendClientCertificate, spec.at('tls', 'backend')),
         ...readSharedListeners(Field.root(object.manifest)),
         ...readWrittenParts(Field.root(object.manifest), own),
