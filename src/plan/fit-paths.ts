@@ -155,9 +155,9 @@ export class PathFitter {
       if (path.kind === 'regex') this.regexesByHost.set(hostKey(match.host), this.regexesOn(match.host) + 1);
       return { match: { ...match, path }, rewrite, handler };
     });
-    const closed = (form.missed ?? []).flatMap(({ path, cause }) => {
+    const closed = (form.missed ?? []).flatMap(({ path, cause, remedy }) => {
       report('match-narrowed', { cause });
-      return this.closeMissed(current, path);
+      return this.closeMissed(current, path, remedy);
     });
     // A part that has all the gained paths would, if widened in turn, take this rule's own.
     const before = restored.flatMap((part) =>
@@ -166,12 +166,12 @@ export class PathFitter {
     return [...before, ...pieces, ...closed];
   }
 
-  private closeMissed(current: Positioned, path: PathMatch): Rule[] {
+  private closeMissed(current: Positioned, path: PathMatch, remedy?: string): Rule[] {
     const { rule, position } = current;
     const match = { ...rule.match, path };
     const isWritable = () => this.choose({ rule: { match, handler: rule.handler }, position }, 'must-not-widen');
     const cover = () => (isWritable() ? match : { ...match, path: enclosingPrefix(path, this.list.fitting.profile) });
-    const closed = this.list.closeMissedUnlessWaived(current, match, cover);
+    const closed = this.list.closeMissedUnlessWaived(current, match, cover, remedy);
     return closed.flatMap((one) => this.fit({ rule: one, position }, 'must-not-widen'));
   }
 }

@@ -21,8 +21,11 @@ export interface PathForm {
   readonly pieces: readonly (FittedRewrite & { readonly path: PathMatch })[];
   /** Paths that the pieces take and the source did not: an exact `/api`, written as a prefix, gains all under `/api/`. */
   readonly gained?: LiteralPath;
-  /** Paths that the source took and the pieces do not: a starts-with `/api`, written as a prefix, misses `/apiary`. */
-  readonly missed?: readonly { readonly path: PathMatch; readonly cause: string }[];
+  /**
+   * Paths that the source took and the pieces do not: a starts-with `/api`, written as a prefix, misses `/apiary`.
+   * `remedy` is for a protected rule, whose missed paths close others.
+   */
+  readonly missed?: readonly { readonly path: PathMatch; readonly cause: string; readonly remedy?: string }[];
 }
 
 const directoryOf = (value: string) => literalPath('starts-with', `${withoutSlash(value)}/`);
@@ -77,9 +80,16 @@ export function literalForm(path: LiteralPath, rewrite: Rewrite | undefined, pro
   const longer: PathMatch = { kind: 'regex', value: `${quotePattern(value)}[^/].*` };
   const rest = withRewrite([longer], rewrite, profile);
   const cause = 'The source matches the start of a path segment, and the target only whole segments.';
+  const remedy = [
+    'If the rule means whole segments, write it as two in the source: the exact path, and the path with a final slash.',
+    can.regexRemedy ?? [],
+    'A waiver lets longer names, such as /adminx for /admin, fall through without the guard.',
+  ]
+    .flat()
+    .join(' ');
   return {
     pieces: [...pieces, ...(rest ?? [])],
-    missed: [...(rest ? [] : [{ path: longer, cause }]), ...missedSpellings(path)],
+    missed: [...(rest ? [] : [{ path: longer, cause, remedy }]), ...missedSpellings(path)],
   };
 }
 

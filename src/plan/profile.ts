@@ -33,6 +33,8 @@ export interface Profile {
     /** `starts-with`, for a value that ends in a slash. */
     readonly directory: boolean;
     readonly regex: false | { readonly perHost: number; readonly length: number };
+    /** Where it has no regexes: how to choose a class of the same platform that has. */
+    readonly regexRemedy?: string;
     /** The literal values that it accepts. */
     readonly syntax: RegExp;
     /** Absent where the platform does not say. */

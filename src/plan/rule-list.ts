@@ -44,11 +44,12 @@ export class RuleList {
    * `/ADMIN`. If a later rule would serve them with less protection, this gives a closed rule for `cover`, the nearest
    * match around them that the target can write.
    */
-  closeMissedUnlessWaived({ rule, position }: Positioned, missed: Match, cover: () => Match): Rule[] {
+  closeMissedUnlessWaived({ rule, position }: Positioned, missed: Match, cover: () => Match, remedy?: string): Rule[] {
     const { fitting } = this;
     const { origin } = rule.handler;
     if (!this.fallsToLaxer({ rule, position }, missed)) return [];
-    if (!fitting.reportAndMustClose('fall-through-closed', origin, { detail: describeMatch(rule.match) })) return [];
+    if (!fitting.reportAndMustClose('fall-through-closed', origin, { detail: describeMatch(rule.match), remedy }))
+      return [];
     const match = cover();
     for (const later of this.below(match, position)) fitting.reportWithheld(later.rule, rule);
     return [{ match, handler: fitting.close(rule.handler) }];

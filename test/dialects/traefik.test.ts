@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { check, convert, trace, verify } from '../../src/index.ts';
 import { edge, gatewayObject, httpRoute, ingress, nginx, object } from '../support/ingresses.ts';
 import { allCodes, blockers, ofKind, service, stream } from '../support/manifests.ts';
+import { outcomesAfter } from '../support/outcomes.ts';
 import { conversion } from '../support/trust.ts';
 
 const own = (kind, name, spec, metadata) => object('traefik.io/v1alpha1', kind, name, spec, metadata);
@@ -376,5 +377,45 @@ describe('writing', () => {
     const { objects, report } = toTraefik(input);
     expect(blockers(report)).toContain('guard-closed');
     expect(trace(stream(objects, service('web')), [{ url: 'https://web.example.com/' }])[0].action).toBe('error');
+  });
+});
+
+describe("a guarded PathPrefix on GKE's global class", () => {
+  const routed = (path, name, more) => ({
+    match: `Host(\`a.example.com\`) && (${path})`,
+    services: [{ name, port: 80 }],
+    ...more,
+  });
+  function onGke(path, gke = {}, more = {}) {
+    const routes = [routed(path, 'admin', { middlewares: [{ name: 'office' }] }), routed('PathPrefix(`/`)', 'web')];
+    const input = stream(
+      own('Middleware', 'office', { ipAllowList: { sourceRange: ['10.0.0.0/8'] } }),
+      own('IngressRoute', 'web', { entryPoints: ['web'], routes }),
+    );
+    const options = { to: 'gke', settings: { exposure: 'public', gke: { cloudArmor: 'gcloud', ...gke }, ...more } };
+    const { objects, report } = convert(input, options);
+    const requests = ['/', '/admin/x', '/adminx'].map((at) => ({ url: `http://a.example.com${at}` }));
+    const reached = outcomesAfter(input, objects, requests, options).map(({ backends }) => backends?.[0]?.service);
+    return { reached, closing: report.findings.find(({ code }) => code === 'fall-through-closed') };
+  }
+
+  test('closes the rule behind it, and names three ways out', () => {
+    const { reached, closing } = onGke('PathPrefix(`/admin`)');
+    expect(reached).toEqual([undefined, 'shop/admin', undefined]);
+    expect(closing.remedy).toMatch(/exact path.*gke\.class=gke-l7-regional-external-managed.*waiver/);
+  });
+
+  test('each of which works', () => {
+    const waivers = [{ code: 'fall-through-closed', objects: ['*'], reason: 'Accepted.' }];
+    const ways = [
+      onGke('Path(`/admin`) || PathPrefix(`/admin/`)'),
+      onGke('PathPrefix(`/admin`)', { class: 'gke-l7-regional-external-managed', region: 'europe-west1' }),
+      onGke('PathPrefix(`/admin`)', {}, { waivers }),
+    ];
+    expect(ways.map(({ reached }) => reached)).toEqual([
+      ['shop/web', 'shop/admin', 'shop/web'],
+      ['shop/web', 'shop/admin', 'shop/admin'],
+      ['shop/web', 'shop/admin', 'shop/web'],
+    ]);
   });
 });

@@ -44,6 +44,9 @@ function closedRuleOf({ name }: GkeClass, since: (version: string) => boolean): 
   return name === 'gke-l7-regional-external-managed' && since('1.36.2') ? 'no-backend' : 'missing-service';
 }
 
+const regexRemedy =
+  'A regional class has regexes: --set gke.class=gke-l7-regional-external-managed --set gke.region=REGION.';
+
 function buildProfile(gkeClass: GkeClass, version: string | undefined): GkeProfile {
   const since = (needed: string) => version === undefined || atLeast(version, needed);
   const base = standardProfile(gatewayApiSince.find(([needed]) => since(needed))?.[1] ?? '1.0');
@@ -59,7 +62,11 @@ function buildProfile(gkeClass: GkeClass, version: string | undefined): GkeProfi
     version,
     title: version ? `${name} on GKE ${version}` : name,
     vocabularies: [...base.vocabularies, google, clientAddress.vocabulary],
-    paths: { ...base.paths, regex: isEnvoy && { perHost: 5, length: 250 } },
+    paths: {
+      ...base.paths,
+      regex: isEnvoy && { perHost: 5, length: 250 },
+      regexRemedy: isEnvoy ? undefined : regexRemedy,
+    },
     conditions: { method: false, header: true, query: isEnvoy && since('1.35.2'), regex: isEnvoy },
     rewrites: { ...base.rewrites, prefix: hasFilters && 'segment', full: false, host: hasFilters },
     redirects: { scope: hasFilters ? 'any' : 'none', statuses: hasFilters ? [301, 302] : [], port: false },
