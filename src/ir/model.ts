@@ -86,10 +86,14 @@ export type Certificate =
   | ({ readonly kind: 'secret' } & ObjectName)
   /** Written in the routing object. The plan moves it to a Secret of this name, so emitters never see one. */
   | ({ readonly kind: 'inline'; readonly chain: string; readonly key: string } & ObjectName)
-  /** The platform's own fallback certificate. */
-  | { readonly kind: 'default' }
+  /** The platform's own fallback certificate. In a plan, it may stand in for one that only the source holds. */
+  | { readonly kind: 'default'; readonly insteadOf?: Extra }
   /** Held by a cloud, outside the cluster. */
   | { readonly kind: 'managed'; readonly extra: Extra };
+
+/** In a plan: the source's certificates for which a site has the default one. */
+export const replacedCertificates = (site: Site | undefined): Extra[] =>
+  site?.certificates.flatMap((held) => (held.kind === 'default' && held.insteadOf) || []) ?? [];
 
 export interface Rule {
   readonly match: Match;

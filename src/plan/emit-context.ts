@@ -120,6 +120,13 @@ export class EmitContext {
       });
   }
 
+  /** Says that the default certificate stands in for one that only the source holds. `detail` names it. */
+  certificateReplaced(held: Extra, detail?: string): void {
+    const cause = 'Only the source platform holds it, so the default certificate stands in.';
+    this.claimedExtras.add(held);
+    this.report(conversionFindings['certificate-needed'], held.origin, { cause, remedy: held.remedy, detail });
+  }
+
   /** Whether the object that holds `origin` is not replaced, and will be in the cluster beside the output. */
   stays(origin: Origin): boolean {
     return !!this.existing.get(manifestOf(origin));

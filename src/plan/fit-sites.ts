@@ -101,12 +101,11 @@ export class SiteFitter {
     if (certificate.kind === 'managed' && profile.vocabularies.includes(certificate.extra.vocabulary))
       return certificate;
     const { defaultCertificate } = context.settings.values;
-    if (certificate.kind === 'managed') {
-      const cause = "The source's certificate is held by its cloud, so the default certificate stands in.";
-      const { origin, remedy } = certificate.extra;
-      context.report(conversionFindings['certificate-needed'], origin, { cause, remedy });
-    }
-    return defaultCertificate ? { kind: 'secret', ...parseObjectName(defaultCertificate) } : { kind: 'default' };
+    const insteadOf = certificate.kind === 'managed' ? certificate.extra : undefined;
+    // The emitter knows what its default certificate is called, so the one finding waits for it.
+    if (!defaultCertificate) return { kind: 'default', insteadOf };
+    if (insteadOf) context.certificateReplaced(insteadOf);
+    return { kind: 'secret', ...parseObjectName(defaultCertificate) };
   }
 
   private toSecret({ namespace, name: wanted, chain, key }: Inline, { app, origin }: Site): Certificate {

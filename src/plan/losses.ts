@@ -1,7 +1,7 @@
 import { describeTrait, traitDiffers, traitNoun } from '../analysis/trait-comparison.ts';
 import type { Extra } from '../ir/extras.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
-import { type Backend, backendsOf, rulesOf } from '../ir/model.ts';
+import { type Backend, backendsOf, replacedCertificates, rulesOf } from '../ir/model.ts';
 import type { TraitName } from '../ir/traits.ts';
 import { reportDefault } from './defaults.ts';
 import type { EmitContext } from './emit-context.ts';
@@ -46,7 +46,11 @@ export function reportLosses(plan: Plan, context: EmitContext): void {
   };
   for (const balancer of plan.balancers) {
     collect(balancer.extras);
-    for (const site of balancer.listeners.flatMap(({ sites }) => sites)) collect(site.extras);
+    for (const site of balancer.listeners.flatMap(({ sites }) => sites)) {
+      collect(site.extras);
+      for (const held of replacedCertificates(site))
+        if (!context.hasCarriedExtra(held)) context.certificateReplaced(held);
+    }
     for (const handler of new Set(rulesOf(balancer).map((rule) => rule.handler))) {
       collect(handler.extras);
       for (const backend of backendsOf(handler.action)) {

@@ -2,7 +2,15 @@
 
 import { asObject, canonicalJson, groupBy, type JsonObject, listAt, orNothing, unique } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../src/kit/dialect.ts';
-import { backendsOf, describeGuard, type Exposure, type Handler, type Rule, rulesOf } from '../../../src/kit/ir.ts';
+import {
+  backendsOf,
+  describeGuard,
+  type Exposure,
+  type Handler,
+  type Rule,
+  replacedCertificates,
+  rulesOf,
+} from '../../../src/kit/ir.ts';
 import { hostText } from '../../../src/kit/matching.ts';
 import { canCarry } from '../../../src/kit/tables.ts';
 import { writtenParts } from '../../shared/gateway/admission.ts';
@@ -108,6 +116,8 @@ export class BalancerWriter {
       unique([host, ...rules.map(({ match }) => match.host)].flatMap((one) => hostText(one) ?? []));
     const originOf = ({ site, rules }: OutputListener) => site?.origin ?? rules[0]?.handler.origin;
     const [first] = listeners;
+    // An ALB has no default certificate, so the findings below ask for these.
+    for (const held of listeners.flatMap(({ site }) => replacedCertificates(site))) context.claim(held);
     if (named.length > settings.certificateQuota + 1) {
       const cause = `A load balancer holds ${settings.certificateQuota} certificates besides its default.`;
       context.report(conversionFindings['limit-exceeded'], first && originOf(first), { cause });

@@ -2,7 +2,7 @@
 // cert-manager issues the Secrets that they name: https://cert-manager.io/docs/usage/ingress/
 import { append, groupBy, type JsonObject, orNothing, sortedBy, unique, uniqueBy } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type Note, type PlannedBalancer } from '../../../src/kit/dialect.ts';
-import type { App, ExtraType, Site } from '../../../src/kit/ir.ts';
+import { type App, type ExtraType, replacedCertificates, type Site } from '../../../src/kit/ir.ts';
 import { type ObjectName, qualifiedName } from '../../../src/kit/manifests.ts';
 import { anyHost, HostMap, type HostMatch, hostKey, hostText } from '../../../src/kit/matching.ts';
 import { annotationVocabulary } from './annotations.ts';
@@ -131,7 +131,9 @@ export class TlsWriter {
     const needed = (note: Note) => context.report(conversionFindings['certificate-needed'], group.app.origin, note);
     if (this.options.defaultCertificate.find(site.extras)) return undefined;
     const secret = secretOf(site);
-    if (!secret)
+    const replaced = replacedCertificates(site);
+    for (const held of replaced) context.certificateReplaced(held, hostText(host));
+    if (!secret && replaced.length === 0)
       needed({ cause: "The target's own default certificate stands in.", detail: hostText(host), scope: 'estate' });
     if (!secret || canName(site, group)) return secret?.name;
     // The load balancer picks a certificate by host, so one Ingress that names the Secret serves the others too.

@@ -11,17 +11,13 @@
 #     Put the same check in the application or in front of it. A waiver in routeshift.yaml opens the rule without it.
 # blocker certificate-stalls-gateway: A listener names a Secret that cannot serve. On this target that stops the whole Gateway, with its other apps. It is the placeholder for the source's default certificate.
 #     Name a Secret that exists: --set defaultCertificate=NAMESPACE/NAME. Or add Secret shop/default-certificate to the input.
-# action certificate-needed (3): A certificate of the source is not in the manifests, and HTTPS fails until the target has one.
-#     input.yaml:41 HTTPRoute shop/shop: Secret shop/default-certificate, for shop.example.com
-#     input.yaml:43 HTTPRoute shop/shop: Secret shop/default-certificate, for shop.example.com
-#     input.yaml:59 HTTPRoute shop/staff: Secret shop/default-certificate, for staff.example.com
+# action certificate-needed (2): A certificate of the source is not in the manifests, and HTTPS fails until the target has one. Only the source platform holds it, so the default certificate stands in.
+#     input.yaml:8 Gateway shop/public: Secret shop/default-certificate, for shop.example.com
+#     input.yaml:8 Gateway shop/public: Secret shop/default-certificate, for staff.example.com
 #     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # action alb-binding-needed: A Gateway serves nothing until it is bound to an Application Gateway for Containers, so it names a placeholder.
 #     input.yaml:2 Gateway shop/public
 #     Name it: --set azure.albName=NAME --set azure.albNamespace=NAMESPACE, or --set azure.albId=ID --set azure.frontend=NAME. To have one created: --set azure.subnetId=ID.
-# action certificate-needed: A certificate of the source is not in the manifests, and HTTPS fails until the target has one. The source's certificate is held by its cloud, so the default certificate stands in.
-#     input.yaml:8 Gateway shop/public, metadata.annotations["networking.gke.io/certmap"]
-#     Create the TLS Secret that is named, or name one that exists: --set defaultCertificate=NAMESPACE/NAME.
 # warning setting-lost (4): A setting has no counterpart on the target. Only the source platform has it.
 #     input.yaml:22 GCPGatewayPolicy shop/modern-tls: SSL policy
 #     input.yaml:11 Gateway shop/public: addresses

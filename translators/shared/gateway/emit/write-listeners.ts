@@ -43,10 +43,9 @@ function certificateRefs(
       const secret = { namespace: gateway.namespace, name: defaultSecretName };
       const uses = listener.rules.map(({ handler, match }) => [handler.origin, match.host] as const);
       for (const [origin, host] of uses.length > 0 ? uses : [[where, site.host] as const]) {
-        context.report(conversionFindings['certificate-needed'], origin, {
-          detail: `Secret ${qualifiedName(secret)}, for ${hostText(host) ?? 'any host'}`,
-          scope: 'estate',
-        });
+        const detail = `Secret ${qualifiedName(secret)}, for ${hostText(host) ?? 'any host'}`;
+        if (certificate.insteadOf) context.certificateReplaced(certificate.insteadOf, detail);
+        else context.report(conversionFindings['certificate-needed'], origin, { detail, scope: 'estate' });
       }
       return [{ group: '', kind: 'Secret', name: secret.name }];
     }
