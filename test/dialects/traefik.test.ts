@@ -401,7 +401,7 @@ describe("a guarded PathPrefix on GKE's global class", () => {
 
   test('closes the rule behind it, and names three ways out', () => {
     const { reached, closing } = onGke('PathPrefix(`/admin`)');
-    expect(reached).toEqual([undefined, 'shop/admin', undefined]);
+    expect(reached).toEqual([undefined, 'admin', undefined]);
     expect(closing.remedy).toMatch(/exact path.*gke\.class=gke-l7-regional-external-managed.*waiver/);
   });
 
@@ -413,9 +413,9 @@ describe("a guarded PathPrefix on GKE's global class", () => {
       onGke('PathPrefix(`/admin`)', {}, { waivers }),
     ];
     expect(ways.map(({ reached }) => reached)).toEqual([
-      ['shop/web', 'shop/admin', 'shop/web'],
-      ['shop/web', 'shop/admin', 'shop/admin'],
-      ['shop/web', 'shop/admin', 'shop/web'],
+      ['web', 'admin', 'web'],
+      ['web', 'admin', 'admin'],
+      ['web', 'admin', 'web'],
     ]);
   });
 });
