@@ -96,15 +96,18 @@ function joinSegments(rules: readonly Candidate[], index: RuleIndex<Candidate>):
     const { kind, value, ignoreCase } = match.path;
     if (kind !== 'starts-with' || ignoreCase || !/[^/]\/$/.test(value) || (rewrite && rewrite.kind !== 'full'))
       return rule;
-    const [bare, next] = index.containing({ ...match, path: literalPath('exact', value.slice(0, -1)) });
+    const [bare] = index.containing({ ...match, path: literalPath('exact', value.slice(0, -1)) });
     const [own] = index.containing(match);
     const isTwin =
       bare?.rule.match.path.kind === 'exact' &&
       bare.rule.destination === rule.destination &&
       byHost(bare.rule) === byHost(rule) &&
       sameData(bare.rule.rewrite, rewrite);
-    // The joined rule ranks as the Prefix did, so nothing between them may match the bare path.
-    if (!isTwin || own?.rule !== rule || (next && next.position < own.position)) return rule;
+    if (!isTwin || own?.rule !== rule) return rule;
+    // The joined rule ranks as the Prefix did, so nothing between them may match the bare path, on any of their hosts.
+    const isBetween = ({ position }: { position: number }) =>
+      (position - bare.position) * (position - own.position) < 0;
+    if (index.overlapping(bare.rule.match, isBetween).length > 0) return rule;
     absorbed.add(bare.rule);
     return { match: { ...match, path: literalPath('prefix', value) }, rewrite, handler };
   });
