@@ -105,7 +105,8 @@ export class RuleIndex<T extends { readonly match: Match } = Rule> {
 
   /** The rules that take every request of `match`, in order. */
   containing(match: Match): Positioned<T>[] {
-    const near = gather(this.trees.covering(match.host), pathStem(match.path), false);
+    // Every path starts with a slash, though a regex such as `.*\.js` does not say so.
+    const near = gather(this.trees.covering(match.host), pathStem(match.path) || '/', false);
     return near.filter(({ rule }) => matchContains(rule.match, match));
   }
 

@@ -2,7 +2,8 @@
 
 import { finalPath, guardedSpellings, isGuarded, reachesUnguarded } from '../analysis/verify/bypasses.ts';
 import { probeHosts } from '../analysis/verify/probes.ts';
-import { describeMatch } from '../ir/match.ts';
+import { uniqueBy } from '../base/collections.ts';
+import { describeMatch, hostKey } from '../ir/match.ts';
 import { type Listener, type Rule, serves } from '../ir/model.ts';
 import { fitHandler } from './fit-handler.ts';
 import type { Fitting } from './fitting.ts';
@@ -20,7 +21,11 @@ export function bypassingRules(listener: Listener, fitting: Fitting): Set<Rule> 
   if (!before || !after) return found;
   const remedy = fitting.target.bypassRemedy;
   const hosts = listener.rules.flatMap((rule) => (isGuarded(rule) ? rule.match.host : []));
-  for (const host of probeHosts(hosts)) {
+  // A guarded rule for `*.example.com` shares `a.example.com` with that host's own rules.
+  const named = uniqueBy(hosts, hostKey).flatMap((host) =>
+    host.kind === 'exact' ? [] : fitting.namedHosts().overlapping(host),
+  );
+  for (const host of probeHosts([...hosts, ...named])) {
     const rules = fitting.source.rulesFor(listener, host);
     for (const { guarded, path } of guardedSpellings(rules, before)) {
       const taking = rules.forPath(finalPath(path, after));

@@ -124,6 +124,13 @@ class Order {
     this.kept.add(rule);
   }
 
+  private close(rule: Rule): Rule {
+    const closed = { match: rule.match, handler: this.fitting.close(rule.handler) };
+    this.kept.delete(rule);
+    this.keep(closed);
+    return closed;
+  }
+
   private isTie(high: Rule, low: Rule): boolean {
     const { breaksTies } = this.fitting.profile;
     return !!breaksTies && this.compare(high, low) === 0 && high.match.path.value === low.match.path.value;
@@ -172,10 +179,7 @@ class Order {
   private partialPromotion(high: Rule, rivals: readonly Rule[]): Promotion {
     this.reportCombinations(high);
     for (const low of rivals.filter((rule) => this.combined.has(rule) && !isSafeLoss(high, rule))) {
-      const closed = { match: low.match, handler: this.fitting.close(low.handler) };
-      this.kept.delete(low);
-      this.combined.add(closed);
-      this.keep(closed);
+      this.combined.add(this.close(low));
       this.reportCombinations(low);
     }
     const plain = rivals.filter((low) => !this.combined.has(low));
@@ -191,10 +195,14 @@ class Order {
   private promote(high: Rule, { added, ties, unbeaten }: Promotion): void {
     const { fitting } = this;
     const { origin } = high.handler;
-    for (const low of unbeaten)
+    for (const low of unbeaten) {
       fitting.report('order-lost', origin, {
         detail: `${describeMatch(high.match)} loses to ${describeMatch(low.match)}`,
       });
+      if (!fitting.protects(high) || isSafeLoss(high, low) || !fitting.profile.actions.includes('error')) continue;
+      fitting.reportWithheld(low, high);
+      this.close(low);
+    }
     const handler = movedBefore(high.handler, [...ties.values()].flat());
     if (handler !== high.handler)
       fitting.report('rule-moved', origin, {

@@ -15,7 +15,7 @@ import {
 import { type Rule, serves } from '../ir/model.ts';
 import type { Code } from './fitting.ts';
 import { enclosingPrefix, literalForm, type PathForm, regexConditions, regexForm, widenedForm } from './path-forms.ts';
-import type { RuleList } from './rule-list.ts';
+import { isLaxer, type RuleList } from './rule-list.ts';
 
 /** A way to write a rule's path, with what keeps the paths that it gains going where they went. */
 interface Choice {
@@ -31,6 +31,8 @@ type Widening = 'may-widen' | 'must-not-widen';
 /** Writes each rule's path and rewrite in the form that loses least. */
 export class PathFitter {
   private readonly regexesByHost = new Map<string, number>();
+  /** The written rules that take more than their source did, each with what it gains. */
+  private readonly widened = new Map<Rule, Match>();
 
   constructor(private readonly list: RuleList) {
     for (const { match } of list.rules)
@@ -39,7 +41,23 @@ export class PathFitter {
   }
 
   fitAll(): Rule[] {
-    return this.list.rules.flatMap((rule, position) => this.fit({ rule, position }, 'may-widen'));
+    const written = this.list.rules.flatMap((rule, position) => this.fit({ rule, position }, 'may-widen'));
+    return this.widened.size > 0 ? written.map((rule) => this.closedIfItTakesProtected(rule)) : written;
+  }
+
+  /** An exact `/` that is written as a prefix also takes the `/adminx` that a guarded `/admin` can no longer match. */
+  private closedIfItTakesProtected(rule: Rule): Rule {
+    const { fitting, listener } = this.list;
+    const gained = this.widened.get(rule);
+    const taken = gained ? fitting.unmatchedOn(listener).overlapping(gained) : [];
+    for (const { rule: guarded } of taken.map((entry) => entry.rule)) {
+      const detail = describeMatch(guarded.match);
+      if (!isLaxer(rule, guarded)) continue;
+      if (!fitting.reportAndMustClose('fall-through-closed', guarded.handler.origin, { detail })) continue;
+      fitting.reportWithheld(rule, guarded);
+      return { match: rule.match, handler: fitting.closeUnwritable(rule.handler) };
+    }
+    return rule;
   }
 
   private fit(current: Positioned, widening: Widening): Rule[] {
@@ -155,6 +173,7 @@ export class PathFitter {
       if (path.kind === 'regex') this.regexesByHost.set(hostKey(match.host), this.regexesOn(match.host) + 1);
       return { match: { ...match, path }, rewrite, handler };
     });
+    if (gained) for (const piece of pieces) this.widened.set(piece, { ...match, path: gained });
     const closed = (form.missed ?? []).flatMap(({ path, cause, remedy }) => {
       report('match-narrowed', { cause });
       return this.closeMissed(current, path, remedy);

@@ -1,10 +1,10 @@
 import { withCopiesFor } from '../analysis/edit-rules.ts';
 import { hostSet } from '../analysis/host-map.ts';
 import { siteMap } from '../analysis/simulate/simulator.ts';
-import { lazy, remember } from '../base/collections.ts';
+import { lazy, remember, uniqueBy } from '../base/collections.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
 import { hasGuard } from '../ir/guards.ts';
-import { anyHost } from '../ir/match.ts';
+import { anyHost, hostContains, hostKey } from '../ir/match.ts';
 import type { Certificate, Listener, Rule, Site } from '../ir/model.ts';
 import { parseObjectName } from '../source/manifest.ts';
 import { subdomain } from '../source/metadata.ts';
@@ -40,9 +40,22 @@ function withSharedFallback({ sites, rules }: Listener): readonly Site[] {
 /** A wildcard site must cover the wildcard rules, which now have the target's depth. */
 function fittedSites(listener: Listener, { hosts: { wildcard }, sitesIsolate }: Profile): Site[] {
   const sites = sitesIsolate ? withSharedFallback(listener) : listener.sites;
-  return sites.map((site) =>
+  const fitted = sites.map((site) =>
     wildcard && isWildcard(site) ? { ...site, host: { ...site.host, kind: wildcard } } : site,
   );
+  return wildcard === 'one-label' ? [...fitted, ...deeperSites(listener)] : fitted;
+}
+
+/** `a.b.example.com` keeps the certificate of a `*.example.com` that now covers one label only. */
+function deeperSites(listener: Listener): Site[] {
+  if (!listener.sites.some(({ host }) => host.kind === 'many-labels')) return [];
+  const sites = siteMap(listener);
+  const hosts = listener.rules.flatMap(({ match: { host } }) => (host.kind === 'exact' ? host : []));
+  return uniqueBy(hosts, hostKey).flatMap((host) => {
+    const [site] = sites.covering(host);
+    const isLost = site?.host.kind === 'many-labels' && !hostContains({ ...site.host, kind: 'one-label' }, host);
+    return isLost ? { ...site, host } : [];
+  });
 }
 
 /** A listener for `a.example.com` would hide the rules for `*.example.com`, so it gets copies of them. */

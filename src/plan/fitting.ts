@@ -1,10 +1,19 @@
 import { hostSet } from '../analysis/host-map.ts';
+import { RuleIndex } from '../analysis/rule-index.ts';
 import type { Simulator } from '../analysis/simulate/simulator.ts';
 import { lazy, remember } from '../base/collections.ts';
 import type { Note } from '../ir/finding-types.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
-import { describeMatch } from '../ir/match.ts';
-import { type Balancer, type Handler, isUpgrade, plainHandler, type Rule, rulesOf } from '../ir/model.ts';
+import { describeMatch, type Match } from '../ir/match.ts';
+import {
+  type Balancer,
+  type Handler,
+  isUpgrade,
+  type Listener,
+  plainHandler,
+  type Rule,
+  rulesOf,
+} from '../ir/model.ts';
 import type { Origin } from '../source/origin.ts';
 import type { EmitContext } from './emit-context.ts';
 import type { Profile } from './profile.ts';
@@ -12,12 +21,19 @@ import type { Target } from './target.ts';
 
 export type Code = keyof typeof conversionFindings;
 
+/** Requests of a protected rule that the target cannot match. They are safe for as long as no laxer rule comes to take them. */
+interface Unmatched {
+  readonly match: Match;
+  readonly rule: Rule;
+}
+
 /** What the passes share while they fit one balancer to its profile. Every rule that they close is closed here. */
 export class Fitting {
   /** Rules that shared a handler still do once it is fitted, or closed. */
   readonly fittedForms = new Map<Handler, Handler>();
   private readonly closedForms = new Map<Handler, Handler>();
   private readonly mustRefuse = new Set<Handler>();
+  private readonly unmatched = new Map<Listener, RuleIndex<Unmatched>>();
   /** The hosts that the balancer's rules name, on any port. */
   readonly namedHosts = lazy(() =>
     hostSet(
@@ -32,6 +48,10 @@ export class Fitting {
     readonly target: Target,
     readonly context: EmitContext,
   ) {}
+
+  unmatchedOn(listener: Listener): RuleIndex<Unmatched> {
+    return remember(this.unmatched, listener, () => new RuleIndex());
+  }
 
   report(code: Code, where: Origin, note?: Note): void {
     this.context.report(conversionFindings[code], where, note);

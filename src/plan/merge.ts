@@ -8,6 +8,7 @@ import { type Balancer, type Listener, type Rule, rulesOf, serves } from '../ir/
 import { hostSpecificity } from '../ir/ranking.ts';
 import { metadataOrigin } from '../source/origin.ts';
 import type { EmitContext } from './emit-context.ts';
+import { keptApart } from './keep-apart.ts';
 
 /**
  * Each balancer's rules keep their order. Between balancers `a.example.com` goes before `*.example.com`, as it did in
@@ -68,7 +69,7 @@ export function mergeBalancers(balancers: readonly Balancer[], context: EmitCont
       context.report(inputFindings['metadata-not-carried'], metadataOrigin(app.origin), { detail: keys.join(', ') });
   }
   if (used.length <= 1) return used;
-  const listeners = used.flatMap((balancer) => balancer.listeners);
+  const listeners = keptApart(used).flatMap((balancer) => balancer.listeners);
   for (const app of new Set(listeners.flatMap(({ rules }) => rules.map((rule) => rule.handler.app)))) {
     context.report(conversionFindings['balancers-merged'], app.origin);
   }

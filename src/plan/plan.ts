@@ -1,6 +1,6 @@
 // Turns any model into one that the target can write. The passes, in order:
 //
-//   merge, split-private  give the target as many load balancers as it can have, and needs
+//   merge, split-private  give the target as many load balancers as it can have, and needs (keep-apart)
 //   shadowed              drops the rules that never win
 //   close-bypasses        closes an open rule that `//admin` would reach in place of the guarded `/admin`
 //   fit-handler           fits guards, redirects, backends (fit-backends, fit-reach) and header edits (fit-headers)

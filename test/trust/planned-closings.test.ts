@@ -1,0 +1,186 @@
+// Inputs on which the plan must close or keep a rule by itself. Otherwise the check of the output withholds the whole host.
+import { describe, expect, test } from 'vitest';
+import { convert, trace } from '../../src/index.ts';
+import { ingress, object } from '../support/ingresses.ts';
+import { allCodes, ofKind, service, stream } from '../support/manifests.ts';
+import { outcomesAfter } from '../support/outcomes.ts';
+
+const services = ['one', 'two'].map((name) => service(name));
+const regional = { gke: { class: 'gke-l7-regional-external-managed' } };
+
+function converted(manifests, to, settings = {}) {
+  const [input, options] = [stream(manifests, services), { to, settings: { exposure: 'public', ...settings } }];
+  const { objects, report } = convert(input, options);
+  const codes = allCodes(report);
+  expect(codes.filter((code) => /host-withheld|unexplained-difference/.test(code))).toEqual([]);
+  /** The Service that each URL reaches, or else `redirect` or `refused`. */
+  const ask = (...urls) =>
+    outcomesAfter(
+      input,
+      objects,
+      urls.map((url) => ({ url })),
+      options,
+    ).map(({ action, backends }) =>
+      action === 'forward' ? backends[0].service : action === 'redirect' ? action : 'refused',
+    );
+  return { objects, codes, ask };
+}
+
+describe('from Traefik', () => {
+  const own = (kind, name, spec) => object('traefik.io/v1alpha1', kind, name, spec);
+  const middlewares = [
+    own('Middleware', 'office', { ipAllowList: { sourceRange: ['10.0.0.0/8'] } }),
+    own('Middleware', 'upgrade', { redirectScheme: { scheme: 'https' } }),
+    own('Middleware', 'move', { replacePath: { path: '/new' } }),
+  ];
+  const route = (match, name, ...names) => ({
+    match,
+    services: [{ name, port: 80 }],
+    middlewares: names.map((one) => ({ name: one })),
+  });
+  const routers = (...routes) => [own('IngressRoute', 'web', { entryPoints: ['web'], routes }), ...middlewares];
+  const on = (path) => `Host(\`a.example.com\`) && ${path}`;
+
+  test.each(['PathPrefix(`/admin`)', 'PathRegexp(`^/admin[a-z]+$`)', 'Path(`/adminx`) && Method(`GET`)'])(
+    'an exact / that becomes a prefix does not take what a guarded %s cannot match',
+    (path) => {
+      const other = route('Host(`b.example.com`)', 'one');
+      const source = routers(route(on('Path(`/`)'), 'one'), route(on(path), 'two', 'office'), other);
+      const { ask, codes } = converted(source, 'openshift');
+      expect(ask('http://a.example.com/adminx', 'http://b.example.com/')).toEqual(['refused', 'one']);
+      expect(codes).toContain('fall-through-closed');
+    },
+  );
+
+  test('what a redirect to another path on HTTPS misses is not served in clear', () => {
+    const source = routers(route(on('PathPrefix(`/old`)'), 'two', 'move', 'upgrade'), route('PathPrefix(`/`)', 'one'));
+    expect(converted(source, 'gke').ask('http://a.example.com/older', 'http://b.example.com/')).toEqual([
+      'refused',
+      'one',
+    ]);
+  });
+
+  test("a guarded rule for any host is not reached through a named host's dot segments", () => {
+    const source = routers(route(on('PathPrefix(`/open/`)'), 'one'), route('Path(`/admin`)', 'one', 'office'));
+    expect(converted(source, 'openshift').codes).toContain('path-bypass-closed');
+  });
+});
+
+describe('from Istio', () => {
+  const own = (kind, name, spec, namespace = 'shop') =>
+    object('networking.istio.io/v1', kind, name, spec, { namespace });
+  const selector = { istio: 'ingressgateway' };
+  const http = { port: { number: 80, name: 'http', protocol: 'HTTP' }, hosts: ['*'] };
+  const gateway = (server = http) => own('Gateway', 'edge', { selector, servers: [server] }, 'istio-system');
+  const virtual = (name, host, ...routes) =>
+    own('VirtualService', name, { hosts: [host], gateways: ['istio-system/edge'], http: routes });
+  const to = (host, match) => ({ match: match && [match], route: [{ destination: { host, port: { number: 80 } } }] });
+  const denied = (path, from) =>
+    object(
+      'security.istio.io/v1',
+      'AuthorizationPolicy',
+      'deny',
+      {
+        selector: { matchLabels: selector },
+        action: 'DENY',
+        rules: [{ from, to: [{ operation: { paths: [path] } }] }],
+      },
+      { namespace: 'istio-system' },
+    );
+
+  test('a rule that outranks a refusal is closed, and the rest of its host is not', () => {
+    const routes = [
+      to('one', { uri: { prefix: '/admin' }, ignoreUriCase: true }),
+      to('two', { uri: { exact: '/up' } }),
+    ];
+    const { ask, codes } = converted([gateway(), virtual('web', 'a.example.com', ...routes), denied('/admin*')], 'ncp');
+    expect(ask('http://a.example.com/adminx', 'http://a.example.com/up')).toEqual(['refused', 'two']);
+    expect(codes).toContain('order-lost');
+  });
+
+  test('what a guarded redirect misses does not get an open one', () => {
+    const moved = virtual('web', 'a.example.com', { redirect: { authority: 'new.example.org' } });
+    const policy = denied('/admin*', [{ source: { notIpBlocks: ['10.0.0.0/8'] } }]);
+    expect(converted([gateway(), moved, policy], 'gke').ask('http://a.example.com/adminx')).toEqual(['refused']);
+  });
+
+  test("a host hides a wildcard's regex that starts with no slash", () => {
+    const wide = virtual('wide', '*.example.com', to('one', { uri: { regex: '.*\\.js' } }));
+    const named = virtual('named', 'a.example.com', to('two', { uri: { exact: '/up' } }));
+    const { ask } = converted([gateway(), wide, named], 'gke', regional);
+    expect(ask('http://a.example.com/x.js', 'http://b.example.com/x.js')).toEqual(['refused', 'one']);
+  });
+
+  test('a host two labels below a wildcard server keeps its certificate', () => {
+    const tls = { mode: 'SIMPLE', credentialName: 'site' };
+    const server = { port: { number: 443, name: 'https', protocol: 'HTTPS' }, hosts: ['*.example.com'], tls };
+    const { objects } = converted([gateway(server), virtual('web', 'x.a.example.com', to('one'))], 'openshift');
+    expect(ofKind(objects, 'Route')[0].spec.tls.externalCertificate).toEqual({ name: 'site' });
+  });
+});
+
+describe('from AGIC', () => {
+  const agic = (name, more) =>
+    ingress(name, { className: 'azure-application-gateway', host: 'a.example.com', ...more });
+
+  test('a path that HTTPS alone led to a backend does not fall to it in clear', () => {
+    const tls = [{ hosts: ['a.example.com'], secretName: 'site' }];
+    const source = [
+      agic('plain', { paths: ['/a'], to: 'one' }),
+      agic('secure', { paths: ['/ab'], to: 'two', spec: { tls } }),
+      agic('rest', { to: 'two' }),
+    ];
+    expect(converted(source, 'gke').ask('http://a.example.com/ab', 'https://a.example.com/ab')).toEqual([
+      'refused',
+      'two',
+    ]);
+  });
+
+  test('a private path keeps its place on a host that is public too', () => {
+    const annotations = { 'appgw.ingress.kubernetes.io/use-private-ip': 'true' };
+    const source = [agic('public', { to: 'one' }), agic('staff', { paths: ['/staff'], to: 'two', annotations })];
+    expect(converted(source, 'ncp').ask('http://a.example.com/staff', 'http://a.example.com/')).toEqual([
+      'refused',
+      'one',
+    ]);
+  });
+});
+
+describe('from ALBs that become one', () => {
+  const alb = (name, host, to, own = {}, paths = ['/']) => {
+    const entries = Object.entries({ scheme: 'internet-facing', ...own });
+    const annotations = Object.fromEntries(entries.map(([key, value]) => [`alb.ingress.kubernetes.io/${key}`, value]));
+    return ingress(name, { className: 'alb', host, to, annotations, paths });
+  };
+  const secure = { 'certificate-arn': 'arn:aws:acm:eu-west-1:111122223333:certificate/shop' };
+  const wide = alb('all', '*.example.com', 'one');
+  const urls = ['http://a.example.com/', 'http://b.example.com/'];
+
+  test("a host of HTTPS alone does not get another's wildcard in clear", () => {
+    const { ask } = converted([wide, alb('web', 'a.example.com', 'two', secure)], 'ncp');
+    expect(ask(...urls, 'https://a.example.com/')).toEqual(['refused', 'one', 'two']);
+  });
+
+  test("a redirect for any host stays ahead of another's wildcard", () => {
+    const upgraded = { ...secure, 'listen-ports': '[{"HTTP":80},{"HTTPS":443}]', 'ssl-redirect': '443' };
+    const { ask } = converted([wide, alb('web', 'a.example.com', 'two', upgraded)], 'ncp');
+    expect(ask(...urls)).toEqual(['redirect', 'one']);
+  });
+});
+
+test("on NCP, a regex of one host that ranks between a wildcard's path and its directory takes the path", () => {
+  const patterns = (name, host, ...paths) => {
+    const backend = { service: { name, port: { number: 80 } } };
+    const rules = [
+      { host, http: { paths: paths.map((path) => ({ path, pathType: 'ImplementationSpecific', backend })) } },
+    ];
+    const annotations = { 'kubernetes.io/ingress.class': 'nsx', 'ncp/use-regex': 'true' };
+    return ingress(name, { annotations, spec: { rules } });
+  };
+  const input = stream(
+    patterns('one', '*.example.com', '/abcde', '/abcde/.*'),
+    patterns('two', 'a.example.com', '/a[^/].*'),
+  );
+  const outcomes = trace(input, [{ url: 'http://a.example.com/abcde' }, { url: 'http://b.example.com/abcde' }]);
+  expect(outcomes.map(({ backends }) => backends[0].service)).toEqual(['two', 'one']);
+});
