@@ -65,7 +65,7 @@ export function isPlainInfrastructure(gateway: Field | undefined, bundle: Bundle
   const isPlainPatch = (reference: Field) => {
     const { kind, name } = asObject(reference.shown);
     const held = kind === 'ConfigMap' && bundle.find('', kind, own.manifest.namespace, String(name));
-    if (!held || !hasOnly(held.body.data, 'service')) return false;
+    if (!held || !fieldsAt(Field.root(held), 'data.*').every(({ key }) => key === 'service')) return false;
     const patch = asObject(fieldsAt(Field.root(held), 'data.service').map(documentAt)[0]);
     const { type = 'LoadBalancer' } = asObject(patch.spec);
     return (
