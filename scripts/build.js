@@ -4,7 +4,7 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { ingresses, routes } from './bench/estates.js';
-import { steadySpreads } from './steady-spreads.js';
+import { withFastPaths } from './fast-paths.js';
 
 rmSync('dist', { recursive: true, force: true });
 const common = { bundle: true, platform: 'node', target: 'node20.19' };
@@ -31,8 +31,11 @@ await build({
   format: 'esm',
   packages: 'external',
 });
-steadySpreads('dist/main.cjs');
-steadySpreads('dist/index.js');
+for (const [file, sourceType] of [
+  ['dist/main.cjs', 'script'],
+  ['dist/index.js', 'module'],
+])
+  writeFileSync(file, withFastPaths(readFileSync(file, 'utf8'), sourceType));
 cpSync('scripts/launcher.js', 'dist/cli.js');
 chmodSync('dist/cli.js', 0o755);
 

@@ -44,11 +44,14 @@ export function unique<T>(items: Iterable<T>): T[] {
 }
 
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
-  return Array.from(groupBy(items, keyOf).values(), (group) => group[0]);
+  const seen = new Set<unknown>();
+  return [...items].filter((item) => addIfNew(seen, keyOf(item)));
 }
 
 export function chunks<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, n) => items.slice(n * size, (n + 1) * size));
+  const pieces: T[][] = [];
+  for (let start = 0; start < items.length; start += size) pieces.push(items.slice(start, start + size));
+  return pieces;
 }
 
 /** Code-unit order, so that output does not depend on the locale. */
@@ -57,7 +60,10 @@ export function compareText(a: string, b: string): number {
 }
 
 export function sortedBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
-  return Array.from(items, (item) => ({ item, key: keyOf(item) }))
+  const list = [...items];
+  if (list.length < 2) return list;
+  return list
+    .map((item) => ({ item, key: keyOf(item) }))
     .sort((a, b) => compareText(a.key, b.key))
     .map(({ item }) => item);
 }

@@ -61,9 +61,10 @@ export class Field implements Origin {
     if (!isObject(value))
       return this.present ? this.invalid('expected a map') : new Field(this.manifest, undefined, this, key);
     if (this.state === 'unread') this.state = 'entered';
-    if (value[key] === undefined || !Object.hasOwn(value, key)) return new Field(this.manifest, undefined, this, key);
+    const member = Object.hasOwn(value, key) ? value[key] : undefined;
+    if (member === undefined) return new Field(this.manifest, undefined, this, key);
     for (let child = this.firstChild; child; child = child.sibling) if (child.key === key) return child;
-    return this.adopt(key, value[key]);
+    return this.adopt(key, member);
   }
 
   at(...keys: string[]): Field {

@@ -249,9 +249,9 @@ export const valuesOf = (document: SourceDocument): Json[] => readDocument(docum
 
 export const valuesIn = (file: string, text: string): Json[] => splitDocuments(file, text).flatMap(valuesOf);
 
-const scalarNode = (type: string, value: string): Node => ({
+const scalarNode = (tag: string, value: string): Node => ({
   kind: 'scalar',
-  tag: `tag:yaml.org,2002:${type}`,
+  tag,
   tagged: false,
   style: SCALAR_STYLE.PLAIN,
   value,
@@ -260,14 +260,17 @@ const scalarNode = (type: string, value: string): Node => ({
 /** js-yaml's own conversion tries a dozen types on each value, where JSON has six. */
 function toNode(value: unknown): Node {
   const style = COLLECTION_STYLE.BLOCK;
-  if (typeof value === 'string') return scalarNode('str', value);
-  if (Number.isSafeInteger(value)) return scalarNode('int', String(value));
+  if (typeof value === 'string') return scalarNode(strTag.tagName, value);
+  if (Number.isSafeInteger(value)) return scalarNode(intYaml11Tag.tagName, String(value));
   if (Array.isArray(value))
     return { kind: 'sequence', tag: 'tag:yaml.org,2002:seq', tagged: false, style, items: value.map(toNode) };
-  if (!isObject(value)) return jsToAst(value ?? null, DUMP_SCHEMA)[0]?.contents ?? scalarNode('null', 'null');
+  if (!isObject(value))
+    return jsToAst(value ?? null, DUMP_SCHEMA)[0]?.contents ?? scalarNode('tag:yaml.org,2002:null', 'null');
   const items: MappingNode['items'] = [];
-  for (const key of Object.keys(value))
-    if (value[key] !== undefined) items.push({ key: toNode(key), value: toNode(value[key]) });
+  for (const key in value) {
+    const member = value[key];
+    if (member !== undefined) items.push({ key: scalarNode(strTag.tagName, key), value: toNode(member) });
+  }
   return { kind: 'mapping', tag: 'tag:yaml.org,2002:map', tagged: false, style, items };
 }
 

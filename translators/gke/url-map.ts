@@ -117,10 +117,16 @@ export function hostProblem(entries: readonly Entry[], profile: GkeProfile): str
 
 /** What further Gateways make room for. */
 export function gatewayLimits(profile: GkeProfile, origins: Origins): GatewayLimit[] {
+  // Each limit asks about one host's rules in turn, and several times over.
+  let last: { readonly rules: readonly Rule[]; readonly entries: readonly Entry[] } | undefined;
+  const entriesOf = (rules: readonly Rule[]) => {
+    if (last?.rules !== rules) last = { rules, entries: rules.map((rule) => entryOf(rule, origins)) };
+    return last.entries;
+  };
   const limit = (what: string, most: number, charges: (entry: Entry) => Charge[]): GatewayLimit => ({
     what,
     most,
-    cost: ({ rules }) => rules.flatMap((rule) => charges(entryOf(rule, origins))),
+    cost: ({ rules }) => entriesOf(rules).flatMap(charges),
     held: ({ routes }) => routes.flatMap(entriesOfRoute).flatMap(charges),
   });
   const regexes = limit('regexes', mostRegexes(profile), (entry) =>

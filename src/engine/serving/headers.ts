@@ -45,7 +45,7 @@ export function lostHeaderSearch(neighbourhood: Neighbourhood, move: Move): Sear
     const apps = neighbourhood.appsOf(object);
     if (apps.size === 0 || names.length === 0) return undefined;
     return (value, path) => {
-      for (const [found] of `${path.at(-1)} ${typeof value === 'string' ? value : ''}`.matchAll(pattern)) {
+      for (const found of `${path.at(-1)} ${typeof value === 'string' ? value : ''}`.match(pattern) ?? []) {
         const name = names.find((one) => one.toLowerCase() === found.toLowerCase().replaceAll('_', '-')) ?? found;
         const lacking = [...apps].filter((app) => !isSetFor(app, name));
         if (lacking.length > 0)

@@ -16,7 +16,7 @@ import { findParent } from '../recognise.ts';
 import { readReferenceName } from '../references.ts';
 import { type NamespaceTest, readNamespaceTest } from '../selectors.ts';
 import { rejects } from '../strictness.ts';
-import { conflicting } from './conflicts.ts';
+import { Endpoints } from './conflicts.ts';
 import { type ClientCheck, readClientCheck } from './read-authorities.ts';
 import { assumedListeners, type ListenerSpec, readListeners } from './read-listeners.ts';
 import { reportLack } from './unavailable.ts';
@@ -43,6 +43,7 @@ export interface Parent {
 export class Gateways {
   readonly all: LiftedGateway[] = [];
   private readonly parents = new Map<Manifest, Parent>();
+  private readonly endpoints = new Map<LiftedGateway, Endpoints>();
   private readonly assumed = new Map<string, Parent>();
 
   constructor(
@@ -74,10 +75,10 @@ export class Gateways {
 
   /** Adds a parent's listeners to its Gateway, but for those that conflict. */
   private keep(manifest: Manifest, { gateway, listeners }: Parent): LiftedGateway {
-    const refused = conflicting(listeners, gateway.listeners);
-    for (const { field } of refused)
+    const admitted = remember(this.endpoints, gateway, () => new Endpoints()).admit(listeners);
+    for (const { field } of listeners.filter((listener) => !admitted.has(listener)))
       this.reportInvalid(field, 'Another listener has its port, with the same host or another protocol.');
-    const accepted = listeners.filter((listener) => !refused.has(listener));
+    const accepted = listeners.filter((listener) => admitted.has(listener));
     gateway.listeners.push(...accepted);
     this.parents.set(manifest, { gateway, listeners: accepted });
     return gateway;
