@@ -14,7 +14,7 @@ import { Bundle } from '../source/bundle.ts';
 import { Field, peek } from '../source/field.ts';
 import type { Kinds } from '../source/kinds.ts';
 import type { Input } from '../source/load/load.ts';
-import type { Manifest } from '../source/manifest.ts';
+import type { Manifest, Place } from '../source/manifest.ts';
 import type { Settings } from '../source/settings.ts';
 import { detect, kindIn } from './detect.ts';
 import { layerFourRoutes } from './keep-unconverted.ts';
@@ -37,6 +37,8 @@ export interface ConvertRun extends Run {
   readonly standing?: readonly Manifest[];
   /** The output is deployed in place of what it replaces, unless `keepSource` is set. */
   readonly replacesSource?: boolean;
+  /** Where the routes are that cannot be replaced yet. What they rely on is left as it is. */
+  readonly heldBack?: ReadonlySet<Place>;
 }
 
 export interface Conversion {
@@ -170,7 +172,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     return { objects, findings, check: selfCheck(source, objects, existing, to, run, findings) };
   };
   const finish = ({ objects: routing, findings, check }: ReturnType<typeof verified>): Conversion => {
-    const result = { to, objects: routing, model: check.model, replaced };
+    const result = { to, objects: routing, model: check.model, replaced, heldBack: run.heldBack };
     const objects = withAdded(routing, [...keepServing(source, result, run.settings, findings), ...remainders], kinds);
     reportReplaced(objects, existing, findings);
     const verification = summarise(check.comparison, [findings], check.explanations);

@@ -1,5 +1,6 @@
 // A report's findings by app, for planning a migration. The report itself lists them by cause.
 
+import { type Reach, reachOf } from '../../analysis/reach.ts';
 import { append, compareText, groupBy, remember, sortedBy, unique } from '../../base/collections.ts';
 import type { Severity } from '../../ir/finding-types.ts';
 import { inputFindings } from '../../ir/findings/input.ts';
@@ -11,7 +12,6 @@ import { fieldOf } from '../../source/origin.ts';
 import type { Conversion } from '../convert.ts';
 import { outputFile } from '../output.ts';
 import { byGravity, type Finding, type Report } from '../report/report.ts';
-import { type Reach, reachOf } from './reach.ts';
 
 /** The gravest first. */
 export const statuses = ['blocked', 'review', 'clean'] as const;

@@ -12,7 +12,7 @@ import { hostRenamer } from '../../plan/rename-hosts.ts';
 import type { Bundle } from '../../source/bundle.ts';
 import { Field } from '../../source/field.ts';
 import type { Kinds } from '../../source/kinds.ts';
-import { identity, type Manifest, qualifiedName } from '../../source/manifest.ts';
+import { identity, type Manifest, type Place, qualifiedName } from '../../source/manifest.ts';
 import { manifestOf } from '../../source/origin.ts';
 import type { CommonSettings } from '../../source/settings.ts';
 
@@ -30,6 +30,8 @@ export interface After {
   /** The output as the target reads it, so that Service copies, health checks and Gateways are the real ones. */
   readonly model: Model;
   readonly replaced: readonly Manifest[];
+  /** Where the routes are that have no blocker, and stay all the same. */
+  readonly heldBack?: ReadonlySet<Place>;
 }
 
 /** The load balancer that an app had. */

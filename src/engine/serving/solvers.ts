@@ -13,6 +13,7 @@ import { manifestOf } from '../../source/origin.ts';
 import { certManager } from './certificate-annotations.ts';
 import type { Issued } from './certificates.ts';
 import type { Connection } from './connections.ts';
+import { heldHosts } from './held-hosts.ts';
 import type { Move } from './move.ts';
 
 /** Where a host is now served. */
@@ -131,18 +132,24 @@ function editIssuer(issuer: Manifest, stranded: readonly Stranded[], move: Move)
   );
 }
 
-function reportStranded(all: readonly Stranded[], move: Move): void {
-  const { moveSolvers } = move.settings;
+function reportSolvers(code: keyof typeof servingFindings, all: readonly Stranded[], move: Move): void {
   for (const [solver, same] of groupBy(all, (one) => one.solver)) {
     const hosts = unique(same.map(({ host }) => host)).sort();
     const others = hosts.length > 3 ? ` and ${hosts.length - 3} more` : '';
     const detail = `for ${hosts.slice(0, 3).join(', ')}${others}, on ${unique(same.map(({ on }) => on))
       .sort()
       .join(' or ')}`;
-    move.findings.report(servingFindings[moveSolvers ? 'solver-moved' : 'solver-on-old-balancer'], solver, { detail });
+    move.findings.report(servingFindings[code], solver, { detail });
   }
-  if (moveSolvers)
-    for (const [issuer, same] of groupBy(all, ({ solver }) => solver.manifest)) editIssuer(issuer, same, move);
+}
+
+/** The challenges of a host that is held back go on arriving at the old load balancer, so its solver stays there. */
+function moveWithApps(all: readonly Stranded[], move: Move): void {
+  const held = heldHosts(move);
+  const [moving, staying] = [all.filter(({ host }) => !held.has(host)), all.filter(({ host }) => held.has(host))];
+  reportSolvers('solver-moved', moving, move);
+  reportSolvers('solver-held-back', staying, move);
+  for (const [issuer, same] of groupBy(moving, ({ solver }) => solver.manifest)) editIssuer(issuer, same, move);
 }
 
 /** cert-manager's label and port for the pods that answer challenges. */
@@ -206,7 +213,8 @@ export function checkSolvers(certificates: ReadonlyMap<string, Issued>, move: Mo
       if (withPods.size < withPods.add(app).size) connections.push({ ...solverPods, namespace, app, balancer });
     }
   }
-  reportStranded(stranded, move);
+  if (move.settings.moveSolvers && stranded.length > 0) moveWithApps(stranded, move);
+  else reportSolvers('solver-on-old-balancer', stranded, move);
   if (unseen.size > 0)
     move.sayOnce(servingFindings['issuer-unseen'], {
       cause: `It is that of ${[...unseen].sort().slice(0, 10).join(', ')}.`,

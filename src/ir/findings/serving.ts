@@ -91,6 +91,13 @@ export const servingFindings = defineFindings({
     message: "The issuer in the output answers the moved hosts' HTTP-01 challenges on the new load balancer.",
     remedy: "Apply it when DNS moves. For a Gateway, turn on cert-manager's Gateway API support first.",
   },
+  'solver-held-back': {
+    severity: 'action',
+    scope: 'estate',
+    message: 'These hosts have an app that cannot move yet, so their HTTP-01 solver stays on the old load balancer.',
+    remedy:
+      'Settle what holds the app back, and run again before its DNS moves. If you move it by hand, move its solver too.',
+  },
   'no-solver-for-host': {
     severity: 'action',
     message: "None of the issuer's solvers selects this host, so its certificate is not issued.",

@@ -64,6 +64,12 @@ export class Decisions {
     return this.decisions.get(source) ?? { outcome: 'replaced' };
   }
 
+  /** Whether something keeps it from moving. With `keepSource` alone it stays too, but serves on both platforms. */
+  isHeldBack(source: SourceObject): boolean {
+    const { outcome, code } = this.of(source);
+    return !!code || outcome === 'untouched';
+  }
+
   /** Moves an object, and all that is grouped with it, to an outcome that writes less. */
   holdBack(first: SourceObject, decision: Decision): void {
     const writesLess = (source: SourceObject, { outcome }: Decision) =>

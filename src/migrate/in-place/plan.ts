@@ -67,6 +67,9 @@ function obstacle(
 const isMadeFrom = ({ files }: Part, file: string, { root }: Workspace) =>
   files.some((own) => isWithin(own, resolve(root, file)));
 
+const movesSolvers = ({ conversion }: Converted) =>
+  !!conversion?.objects.some(({ manifest, edits }) => edits && manifest.kind.endsWith('Issuer'));
+
 /** Tries the edits, holds back whatever made them fail, and tries again. Nearly always the first attempt works. */
 async function workingAttempt(scope: Scope, rebuilder: Rebuilder): Promise<Attempt> {
   const { decisions, sources, overlays } = scope;
@@ -153,6 +156,10 @@ async function plan(workspace: Workspace, run: ConvertRun, scratch: () => string
     }
   }
   const attempt = await workingAttempt(scope, new Rebuilder(scope, scratch));
+  // Which apps stay is known only now. Each round holds back more of them, so this comes to an end.
+  const held = sources.all.filter((source) => decisions.isHeldBack(source)).map(({ written }) => written.place);
+  if (converted.some(movesSolvers) && held.some((place) => !run.heldBack?.has(place)))
+    return plan(workspace, { ...run, heldBack: new Set([...(run.heldBack ?? []), ...held]) }, scratch);
   const created = [...attempt.sharedFiles].filter((file) => !originals.of(file));
   for (const { file, other } of sharedElsewhere(workspace, created))
     findings.stopUnlessWaived('shared-objects-elsewhere', file, other);

@@ -1,11 +1,11 @@
 // Which apps each object of the input bears on, as far as the model shows it.
 
-import { HostMap } from '../../analysis/host-map.ts';
-import { remember } from '../../base/collections.ts';
-import { hostText } from '../../ir/match.ts';
-import { backendsOf, type Handler, type Model, type Site } from '../../ir/model.ts';
-import type { Manifest } from '../../source/manifest.ts';
-import { manifestOf, type Origin } from '../../source/origin.ts';
+import { remember } from '../base/collections.ts';
+import { hostText } from '../ir/match.ts';
+import { backendsOf, type Handler, type Model, type Site } from '../ir/model.ts';
+import type { Manifest } from '../source/manifest.ts';
+import { manifestOf, type Origin } from '../source/origin.ts';
+import { HostMap } from './host-map.ts';
 
 export interface Reach {
   /** The hosts and wildcards that the app's rules name. */
