@@ -9,6 +9,7 @@ import type { Extra } from '../ir/extras.ts';
 import { reaches } from '../ir/finding-types.ts';
 import { originalOf } from '../kit/contract.ts';
 import type { Input } from '../source/load/load.ts';
+import { compareAdmission } from './compare-admission.ts';
 import { type Lifted, lift, type Run } from './lift.ts';
 import { NothingFound } from './nothing-found.ts';
 import { buildReport, type Report, type VerifiedReport } from './report/report.ts';
@@ -82,7 +83,9 @@ export function verifyInputs(before: Input, after: Input, run: VerifyRun): Verif
   const { before: old, after: now } = liftSides(before, after, run);
   if (!hasRoutingObjects(old) && !hasRoutingObjects(now)) throw new NothingFound('verify', old, now);
   const comparison = compareModels(comparable(old, now), comparable(now, old));
-  const uncertainties = [...comparison.uncertainties, ...compareUnmodelled(old, now)];
+  const relift = (input: Input) => lift(input, { ...run, from: run.to });
+  const unmodelled = compareAdmission(compareUnmodelled(old, now), [old, now], run.settings.values, relift);
+  const uncertainties = [...comparison.uncertainties, ...unmodelled];
   const verification = summarise({ ...comparison, uncertainties }, [old.findings, now.findings]);
   const findings = now.findings.fork();
   for (const occurrence of old.findings.occurrences) {

@@ -39,7 +39,7 @@ export function reviewChange(base: Revision, head: Revision, options: ReviewOpti
   if (to !== undefined) findTarget(head.run.dialects, to);
   const types = new Map(catalogue(head.run.dialects).map((type) => [type.code, type]));
   const sides = liftSides(base, head);
-  const traffic = compareTraffic(sides.before, sides.after, head.run.settings.values.hosts);
+  const traffic = compareTraffic(sides.before, sides.after, head.run.settings);
   const converted = to === undefined ? undefined : convertSides(sides, base, head, to);
 
   const { before, after } = converted ?? sides;

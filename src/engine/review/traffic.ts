@@ -5,6 +5,8 @@ import { compareUnmodelled } from '../../analysis/verify/unmodelled.ts';
 import { groupBy, remember, unique, uniqueBy } from '../../base/collections.ts';
 import { hostText } from '../../ir/match.ts';
 import { fieldOf, manifestOf } from '../../source/origin.ts';
+import type { Settings } from '../../source/settings.ts';
+import { compareAdmission } from '../compare-admission.ts';
 import { byRisk, exampleOf, listUndecided } from '../report/verification.ts';
 import { type Assessed, assessAccess } from './access.ts';
 import { followRenames, pairRouters, type Router, RouterIndex, routersOf } from './pairing.ts';
@@ -33,7 +35,11 @@ function staleTwinFinder(found: readonly Assessed[], after: RouterIndex): (chang
 }
 
 /** Changes to what the model does not describe. A new or deleted environment is left out: its routes show as changes. */
-function unmodelledChanges(before: readonly Deployment[], after: readonly Deployment[]): Uncertainty[] {
+function unmodelledChanges(
+  before: readonly Deployment[],
+  after: readonly Deployment[],
+  settings: Settings,
+): Uncertainty[] {
   return after.flatMap((now) => {
     const old =
       before.find(({ name }) => name === now.name) ?? (before.length + after.length === 2 ? before[0] : undefined);
@@ -44,11 +50,13 @@ function unmodelledChanges(before: readonly Deployment[], after: readonly Deploy
     );
     const isReadApart = ({ origin }: Uncertainty) =>
       !!origin && !fieldOf(origin).parent && readApart.has(manifestOf(origin).place);
-    return now.lifted.flatMap((lifted, index) =>
-      compareUnmodelled(old.lifted[index] ?? old.lifted[0] ?? lifted, lifted, true).filter(
+    return now.lifted.flatMap((lifted, index) => {
+      const earlier = old.lifted[index] ?? old.lifted[0] ?? lifted;
+      const changes = compareUnmodelled(earlier, lifted, true);
+      return compareAdmission(changes, [earlier, lifted], settings.in(now.name).values).filter(
         (uncertainty) => index > 0 || !isReadApart(uncertainty),
-      ),
-    );
+      );
+    });
   });
 }
 
@@ -61,10 +69,10 @@ function exampleKey({ environment, dialects, host, path, before, after }: Change
 export function compareTraffic(
   before: readonly Deployment[],
   after: readonly Deployment[],
-  hostNames: Record<string, string>,
+  settings: Settings,
 ): Pick<Review, 'hosts' | 'changes' | 'undecided' | 'renamed'> {
   const later = new RouterIndex(after.flatMap(routersOf));
-  const { routers, renamed } = followRenames(before.flatMap(routersOf), later.routers, hostNames);
+  const { routers, renamed } = followRenames(before.flatMap(routersOf), later.routers, settings.values.hosts);
   const compared = pairRouters(new RouterIndex(routers), later).map((pair) => ({
     pair,
     ...compareModels(pair.before, pair.after, undefined, pair.hosts),
@@ -97,7 +105,10 @@ export function compareTraffic(
     const [, ...more] = uniqueBy(same, (one) => exampleKey(one.shown)).map((one) => one.shown);
     return { risk, cause, access, ...shown, more };
   });
-  const uncertainties = [...compared.flatMap((one) => one.uncertainties), ...unmodelledChanges(before, after)];
+  const uncertainties = [
+    ...compared.flatMap((one) => one.uncertainties),
+    ...unmodelledChanges(before, after, settings),
+  ];
   return {
     hosts: unique(all.flatMap(({ simulator }) => simulator.hosts.map(hostText))).length,
     changes: changes.sort(gravestFirst),

@@ -8,7 +8,7 @@ import { Names } from '../../plan/names.ts';
 import type { Proxies } from '../../plan/platform.ts';
 import type { Bundle } from '../../source/bundle.ts';
 import { Field, peek } from '../../source/field.ts';
-import { identity, qualifiedName } from '../../source/manifest.ts';
+import { identity, type Manifest, qualifiedName } from '../../source/manifest.ts';
 import { readLabels } from '../../source/metadata.ts';
 import {
   asExpression,
@@ -27,15 +27,17 @@ import { type Policy, PolicyIndex, type PolicyRule, type PortRange, readNetworkP
 
 const group = 'networking.k8s.io';
 
+export const policyObjectsIn = (input: Bundle): Manifest[] => [
+  ...input.ofKind(group, 'NetworkPolicy'),
+  ...input.ofKind('cilium.io', 'CiliumNetworkPolicy'),
+  ...input.ofKind('cilium.io', 'CiliumClusterwideNetworkPolicy'),
+];
+
 /** A policy that the API server would refuse limits nobody. */
 function policiesIn(input: Bundle): Policy[] {
-  const readAll = (of: string, kind: string, read: (object: Field) => Policy[]) =>
-    input.ofKind(of, kind).flatMap((manifest) => peek(manifest, read) ?? []);
-  return [
-    ...readAll(group, 'NetworkPolicy', readNetworkPolicy),
-    ...readAll('cilium.io', 'CiliumNetworkPolicy', readCiliumPolicy),
-    ...readAll('cilium.io', 'CiliumClusterwideNetworkPolicy', readCiliumPolicy),
-  ];
+  return policyObjectsIn(input).flatMap(
+    (manifest) => peek(manifest, manifest.group === group ? readNetworkPolicy : readCiliumPolicy) ?? [],
+  );
 }
 
 /** Whether a rule is for a pod's port; nothing where a name stands between them that the input does not resolve. */
