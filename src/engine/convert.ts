@@ -25,6 +25,7 @@ import { arrange, type OutputObject, withAdded } from './output.ts';
 import { buildReport, type VerifiedReport } from './report/report.ts';
 import { summarise } from './report/verification.ts';
 import { type Sides, selfCheck, sidesOf } from './self-check.ts';
+import { serviceAuthorities } from './serving/service-certificates.ts';
 import { keepServing } from './serving/serving.ts';
 import { TakenNames } from './taken-names.ts';
 import { reportUnseenController } from './unread/objects.ts';
@@ -159,7 +160,8 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   // A function of its own, so that the plan is garbage before the output is read back.
   const write = (findings: Findings, settings = run.settings): Emitted[] => {
     const names = new Names(isReserved, taken.has);
-    const context = new EmitContext({ cluster, settings, findings, names, existing, previous, isBystander });
+    const scope = { cluster, settings, findings, names, existing, previous, isBystander };
+    const context = new EmitContext({ ...scope, newAuthorityOf: serviceAuthorities(source, to, settings.values) });
     const plan = planFor(source.simulator, target, context, (host) => withholdsAll || withheld.has(host));
     if (!withholdsAll) target.emit(plan, context);
     reportLosses(plan, context);

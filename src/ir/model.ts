@@ -215,10 +215,16 @@ export interface BackendTls {
 /** Whom a TLS peer's certificate must chain to. `pem` is there whenever the input shows it. */
 export type Authority =
   | { readonly kind: 'inline'; readonly pem: string }
-  | ({ readonly kind: 'ConfigMap' | 'Secret'; readonly pem?: string } & ObjectName)
+  /** `isRenewed`: an issuer keeps it filled, so a reference to it outlasts a copy. */
+  | ({ readonly kind: 'ConfigMap' | 'Secret'; readonly pem?: string; readonly isRenewed?: boolean } & ObjectName)
   | { readonly kind: 'system'; readonly pem?: undefined }
-  /** A CA that the platform runs. */
-  | { readonly kind: 'platform'; readonly description: string; readonly pem?: undefined };
+  /** A CA that the platform runs. `issuesToServices`: the one behind `Platform.serviceCertificates`. */
+  | {
+      readonly kind: 'platform';
+      readonly description: string;
+      readonly issuesToServices?: boolean;
+      readonly pem?: undefined;
+    };
 
 export const defaultPorts = { http: 80, https: 443 } as const;
 

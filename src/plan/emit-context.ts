@@ -5,7 +5,7 @@ import type { Extra, ExtraType } from '../ir/extras.ts';
 import type { FindingType, Note } from '../ir/finding-types.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
 import type { Findings } from '../ir/findings/findings.ts';
-import type { App, Backend } from '../ir/model.ts';
+import type { App, Authority, Backend } from '../ir/model.ts';
 import type { TraitName, Traits } from '../ir/traits.ts';
 import type { Bundle } from '../source/bundle.ts';
 import type { Where } from '../source/location.ts';
@@ -34,6 +34,8 @@ export interface EmitScope {
   readonly previous: Bundle;
   /** Whether an object of the input is another controller's, and neither converted nor among `existing`. */
   readonly isBystander: (manifest: Manifest) => boolean;
+  /** The CA that takes over from the one that a backend was checked against, if the move replaces that. */
+  readonly newAuthorityOf?: (backend: Backend) => Authority | undefined;
 }
 
 const orNothing = (map: Readonly<Record<string, string>>) => (Object.keys(map).length > 0 ? map : undefined);
@@ -55,6 +57,7 @@ export class EmitContext {
   readonly existing: Bundle;
   readonly previous: Bundle;
   readonly isBystander: EmitScope['isBystander'];
+  readonly newAuthorityOf: EmitScope['newAuthorityOf'];
   readonly emitted: Emitted[] = [];
   private readonly findings: Findings;
   private readonly claimedTraits = new Map<Backend, TraitName[]>();
@@ -67,6 +70,7 @@ export class EmitContext {
     this.existing = scope.existing;
     this.previous = scope.previous;
     this.isBystander = scope.isBystander;
+    this.newAuthorityOf = scope.newAuthorityOf;
     this.findings = scope.findings;
   }
 

@@ -8,6 +8,14 @@ function hasPort(backend: Backend, { profile }: Fitting): boolean {
   return profile.backends.ports.some((way) => way === 'all' || backend[way] !== undefined);
 }
 
+function withNewAuthority(backend: Backend, fitting: Fitting): Backend {
+  const { tls } = backend;
+  const authority = fitting.context.newAuthorityOf?.(backend);
+  if (!tls?.verify || !authority) return backend;
+  fitting.report('authority-replaced', tls.origin, { detail: describeEndpoint(backend) });
+  return { ...backend, tls: { ...tls, verify: { ...tls.verify, authorities: [authority] } } };
+}
+
 /** The backend with the TLS that the target can give it; nothing if that is less, and not waived. */
 function fitTls(backend: Backend, handler: Handler, fitting: Fitting): Backend | undefined {
   const { tls } = backend;
@@ -18,7 +26,7 @@ function fitTls(backend: Backend, handler: Handler, fitting: Fitting): Backend |
       ? 'speak TLS to a backend'
       : can.tls === 'unverified' && tls.verify && "check a backend's certificate";
   const refusal = lacks ? { cause: `${title} cannot ${lacks}.` } : fitting.target.refusesTls?.(backend);
-  if (!refusal) return backend;
+  if (!refusal) return withNewAuthority(backend, fitting);
   const note = { detail: describeEndpoint(backend), ...refusal };
   if (fitting.reportAndMustClose('backend-tls-closed', handler.origin, note)) return undefined;
   return lacks ? { ...backend, tls: can.tls === 'none' ? undefined : { ...tls, verify: undefined } } : backend;

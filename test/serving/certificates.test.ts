@@ -319,6 +319,65 @@ describe("a Service's certificate from the cluster's CA", () => {
     expect(moved.found('service-certificate-needed')).toEqual([]);
   });
 
+  describe('is checked against the CA of that issuer', () => {
+    const settings = { serviceIssuer: 'ClusterIssuer/ca' };
+    const fromSecret = { group: '', kind: 'Secret', name: 'web-serving' };
+    const { key, certificate: pem } = keyPair();
+    const issuer = [
+      object('cert-manager.io/v1', 'ClusterIssuer', 'ca', { ca: { secretName: 'root' } }, { namespace: undefined }),
+      {
+        ...object('v1', 'Secret', 'root', undefined, { namespace: 'cert-manager' }),
+        stringData: { 'tls.crt': pem, 'tls.key': key },
+      },
+    ];
+
+    test.each([
+      ['azure', 'BackendTLSPolicy', { default: { verify: { caCertificateRef: fromSecret } } }],
+      ['envoy-gateway', 'BackendTLSPolicy', { validation: { caCertificateRefs: [fromSecret] } }],
+      ['traefik', 'ServersTransport', { rootCAs: [{ secret: 'web-serving' }], serverName: 'web.shop.svc' }],
+    ])('which %s reads from the issued Secret', (to, kind, spec) => {
+      for (const moved of [move(input, to, settings), move([...input, ...issuer], to, settings)]) {
+        expect(moved.of(kind)).toMatchObject([{ spec }]);
+        expect([moved.found('authority-needed'), moved.of('ConfigMap')]).toEqual([[], []]);
+        expect(moved.places('authority-replaced')).toEqual(['Route/web']);
+      }
+    });
+
+    test.each(['gke', 'istio', 'gateway'])('which %s reads from a ConfigMap, written if the input shows it', (to) => {
+      const moved = move([...input, ...issuer], to, settings);
+      const [{ metadata, data }] = moved.of('ConfigMap');
+      expect(data['ca.crt'].trim()).toBe(pem.trim());
+      expect(moved.of('BackendTLSPolicy')[0].spec.validation.caCertificateRefs).toMatchObject([
+        { name: metadata.name },
+      ]);
+      expect(moved.found('authority-needed')).toEqual([]);
+      expect(moved.yaml).not.toContain('PRIVATE KEY');
+      expect(move(input, to, settings).found('authority-needed')[0].remedy).toContain('Add the CA issuer');
+    });
+
+    test.each([
+      ['the apps keep the old CA', input, { ...settings, sameCluster: true }],
+      ['the Service asks for no certificate', [input[0], service('web')], settings],
+      ['another issuer fills the Secret', [...input, certificate('web-serving', ['web.shop.svc'])], settings],
+      ['the issuer uses ACME', [...input, clusterIssuer(onNginx)], { serviceIssuer: 'ClusterIssuer/acme' }],
+    ])('but not where %s', (_, objects, own) => {
+      const moved = move(objects, 'envoy-gateway', own);
+      expect([moved.places('authority-needed'), moved.of('Certificate')]).toEqual([['Route/web'], []]);
+      expect(moved.found('authority-replaced')).toEqual([]);
+    });
+
+    test('and a route that holds a copy of the old CA is named', () => {
+      const pinned = route('web', { tls: { ...tls('None', 'reencrypt'), destinationCACertificate: pem } });
+      const causes = (...pods) =>
+        move([pinned, input[1], ...pods], 'azure', settings)
+          .found('authority-needed')
+          .map(({ message }) => message);
+      const mounting = deployment('web', {}, { volumes: [{ name: 'tls', secret: { secretName: 'web-serving' } }] });
+      expect(causes(mounting)).toEqual([expect.stringContaining('still names the CA that it had')]);
+      expect(causes(deployment('web'))).toEqual([]);
+    });
+  });
+
   test('needs nothing where the apps stay in their cluster', () => {
     expect(move(input, 'envoy-gateway').found('service-certificate-needed')[0].remedy).toContain(
       '--set sameCluster=true',

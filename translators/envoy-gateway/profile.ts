@@ -48,7 +48,7 @@ export const profile: GatewayProfile = {
   hostsIsolate: true,
   headers: base.headers && { ...base.headers, valueSyntax: headerValueSyntax },
   backends: { ...base.backends, externalNames: 'own-object', hostSyntax: backendHostSyntax },
-  features: { ...base.features, dropsHttp2OnOverlap: true },
+  features: { ...base.features, dropsHttp2OnOverlap: true, secretCas: true },
   actions: [...base.actions, 'deny'],
   rows: table,
   defaults: { ...base.defaults, ...defaultsOf(table) },

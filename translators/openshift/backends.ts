@@ -46,7 +46,8 @@ function backendTls({ tls }: Route, endpoint: Endpoint): BackendTls | undefined 
   if (tls?.termination !== 'reencrypt') return undefined;
   const { origin, destinationCa } = tls;
   if (destinationCa) return { origin, verify: { authorities: [destinationCa], names: [] } };
-  const authority = { kind: 'platform', description: 'the OpenShift service CA, or the CA that replaces it' } as const;
+  const description = 'the OpenShift service CA, or the CA that replaces it';
+  const authority = { kind: 'platform', description, issuesToServices: true } as const;
   return { origin, verify: { authorities: [authority], names: [serviceHostname(endpoint)] } };
 }
 

@@ -5,6 +5,8 @@ import { isIP } from 'node:net';
 import { isObject, type Json, type JsonObject } from '../../base/json.ts';
 import { commaList } from '../../base/text.ts';
 import { parseDuration } from '../../ir/duration.ts';
+import type { Bundle } from '../../source/bundle.ts';
+import type { Manifest } from '../../source/manifest.ts';
 import type { Labels } from '../../source/selectors.ts';
 
 export const certManager = 'cert-manager.io';
@@ -139,4 +141,11 @@ export function readAnnotations(given: Labels, owner: string): Asked {
     }
   }
   return { spec, annotations, invalid };
+}
+
+/** `namespace` is the Certificate's. */
+export function findIssuer(input: Bundle, { group, kind, name }: IssuerRef, namespace: string): Manifest | undefined {
+  return kind === 'ClusterIssuer'
+    ? input.ofKind(group, kind).find((issuer) => issuer.name === name)
+    : input.find(group, kind, namespace, name);
 }

@@ -8,7 +8,7 @@ import type { HostMatch } from '../../ir/match.ts';
 import { hostText, parseHost } from '../../ir/match.ts';
 import type { Rule } from '../../ir/model.ts';
 import { metadata } from '../../plan/emit-context.ts';
-import { byAge } from '../../source/bundle.ts';
+import { type Bundle, byAge } from '../../source/bundle.ts';
 import { Field, fieldsAt, peek } from '../../source/field.ts';
 import { annotationsOf, type Manifest, type ObjectName, qualifiedName } from '../../source/manifest.ts';
 import { readLabels } from '../../source/metadata.ts';
@@ -51,7 +51,7 @@ export function certificateFor(
 
 const labelsOf = (manifest: Manifest) => peek(manifest, readLabels) ?? {};
 
-function issuedBy(manifest: Manifest): Issued {
+export function issuedBy(manifest: Manifest): Issued {
   const { secretName, dnsNames, commonName, issuerRef } = asObject(manifest.body.spec);
   const { name, kind, group } = asObject(issuerRef);
   const overrides = Object.values(solverOverrides);
@@ -68,8 +68,8 @@ function issuedBy(manifest: Manifest): Issued {
 }
 
 /** By Secret, the input's own Certificates. */
-export function certificatesIn(move: Move): Map<string, NonEmpty<Manifest>> {
-  return groupBy(move.input.ofKind(certManager, 'Certificate'), ({ namespace, body }) =>
+export function certificatesIn(input: Bundle): Map<string, NonEmpty<Manifest>> {
+  return groupBy(input.ofKind(certManager, 'Certificate'), ({ namespace, body }) =>
     qualifiedName({ namespace, name: String(asObject(body.spec).secretName) }),
   );
 }
@@ -184,7 +184,7 @@ function isOwnedByOneOf({ body }: Manifest, requests: readonly Request[]): boole
 export function writeCertificates(move: Move): Map<string, Issued> {
   const { before, after } = move;
   const writer = new CertificateWriter(move);
-  const held = certificatesIn(move);
+  const held = certificatesIn(move.input);
   const issued = new Map(Array.from(held, ([secret, [manifest]]) => [secret, issuedBy(manifest)]));
   const output = requestsOf(
     after.objects.map(({ manifest }) => manifest),

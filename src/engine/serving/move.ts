@@ -42,6 +42,12 @@ export interface Home {
 
 export const describeObject = (manifest: Manifest) => `${manifest.kind} ${qualifiedName(manifest)}`;
 
+/** Whether the apps lose what a source dialect's cluster supplies; nothing where the input does not show it. */
+export function leavesCluster(from: Dialect, to: Dialect, { sameCluster }: CommonSettings): boolean | undefined {
+  if (from === to) return false;
+  return sameCluster === undefined ? to.platform.needsOwnCluster || undefined : !sameCluster;
+}
+
 export class Move {
   readonly mends: Emitted[] = [];
   readonly input: Bundle;
@@ -86,12 +92,8 @@ export class Move {
     return this.homes().get(app);
   }
 
-  /** Whether the apps lose what a source dialect's cluster supplies; nothing where the input does not show it. */
   leavesClusterOf(dialect: Dialect): boolean | undefined {
-    const { to } = this.after;
-    if (dialect === to) return false;
-    if (this.settings.sameCluster !== undefined) return !this.settings.sameCluster;
-    return to.platform.needsOwnCluster || undefined;
+    return leavesCluster(dialect, this.after.to, this.settings);
   }
 
   /** It is written with the first of `apps`. */

@@ -10,7 +10,7 @@ import { Field, fieldsAt } from '../../source/field.ts';
 import { type Manifest, qualifiedName } from '../../source/manifest.ts';
 import { withoutDebris } from '../../source/metadata.ts';
 import { manifestOf } from '../../source/origin.ts';
-import { certManager } from './certificate-annotations.ts';
+import { certManager, findIssuer } from './certificate-annotations.ts';
 import type { Issued } from './certificates.ts';
 import type { Connection } from './connections.ts';
 import { heldHosts } from './held-hosts.ts';
@@ -174,10 +174,7 @@ export function checkSolvers(certificates: ReadonlyMap<string, Issued>, move: Mo
     // Only DNS-01 proves a wildcard.
     const hosts = issued.hosts.filter((host) => !host.startsWith('*') && doors?.has(host));
     if (reference?.group !== certManager || hosts.length === 0) continue;
-    const isOfCluster = reference.kind === 'ClusterIssuer';
-    const issuer = isOfCluster
-      ? move.input.ofKind(certManager, reference.kind).find(({ name }) => name === reference.name)
-      : move.input.find(certManager, reference.kind, namespace, reference.name);
+    const issuer = findIssuer(move.input, reference, namespace);
     if (!issuer) {
       unseen.add(`${reference.kind} ${reference.name}`);
       continue;

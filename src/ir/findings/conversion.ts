@@ -305,6 +305,12 @@ export const conversionFindings = defineFindings({
     remedy: 'Create the object that is named, with the CA under ca.crt, and check the name.',
     explains: ['tls'],
   },
+  'authority-replaced': {
+    severity: 'info',
+    message: "The backend's certificate now comes from serviceIssuer, and is checked against that issuer's CA.",
+    remedy: "Nothing, if the issuer puts its CA in the Secret under ca.crt, as cert-manager's CA and Vault issuers do.",
+    explains: ['tls'],
+  },
   'annotation-not-moved': {
     severity: 'action',
     message: 'An annotation for external-dns has no object in the output on which it would work.',

@@ -10,6 +10,9 @@ import { standard } from './extras.ts';
 import { readReferenceName } from './references.ts';
 import type { Strictness } from './strictness.ts';
 
+const copyFromIssuer =
+  'Add the CA issuer and its Secret to the input, and the ConfigMap is written. Or create it, with the CA under ca.crt.';
+
 export function readAuthority(
   reference: Field,
   cluster: Cluster,
@@ -45,11 +48,11 @@ export function readBackendTls(object: Field, cluster: Cluster, strictness?: Str
 
 /**
  * References to ConfigMaps in `home`'s namespace that hold these authorities. Where the input shows a CA, its ConfigMap
- * is written, named after `home`; where it does not, the report asks for it.
+ * is written, named after `home`; where it does not, the report asks for it. With `secretCas`, a Secret that is renewed is named itself.
  */
 export function writeAuthorities(
   authorities: readonly (Authority | undefined)[],
-  home: Owner & { readonly origin: Origin; readonly singleCas?: boolean },
+  home: Owner & { readonly origin: Origin; readonly singleCas?: boolean; readonly secretCas?: boolean },
   context: EmitContext,
 ): JsonObject[] {
   const { namespace, app } = home;
@@ -60,6 +63,8 @@ export function writeAuthorities(
   return (split ? split.slice(0, 8) : authorities).map((authority) => {
     if (authority?.kind === 'ConfigMap' && authority.namespace === namespace && isDnsName(authority.name))
       return { group: '', kind: 'ConfigMap', name: authority.name };
+    if (authority?.kind === 'Secret' && authority.isRenewed && home.secretCas && authority.namespace === namespace)
+      return { group: '', kind: 'Secret', name: authority.name };
     // A CA whose contents the input lacks keeps its name, so that the user can tell which one to supply.
     const unseen =
       authority && 'name' in authority && !authority.pem && isDnsName(authority.name) ? authority.name : undefined;
@@ -73,7 +78,9 @@ export function writeAuthorities(
           : authority && 'name' in authority
             ? `the CA of ${authority.kind} ${qualifiedName(authority)}`
             : "the CA of the peer's certificate";
+      const isOfIssuer = authority?.kind === 'Secret' && authority.isRenewed;
       context.report(conversionFindings['authority-needed'], home.origin, {
+        remedy: isOfIssuer ? copyFromIssuer : undefined,
         detail: `ConfigMap ${qualifiedName({ namespace, name })}, with ${source}${split ? ' (one certificate only)' : ''}`,
       });
     }

@@ -23,6 +23,8 @@ export interface GatewayFeatures {
   readonly backendTlsPolicy: 'always' | 'verified' | false;
   /** A ConfigMap may hold only one CA certificate. */
   readonly singleCas?: boolean;
+  /** A BackendTLSPolicy may name a Secret for its CA. */
+  readonly secretCas?: boolean;
   /** Whether TLS and HTTPS listeners can share a port. */
   readonly passthroughSharesPort: boolean;
   /** What a closed rule names: nothing, a Service that does not exist, or one that is written and selects no pod. */

@@ -48,8 +48,10 @@ function tlsFields(backend: Backend, app: App, context: EmitContext): JsonObject
   if (!common.serverName) context.report(conversionFindings['authority-needed'], tls.origin, { detail });
   const { authorities } = tls.verify;
   const trustsPublic = authorities.some(({ kind }) => kind === 'system');
-  const held = trustsPublic ? [] : writeAuthorities(authorities, { namespace, name, app, origin: tls.origin }, context);
-  return { ...common, serverName, rootCAs: orNothing(held.map((reference) => ({ configMap: reference.name }))) };
+  const home = { namespace, name, app, origin: tls.origin, secretCas: true };
+  const held = trustsPublic ? [] : writeAuthorities(authorities, home, context);
+  const rootCAs = held.map((one) => ({ [one.kind === 'Secret' ? 'secret' : 'configMap']: one.name }));
+  return { ...common, serverName, rootCAs: orNothing(rootCAs) };
 }
 
 const hasUsualTransport = ({ tls, extras }: Backend) => !!tls && usualTransport.find(extras)?.origin === tls.origin;

@@ -72,13 +72,14 @@ function writeTlsPolicy(group: ServiceGroup<Json>, { backend, profile }: Edge<Js
   const alternatives = names.map((other) =>
     other.includes('://') ? { type: 'URI', uri: other } : { type: 'Hostname', hostname: other },
   );
+  const { singleCas, secretCas } = profile.features;
   const validation = {
     hostname,
     caCertificateRefs: trustsPublic
       ? undefined
       : writeAuthorities(
           authorities,
-          { namespace, name: group.name, app: apps[0], origin: tls.origin, singleCas: profile.features.singleCas },
+          { namespace, name: group.name, app: apps[0], origin: tls.origin, singleCas, secretCas },
           context,
         ),
     wellKnownCACertificates: trustsPublic ? 'System' : undefined,
