@@ -10,6 +10,8 @@ export interface Platform {
   readonly proxyMarks?: RegExp;
   /** The headers that it sets on every request, besides X-Forwarded-For and X-Forwarded-Proto. */
   readonly headers: readonly string[];
+  /** It adds its own address to X-Forwarded-For, after the client's. */
+  readonly forwardsOwnAddress?: boolean;
   /** It exists only in its vendor's own clusters, so apps that move to it leave any other vendor's. */
   readonly needsOwnCluster?: boolean;
   /** The hosts that its vendor hands out, and whose DNS stays with the old load balancer. */

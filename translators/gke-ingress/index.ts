@@ -37,7 +37,7 @@ export const gkeIngress: Dialect = {
   ],
   annotations: ownAnnotation,
   table,
-  platform: { proxies: ({ exposure }) => googleProxies(exposure === 'private'), headers: [] },
+  platform: { proxies: ({ exposure }) => googleProxies(exposure === 'private'), headers: [], forwardsOwnAddress: true },
   findings: Object.values(gkeIngressFindings),
   recognise(object, bundle) {
     if (object.manifest.kind !== 'Ingress') return 'certain';

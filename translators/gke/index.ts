@@ -79,6 +79,7 @@ export const gke: Dialect = {
     proxies: ({ front: { className } = {} }) =>
       googleProxies(!isClassName(className) || describeClass(className).family.endsWith('regional')),
     headers: [],
+    forwardsOwnAddress: true,
     needsOwnCluster: true,
   },
   findings: [...Object.values(gkeFindings), ...Object.values(gatewayFindings)],

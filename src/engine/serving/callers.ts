@@ -48,6 +48,10 @@ export class Callers {
     });
   }
 
+  oldProxiesOf(home: Home): Proxies {
+    return remember(this.oldProxies, home, () => home.dialect.platform.proxies(home.balancer, this.move.input));
+  }
+
   labelsOf(namespace: string): Labels {
     return remember(this.namespaces, namespace, () => {
       const manifest = this.move.input.find('', 'Namespace', '', namespace);
@@ -75,7 +79,7 @@ export class Callers {
   /** Whether a rule is there for the old proxies. Their labels are seldom in the input, so names count too. */
   admitsOld(rule: PolicyRule, home: Home, namespace: string): boolean {
     const { dialect, balancer } = home;
-    const proxies = remember(this.oldProxies, home, () => dialect.platform.proxies(balancer, this.move.input));
+    const proxies = this.oldProxiesOf(home);
     const marks = dialect.platform.proxyMarks ?? dialect.controllerMarks;
     const className = balancer.front?.className;
     const isMarked = (selector: Selector) =>

@@ -55,6 +55,11 @@ export class Neighbourhood {
 
   constructor(private readonly move: Move) {}
 
+  /** Each object that works for an app, with those apps. */
+  all(): ReadonlyMap<Manifest, ReadonlySet<Manifest>> {
+    return this.apps();
+  }
+
   appsOf(object: Manifest): ReadonlySet<Manifest> {
     return this.apps().get(object) ?? none;
   }

@@ -17,6 +17,7 @@ import { referenceSearch } from './references.ts';
 import { searchNeighbours } from './search.ts';
 import { writeServiceCertificates } from './service-certificates.ts';
 import { checkSolvers } from './solvers.ts';
+import { reportTrustedProxies } from './trusted-proxies.ts';
 
 /** @returns the mends, which join the output. */
 export function keepServing(before: Before, after: After, { values }: Settings, findings: Findings): Emitted[] {
@@ -31,6 +32,7 @@ export function keepServing(before: Before, after: After, { values }: Settings, 
     writeServiceCertificates(neighbourhood, move);
     reportSuppliedToRoutes(move);
     reportFixedHosts(move);
+    reportTrustedProxies(neighbourhood, move);
     searches.unshift(dependenceSearch(neighbourhood, move));
     searches.push(lostHeaderSearch(neighbourhood, move));
   }

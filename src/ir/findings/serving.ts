@@ -172,6 +172,18 @@ export const servingFindings = defineFindings({
       'This names a header that the old load balancer sets and the new one is not known to. It will be absent, or be whatever a client sends.',
     remedy: 'Read Host, X-Forwarded-Proto or the end of X-Forwarded-For instead, or set the header on the route.',
   },
+  'proxy-not-trusted': {
+    severity: 'warning',
+    message:
+      "This trusts X-Forwarded-For as the old load balancer sends it, so the app will take another address for the client's.",
+    remedy: 'Change it to fit the new load balancer.',
+  },
+  'proxy-trust-unchecked': {
+    severity: 'info',
+    message:
+      'This says whose X-Forwarded-For the app trusts, and the input does not show that it fits the new load balancer.',
+    remedy: 'Check it against the new load balancer.',
+  },
   'proxy-headers-differ': {
     severity: 'info',
     scope: 'platform',
