@@ -114,6 +114,7 @@ export function compareAdmission(
   const unmet = [
     servingFindings['network-policy-refuses'],
     servingFindings['proxy-source-needed'],
+    servingFindings['proxy-isolated'],
     ...(isMet ? [] : [servingFindings['network-policy-written']]),
   ];
   const refusals = findings.occurrences.flatMap(({ type, where, note }) =>

@@ -48,7 +48,7 @@ export class Cluster {
     readonly bundle: Bundle,
     private readonly declared: CommonSettings['services'],
     readonly complete: boolean,
-    private readonly workloads = new Workloads(bundle),
+    readonly workloads = new Workloads(bundle),
     private readonly services = new Map<Manifest, Service | undefined>(),
   ) {}
 

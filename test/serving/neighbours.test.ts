@@ -195,3 +195,22 @@ test.each(['web.apps.shop.x1y2.p1.openshiftapps.com', 'web.203.0.113.7.nip.io'])
     expect(move(input, 'gke', { hosts: { [host]: 'web.example.com' } }).at('host-cannot-move')).toEqual([]);
   },
 );
+
+test('a note about a file does not hide a warning about it', () => {
+  const input = [
+    [route('web', { host: 'web.example.com' }), service('web')],
+    deployment('web', { envFrom: [{ configMapRef: { name: 'settings' } }] }),
+    configMap('settings', { file: 'api: other.example.com\nheader: X-Forwarded-Host' }),
+  ].flat();
+  const moved = move(input, 'gke', { hosts: { '*.example.com': '*.example.org' } });
+  expect(moved.places('old-domain-in-use')).toContain('ConfigMap/settings');
+  expect(moved.places('lost-header-in-use')).toEqual(['ConfigMap/settings', 'Route/web']);
+});
+
+test('every workload behind a Service counts for its app', () => {
+  const canary = deployment('canary', { args: ['--provider=openshift'] }, {}, { app: 'web' });
+  expect(move([...onRouter(), canary], 'gke').places('platform-dependence')).toEqual([
+    'Deployment/canary',
+    'Route/web',
+  ]);
+});

@@ -292,3 +292,13 @@ test('without its Service, the breadth of the new policy is named', () => {
     ),
   ).toEqual(['Ingress/web']);
 });
+
+test("a policy that shuts clients out of the new load balancer's own pods is named", () => {
+  const inFront = (name, rules, pods) => policy(name, rules, pods, { namespace: 'gateway-system' });
+  const named = (to, ...policies) => move([...onRouter(), ...policies], to).places('proxy-isolated');
+  const denial = inFront('own-only', [{ from: [{ podSelector: {} }] }]);
+  expect(named('istio', denial)).toEqual(['NetworkPolicy/own-only']);
+  expect(named('istio', denial, inFront('clients', [{}], { matchLabels: { role: 'edge' } }))).toEqual([]);
+  expect(named('istio', inFront('db', [], { matchLabels: { app: 'db' } }))).toEqual([]);
+  expect(named('gke', denial)).toEqual([]);
+});

@@ -43,6 +43,7 @@ describe('an app that trusts only the old proxy', () => {
       withData({ file: '{\n "trustedProxies": [\n  "::1",\n  "10.0.0.0/8"\n ],\n "a": 1\n}' }),
       'data.file',
     ],
+    ['a shell file', withData({ file: 'export TRUSTED_PROXIES="10.0.0.0/8"' }), 'data.file'],
     ['a name for the private ranges', withData({ file: 'trusted_proxies static private_ranges' }), 'data.file'],
   ])('is named at %s', (_, input, field) => {
     expect(move(input, 'gke').at('proxy-not-trusted')).toContainEqual(

@@ -1,4 +1,4 @@
-// Which apps each object beside the routes works for: a Service, its workload, and what the pods run as or read.
+// Which apps each object beside the routes works for: a Service, its workloads, and what the pods run as or read.
 
 import { lazy, remember } from '../../base/collections.ts';
 import { asObject, isObject, type Json } from '../../base/json.ts';
@@ -42,10 +42,15 @@ export class Neighbourhood {
       usedBy(workload).flatMap(([kind, name]) => input.find('', kind, workload.namespace, name) ?? []);
     for (const { handler } of before.models.flatMap(([, { balancers }]) => balancers.flatMap(rulesOf))) {
       const app = manifestOf(handler.app.origin);
-      for (const { service } of backendsOf(handler.action)) {
-        const workload = service?.workload?.manifest;
-        const used = workload ? remember(uses, workload, () => usesOf(workload)) : [];
-        for (const object of [service?.object?.manifest, workload, ...used])
+      for (const { namespace, service } of backendsOf(handler.action)) {
+        const selector = service?.workload && service.selector;
+        // What a controller made only repeats its owner.
+        const others = (selector ? before.cluster.workloads.allSelectedBy(namespace, selector) : []).filter(
+          ({ manifest }) => !asObject(manifest.body.metadata).ownerReferences,
+        );
+        const workloads = [service?.workload ?? [], others].flat().map(({ manifest }) => manifest);
+        const used = workloads.flatMap((workload) => remember(uses, workload, () => usesOf(workload)));
+        for (const object of [service?.object?.manifest, ...workloads, ...used])
           if (object) remember(apps, object, () => new Set<Manifest>()).add(app);
       }
     }

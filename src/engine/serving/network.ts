@@ -3,6 +3,7 @@
 import { addIfNew, groupBy, orNothing, remember, sortedBy, unique, uniqueBy } from '../../base/collections.ts';
 import { canonicalJson, type JsonObject, sameData } from '../../base/json.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
+import type { Balancer } from '../../ir/model.ts';
 import { metadata } from '../../plan/emit-context.ts';
 import { Names } from '../../plan/names.ts';
 import type { Proxies } from '../../plan/platform.ts';
@@ -13,6 +14,7 @@ import { readLabels } from '../../source/metadata.ts';
 import {
   asExpression,
   holds,
+  isPositive,
   namespaceNameLabel,
   type Selector,
   selectorFor,
@@ -141,6 +143,23 @@ class Admission {
     }
   }
 
+  /** A load balancer's own pods are subject to the policies of their namespace, where the output may be what makes them. */
+  checkProxies(balancer: Balancer): void {
+    const proxies = this.callers.proxiesOf(balancer);
+    if (proxies.kind !== 'pods' || !proxies.namespace || Object.keys(proxies.labels).length === 0) return;
+    const { namespace, labels } = proxies;
+    const selecting = (isPartial: boolean) =>
+      this.index
+        .selecting(namespace, labels, isPartial)
+        .filter(({ namespaces = [] }) => selects(namespaces, this.callers.labelsOf(namespace)));
+    const reachesOut = ({ peers }: PolicyRule) =>
+      !peers || peers.some((peer) => 'addresses' in peer || peer.namespaces);
+    const [isolating] = selecting(false).filter(({ pods }) => pods.every(isPositive));
+    if (!isolating || selecting(true).some(({ rules }) => rules.some(reachesOut))) return;
+    const detail = `the pods of ${qualifiedName(balancer)}`;
+    this.move.findings.report(servingFindings['proxy-isolated'], isolating.origin, { detail });
+  }
+
   private podsKeyOf(policy: Policy): string {
     return remember(this.podsKeys, policy, () => canonicalJson(writeSelector(policy.pods)));
   }
@@ -198,7 +217,9 @@ export function admitNewProxies(connections: () => readonly Connection[], move: 
   const policies = policiesIn(move.input);
   if (policies.length === 0) return;
   const admission = new Admission(new PolicyIndex(policies), move);
-  for (const connection of connections()) admission.admit(connection);
+  const all = connections();
+  for (const connection of all) admission.admit(connection);
+  for (const balancer of unique(all.map((one) => one.balancer))) admission.checkProxies(balancer);
   const names = new Names((kind, namespace, name) => !!move.input.find(group, kind, namespace, name));
   // Without their Services, apps cannot be told apart by their pods.
   const sets = groupBy(

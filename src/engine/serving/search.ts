@@ -41,7 +41,12 @@ function isRecord(key: string, path: readonly Key[]): boolean {
 
 const decoded = (value: Json) => (typeof value === 'string' ? Buffer.from(value, 'base64').toString() : value);
 
-/** Reports what the probes find. At each value the first hit speaks for all, and takes on their apps, so a cause is said once. */
+const setsStatus = ({ type, note }: Hit) => type.severity !== 'info' && !(note.scope ?? type.scope);
+
+/**
+ * Reports what the probes find. At each value the first hit that sets a status speaks for all, and takes on their apps,
+ * so a cause is said once. One that sets none speaks for no other.
+ */
 export function probeObject(object: Manifest, probes: readonly Probe[], report: (hit: Hit, at: Field) => void): void {
   const path: Key[] = [];
   const counts = new Map<string, number>();
@@ -60,7 +65,8 @@ export function probeObject(object: Manifest, probes: readonly Probe[], report: 
     let first: Hit | undefined;
     for (const probe of probes) {
       const hit = probe(value, path);
-      first = first && hit?.apps ? { ...first, apps: [...(first.apps ?? []), ...hit.apps] } : (first ?? hit);
+      if (hit && !setsStatus(hit)) found(hit);
+      else first = first && hit?.apps ? { ...first, apps: [...(first.apps ?? []), ...hit.apps] } : (first ?? hit);
     }
     if (first) found(first);
     if (Array.isArray(value)) for (const [index, item] of value.entries()) visit(index, item);

@@ -35,7 +35,7 @@ function setting(name: string, value: Json | undefined): TrustSetting[] {
 function inText(text: string): TrustSetting[] {
   const lines = text.split(/\n|;|\s(?=--)/).map((line) => line.replace(/(?:^|\s)(?:#|\/\/).*/, '').trim());
   return lines.flatMap((line, index) => {
-    const [, name = '', rest = ''] = /^["']?([-\w.]{1,100})["']?(?:[\s:=>]+|$)(.*)/.exec(line) ?? [];
+    const [, name = '', rest = ''] = /^(?:export )?["']?([-\w.]{1,100})["']?(?:[\s:=>]+|$)(.*)/.exec(line) ?? [];
     if (!sign.test(name)) return [];
     const items: string[] = [];
     const isOpen = rest === '' || (rest.startsWith('[') && !rest.includes(']'));

@@ -19,6 +19,13 @@ export const servingFindings = defineFindings({
       "The app's Service is not in the input, so the new NetworkPolicy opens all the pods and ports that the old rule does.",
     remedy: 'Add the Service to the input, and the policy is narrowed to its pods and port.',
   },
+  'proxy-isolated': {
+    severity: 'action',
+    scope: 'estate',
+    message:
+      "This policy selects the new load balancer's own pods, and none admits clients from outside their namespace.",
+    remedy: "Add a NetworkPolicy that admits the clients to those pods, on the listeners' ports.",
+  },
   'proxy-source-needed': {
     severity: 'action',
     scope: 'estate',
