@@ -39,6 +39,7 @@ const fromNginx = [
   ...[secured('web', { ...everyAnnotation, ...onBothSchemes }), service('web'), deployment('web')],
   secured('cart', { ...fromAcme, ...onBothSchemes, 'acme.cert-manager.io/http01-ingress-class': 'nginx' }),
   secured('wiki', { ...fromAcme, ...onBothSchemes }),
+  ...[service('cart'), service('wiki')],
   clusterIssuer({ ...onNginx, selector: { dnsZones: ['example.com'] } }),
   policy('from-nginx', [{ from: [controller], ports: [{ port: 'web' }, { port: 8000, endPort: 9000 }] }], {
     matchExpressions: expressions,
