@@ -10,9 +10,10 @@ import { Field, fieldsAt } from '../../source/field.ts';
 import { type Manifest, qualifiedName } from '../../source/manifest.ts';
 import { withoutDebris } from '../../source/metadata.ts';
 import { manifestOf } from '../../source/origin.ts';
-import { certManager } from './certificate-annotations.ts';
+import { certManager, findIssuer } from './certificate-annotations.ts';
 import type { Issued } from './certificates.ts';
 import type { Connection } from './connections.ts';
+import { heldHosts } from './held-hosts.ts';
 import type { Move } from './move.ts';
 
 /** Where a host is now served. */
@@ -131,18 +132,24 @@ function editIssuer(issuer: Manifest, stranded: readonly Stranded[], move: Move)
   );
 }
 
-function reportStranded(all: readonly Stranded[], move: Move): void {
-  const { moveSolvers } = move.settings;
+function reportSolvers(code: keyof typeof servingFindings, all: readonly Stranded[], move: Move): void {
   for (const [solver, same] of groupBy(all, (one) => one.solver)) {
     const hosts = unique(same.map(({ host }) => host)).sort();
     const others = hosts.length > 3 ? ` and ${hosts.length - 3} more` : '';
     const detail = `for ${hosts.slice(0, 3).join(', ')}${others}, on ${unique(same.map(({ on }) => on))
       .sort()
       .join(' or ')}`;
-    move.findings.report(servingFindings[moveSolvers ? 'solver-moved' : 'solver-on-old-balancer'], solver, { detail });
+    move.findings.report(servingFindings[code], solver, { detail });
   }
-  if (moveSolvers)
-    for (const [issuer, same] of groupBy(all, ({ solver }) => solver.manifest)) editIssuer(issuer, same, move);
+}
+
+/** The challenges of a host that is held back go on arriving at the old load balancer, so its solver stays there. */
+function moveWithApps(all: readonly Stranded[], move: Move): void {
+  const held = heldHosts(move);
+  const [moving, staying] = [all.filter(({ host }) => !held.has(host)), all.filter(({ host }) => held.has(host))];
+  reportSolvers('solver-moved', moving, move);
+  reportSolvers('solver-held-back', staying, move);
+  for (const [issuer, same] of groupBy(moving, ({ solver }) => solver.manifest)) editIssuer(issuer, same, move);
 }
 
 /** cert-manager's label and port for the pods that answer challenges. */
@@ -167,10 +174,7 @@ export function checkSolvers(certificates: ReadonlyMap<string, Issued>, move: Mo
     // Only DNS-01 proves a wildcard.
     const hosts = issued.hosts.filter((host) => !host.startsWith('*') && doors?.has(host));
     if (reference?.group !== certManager || hosts.length === 0) continue;
-    const isOfCluster = reference.kind === 'ClusterIssuer';
-    const issuer = isOfCluster
-      ? move.input.ofKind(certManager, reference.kind).find(({ name }) => name === reference.name)
-      : move.input.find(certManager, reference.kind, namespace, reference.name);
+    const issuer = findIssuer(move.input, reference, namespace);
     if (!issuer) {
       unseen.add(`${reference.kind} ${reference.name}`);
       continue;
@@ -206,7 +210,8 @@ export function checkSolvers(certificates: ReadonlyMap<string, Issued>, move: Mo
       if (withPods.size < withPods.add(app).size) connections.push({ ...solverPods, namespace, app, balancer });
     }
   }
-  reportStranded(stranded, move);
+  if (move.settings.moveSolvers && stranded.length > 0) moveWithApps(stranded, move);
+  else reportSolvers('solver-on-old-balancer', stranded, move);
   if (unseen.size > 0)
     move.sayOnce(servingFindings['issuer-unseen'], {
       cause: `It is that of ${[...unseen].sort().slice(0, 10).join(', ')}.`,
