@@ -14,7 +14,7 @@ import { Bundle } from '../source/bundle.ts';
 import { Field, peek } from '../source/field.ts';
 import type { Kinds } from '../source/kinds.ts';
 import type { Input } from '../source/load/load.ts';
-import type { Manifest } from '../source/manifest.ts';
+import type { Manifest, Place } from '../source/manifest.ts';
 import type { Settings } from '../source/settings.ts';
 import { detect, kindIn } from './detect.ts';
 import { layerFourRoutes } from './keep-unconverted.ts';
@@ -25,6 +25,7 @@ import { arrange, type OutputObject, withAdded } from './output.ts';
 import { buildReport, type VerifiedReport } from './report/report.ts';
 import { summarise } from './report/verification.ts';
 import { type Sides, selfCheck, sidesOf } from './self-check.ts';
+import { serviceAuthorities } from './serving/service-certificates.ts';
 import { keepServing } from './serving/serving.ts';
 import { type Staying, stayingOf } from './staying.ts';
 import { TakenNames } from './taken-names.ts';
@@ -40,6 +41,8 @@ export interface ConvertRun extends Run {
   readonly replacesSource?: boolean;
   /** An old load balancer of the target's own controller goes on serving, unless `keepSource` is false. */
   readonly keepsOldBalancer?: boolean;
+  /** Where the routes are that cannot be replaced yet. What they rely on is left as it is. */
+  readonly heldBack?: ReadonlySet<Place>;
 }
 
 export interface Conversion {
@@ -163,7 +166,8 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   // A function of its own, so that the plan is garbage before the output is read back.
   const write = (findings: Findings, settings = run.settings): Emitted[] => {
     const names = new Names(isReserved, taken.has);
-    const context = new EmitContext({ cluster, settings, findings, names, existing, previous, isBystander });
+    const scope = { cluster, settings, findings, names, existing, previous, isBystander };
+    const context = new EmitContext({ ...scope, newAuthorityOf: serviceAuthorities(source, to, settings.values) });
     const plan = planFor(source.simulator, target, context, (host) => withholdsAll || withheld.has(host));
     if (!withholdsAll) target.emit(plan, context);
     reportLosses(plan, context);
@@ -176,7 +180,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     return { objects, findings, check: selfCheck(source, objects, existing, to, run, findings) };
   };
   const finish = ({ objects: routing, findings, check }: ReturnType<typeof verified>): Conversion => {
-    const result = { to, objects: routing, model: check.model, replaced };
+    const result = { to, objects: routing, model: check.model, replaced, heldBack: run.heldBack };
     const objects = withAdded(routing, [...keepServing(source, result, run.settings, findings), ...remainders], kinds);
     reportReplaced(objects, existing, findings);
     const verification = summarise(check.comparison, [findings], check.explanations);

@@ -12,7 +12,7 @@ import { hostRenamer } from '../../plan/rename-hosts.ts';
 import type { Bundle } from '../../source/bundle.ts';
 import { Field } from '../../source/field.ts';
 import type { Kinds } from '../../source/kinds.ts';
-import { identity, type Manifest, qualifiedName } from '../../source/manifest.ts';
+import { identity, type Manifest, type Place, qualifiedName } from '../../source/manifest.ts';
 import { manifestOf } from '../../source/origin.ts';
 import type { CommonSettings } from '../../source/settings.ts';
 
@@ -30,6 +30,8 @@ export interface After {
   /** The output as the target reads it, so that Service copies, health checks and Gateways are the real ones. */
   readonly model: Model;
   readonly replaced: readonly Manifest[];
+  /** Where the routes are that have no blocker, and stay all the same. */
+  readonly heldBack?: ReadonlySet<Place>;
 }
 
 /** The load balancer that an app had. */
@@ -39,6 +41,12 @@ export interface Home {
 }
 
 export const describeObject = (manifest: Manifest) => `${manifest.kind} ${qualifiedName(manifest)}`;
+
+/** Whether the apps lose what a source dialect's cluster supplies; nothing where the input does not show it. */
+export function leavesCluster(from: Dialect, to: Dialect, { sameCluster }: CommonSettings): boolean | undefined {
+  if (from === to) return false;
+  return sameCluster === undefined ? to.platform.needsOwnCluster || undefined : !sameCluster;
+}
 
 export class Move {
   readonly mends: Emitted[] = [];
@@ -84,12 +92,8 @@ export class Move {
     return this.homes().get(app);
   }
 
-  /** Whether the apps lose what a source dialect's cluster supplies; nothing where the input does not show it. */
   leavesClusterOf(dialect: Dialect): boolean | undefined {
-    const { to } = this.after;
-    if (dialect === to) return false;
-    if (this.settings.sameCluster !== undefined) return !this.settings.sameCluster;
-    return to.platform.needsOwnCluster || undefined;
+    return leavesCluster(dialect, this.after.to, this.settings);
   }
 
   /** It is written with the first of `apps`. */

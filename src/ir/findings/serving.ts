@@ -19,6 +19,13 @@ export const servingFindings = defineFindings({
       "The app's Service is not in the input, so the new NetworkPolicy opens all the pods and ports that the old rule does.",
     remedy: 'Add the Service to the input, and the policy is narrowed to its pods and port.',
   },
+  'proxy-isolated': {
+    severity: 'action',
+    scope: 'estate',
+    message:
+      "This policy selects the new load balancer's own pods, and none admits clients from outside their namespace.",
+    remedy: "Add a NetworkPolicy that admits the clients to those pods, on the listeners' ports.",
+  },
   'proxy-source-needed': {
     severity: 'action',
     scope: 'estate',
@@ -90,6 +97,13 @@ export const servingFindings = defineFindings({
     scope: 'estate',
     message: "The issuer in the output answers the moved hosts' HTTP-01 challenges on the new load balancer.",
     remedy: "Apply it when DNS moves. For a Gateway, turn on cert-manager's Gateway API support first.",
+  },
+  'solver-held-back': {
+    severity: 'action',
+    scope: 'estate',
+    message: 'These hosts have an app that cannot move yet, so their HTTP-01 solver stays on the old load balancer.',
+    remedy:
+      'Settle what holds the app back, and run again before its DNS moves. If you move it by hand, move its solver too.',
   },
   'no-solver-for-host': {
     severity: 'action',
@@ -164,6 +178,18 @@ export const servingFindings = defineFindings({
     message:
       'This names a header that the old load balancer sets and the new one is not known to. It will be absent, or be whatever a client sends.',
     remedy: 'Read Host, X-Forwarded-Proto or the end of X-Forwarded-For instead, or set the header on the route.',
+  },
+  'proxy-not-trusted': {
+    severity: 'warning',
+    message:
+      "This trusts X-Forwarded-For as the old load balancer sends it, so the app will take another address for the client's.",
+    remedy: 'Change it to fit the new load balancer.',
+  },
+  'proxy-trust-unchecked': {
+    severity: 'info',
+    message:
+      'This says whose X-Forwarded-For the app trusts, and the input does not show that it fits the new load balancer.',
+    remedy: 'Check it against the new load balancer.',
   },
   'proxy-headers-differ': {
     severity: 'info',
