@@ -116,6 +116,13 @@ export class RuleIndex<T extends { readonly match: Match } = Rule> {
     return first && first.position < position ? first.rule : undefined;
   }
 
+  /** The rules after `position` that requests of `match` could reach, up to one that takes them all. */
+  reachable(match: Match, position = -1): Positioned<T>[] {
+    const isLater = (current: Positioned<T>) => current.position > position;
+    const last = this.containing(match).find(isLater)?.position ?? Infinity;
+    return this.overlapping(match, (current) => isLater(current) && current.position <= last);
+  }
+
   /** The rules that may share a request with `match`, in order. `keep` skips the costly test for the others. */
   overlapping(match: Match, keep: (entry: Positioned<T>) => boolean = () => true): Positioned<T>[] {
     const near = gather(this.trees.overlapping(match.host), pathStem(match.path), match.path.kind !== 'exact');

@@ -16,6 +16,7 @@ export function redirectsToOwnHttps(action: Action): boolean {
   return action.kind === 'redirect' && action.scheme === 'https' && !action.host;
 }
 
+/** Whether `b` may serve from pods that `a` names. */
 export const shareBackend = (a: Rule, b: Rule) =>
   backendsOf(a.handler.action).some((backend) =>
     backendsOf(b.handler.action).some((other) => isUsable(other) && sameEndpoint(backend, other) !== false),

@@ -3,7 +3,7 @@
 import { finalPath, guardedSpellings, isGuarded, reachesUnguarded } from '../analysis/verify/bypasses.ts';
 import { probeHosts } from '../analysis/verify/probes.ts';
 import { uniqueBy } from '../base/collections.ts';
-import { describeMatch, hostKey } from '../ir/match.ts';
+import { describeMatch, hostKey, literalPath } from '../ir/match.ts';
 import { type Listener, type Rule, serves } from '../ir/model.ts';
 import { fitHandler } from './fit-handler.ts';
 import type { Fitting } from './fitting.ts';
@@ -33,6 +33,10 @@ export function bypassingRules(listener: Listener, fitting: Fitting): Set<Rule> 
       const taken = rules.forPath(finalPath(path, before));
       const ahead = taken.slice(0, taken.indexOf(guarded));
       const last = taking.findIndex((rule) => rule === guarded || rule.match.conditions.length === 0);
+      if (last < 0 || taking[last]?.handler.action.kind === 'no-route') {
+        const match = { host: guarded.match.host, path: literalPath('exact', finalPath(path, after)), conditions: [] };
+        fitting.unmatchedOn(listener).add({ match, rule: guarded, isSpelling: true }, 0);
+      }
       for (const open of last < 0 ? taking : taking.slice(0, last + 1)) {
         if (ahead.includes(open)) continue;
         if (found.has(open) || !reachesUnguarded(guarded, open) || !stillGuards(guarded, open, fitting)) continue;

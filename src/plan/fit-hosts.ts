@@ -40,9 +40,9 @@ function fitConditions(current: Positioned, list: RuleList, spent: Map<string, n
       ? `${title} takes ${limit.perHost} regexes for a host, of ${limit.length} characters.`
       : `${title} cannot match on a ${lacking.on}${can[lacking.on] ? ' by regex' : ''}.`);
   list.fitting.report('match-unsupported', handler.origin, { cause, detail: describeMatch(match) });
-  return list.closeMissedUnlessWaived(current, match, () => ({
-    ...match,
-    conditions: match.conditions.filter(isWritable),
+  return list.closeMissedUnlessWaived(current, match, (part) => ({
+    ...part,
+    conditions: part.conditions.filter(isWritable),
   }));
 }
 
@@ -92,6 +92,7 @@ function fitBarrier({ rule, position }: Positioned, list: RuleList): Rule[] {
   // On a target where a namespace owns a host, the closed rule must sit beside the host's other rules.
   const near = list.index().overlapping(match);
   const app = (near.find((other) => isOwn(other.rule)) ?? near[0])?.rule.handler.app ?? handler.app;
+  if (app !== handler.app) fitting.report('refusal-changed', app.origin);
   return [{ match, handler: fitting.closeAndReportRefusal({ ...handler, app }) }];
 }
 

@@ -2,12 +2,14 @@
 // before `/api`, and the target prefers the longer path: this pass adds `/api` with that header, for the first rule's
 // backend. Throughout, `high` is the rule that must win and `low` one that must lose to it.
 
-import { RuleIndex } from '../analysis/rule-index.ts';
+import { onHost } from '../analysis/edit-rules.ts';
+import { type Positioned, RuleIndex } from '../analysis/rule-index.ts';
 import { isSafeLoss } from '../analysis/strictness.ts';
 import { addIfNew, append, uniqueBy } from '../base/collections.ts';
 import { sameData } from '../base/json.ts';
 import {
   describeMatch,
+  hostContains,
   intersectHosts,
   intersectMatches,
   type Match,
@@ -15,13 +17,15 @@ import {
   matchKey,
   type PathMatch,
 } from '../ir/match.ts';
-import type { Rule } from '../ir/model.ts';
+import type { Listener, Rule } from '../ir/model.ts';
 import { compareRank } from '../ir/ranking.ts';
 import { padding } from '../ir/regex/pattern.ts';
 import type { Origin } from '../source/origin.ts';
 import { fitRewrite } from './fit-rewrite.ts';
 import type { Fitting } from './fitting.ts';
 import { regexForm } from './path-forms.ts';
+import { dropsBackendTls } from './rule-list.ts';
+import { servedInClear, unfittedForm } from './source-view.ts';
 import { canPrecede, crowdedRules, movedBefore } from './ties.ts';
 
 const onPath = (rule: Rule, path: PathMatch): Rule => ({ ...rule, match: { ...rule.match, path } });
@@ -39,6 +43,16 @@ function paddedPast(rule: Rule, rival: Rule): Rule {
   return onPath(rule, { kind, value: value + padding.repeat(Math.ceil(missing / padding.length)) });
 }
 
+/** A target may count the length of a regex in its own spelling, which is longer by at most so many paddings. */
+const sparePaddings = 8;
+
+function paddedUntil(wins: (rule: Rule) => boolean, rule: Rule, rival: Rule): Rule {
+  let padded = paddedPast(rule, rival);
+  for (let spent = 0; spent < sparePaddings && !wins(padded) && padded.match.path.kind === 'regex'; spent++)
+    padded = onPath(padded, { kind: 'regex', value: padded.match.path.value + padding });
+  return padded;
+}
+
 /** Rules that give `high` its share of the overlap with `low`, and that the target ranks above `low`. */
 function overrides(high: Rule, low: Rule, fitting: Fitting): Rule[] | undefined {
   const { ranking, rewrites, paths } = fitting.profile;
@@ -50,7 +64,9 @@ function overrides(high: Rule, low: Rule, fitting: Fitting): Rule[] | undefined 
   const fitted = fitRewrite(match.path, high.rewrite, rewrites);
   const plain = fitted && { ...high, match, rewrite: fitted.rewrite };
   if (plain && wins(plain)) return [plain];
-  const longer = asRegexRules({ ...high, match }, fitting)?.map((rule) => (wins(rule) ? rule : paddedPast(rule, low)));
+  const longer = asRegexRules({ ...high, match }, fitting)?.map((rule) =>
+    wins(rule) ? rule : paddedUntil(wins, rule, low),
+  );
   return longer?.every((rule) => wins(rule) && paths.regex && rule.match.path.value.length <= paths.regex.length)
     ? longer
     : undefined;
@@ -98,6 +114,7 @@ class Order {
 
   constructor(
     private readonly crowded: Set<Rule>,
+    private readonly listener: Listener,
     private readonly fitting: Fitting,
   ) {}
 
@@ -109,7 +126,7 @@ class Order {
     const rivals: Rule[] = [];
     for (const { rule: low } of this.index.overlapping(high.match, ({ rule }) => this.kept.has(rule))) {
       if (matchContains(high.match, low.match)) this.kept.delete(low);
-      else if (this.compare(high, low) >= 0 && !actsAlike(high, low)) rivals.push(low);
+      else if ((this.compare(high, low) >= 0 || this.isInDoubt(high, low)) && !actsAlike(high, low)) rivals.push(low);
     }
     if (rivals.length === 0) this.keep(high);
     else this.promote(high, this.fullPromotion(high, rivals) ?? this.partialPromotion(high, rivals));
@@ -117,6 +134,30 @@ class Order {
 
   private compare(a: Rule, b: Rule): number {
     return compareRank(this.fitting.profile.ranking, a, b);
+  }
+
+  /** Whether `low` protects a host within `high`'s, on a target that may rank it first for that. */
+  private isInDoubt(high: Rule, low: Rule): boolean {
+    const { host } = high.match;
+    const isWithin = () => host.kind !== 'any' && !hostContains(low.match.host, host);
+    return !!this.fitting.profile.mayRankHostsFirst && isWithin() && !isSafeLoss(low, high);
+  }
+
+  /** Whether `low` would serve requests of `high` with less protection, or without their HTTPS. */
+  private isOpenedBy(high: Rule, low: Rule): boolean {
+    const { fitting, listener } = this;
+    if ((fitting.protects(high) && !isSafeLoss(high, low)) || dropsBackendTls(low, high, fitting)) return true;
+    return (
+      servedInClear(unfittedForm(high, high.match, listener, fitting), high.match, low, listener, fitting).length > 0
+    );
+  }
+
+  /** Closes `low`, and only on `high`'s host if the target ranks that first. */
+  private closeAgainst(high: Rule, low: Rule): void {
+    const part = onHost(low, intersectHosts(high.match.host, low.match.host) ?? low.match.host);
+    if (this.compare(part, low) >= 0) return void this.close(low);
+    const isTaken = ({ rule }: Positioned) => this.kept.has(rule) && this.compare(rule, low) < 0;
+    if (!this.index.containing(part.match).some(isTaken)) this.close(part);
   }
 
   private keep(rule: Rule): void {
@@ -199,9 +240,9 @@ class Order {
       fitting.report('order-lost', origin, {
         detail: `${describeMatch(high.match)} loses to ${describeMatch(low.match)}`,
       });
-      if (!fitting.protects(high) || isSafeLoss(high, low) || !fitting.profile.actions.includes('error')) continue;
+      if (!this.isOpenedBy(high, low) || !fitting.profile.actions.includes('error')) continue;
       fitting.reportWithheld(low, high);
-      this.close(low);
+      this.closeAgainst(high, low);
     }
     const handler = movedBefore(high.handler, [...ties.values()].flat());
     if (handler !== high.handler)
@@ -219,9 +260,9 @@ class Order {
   }
 }
 
-export function fitOrder(rules: readonly Rule[], fitting: Fitting): Rule[] {
+export function fitOrder(rules: readonly Rule[], listener: Listener, fitting: Fitting): Rule[] {
   const written = rules.some(({ match }) => match.path.kind === 'regex') ? demotePrefixes(rules, fitting) : rules;
-  const order = new Order(crowdedRules(written, fitting.profile.ranking), fitting);
+  const order = new Order(crowdedRules(written, fitting.profile.ranking), listener, fitting);
   // From the last rule up: each one then has only to beat what is already kept.
   for (const rule of written.toReversed()) order.putFirst(rule);
   return order.rules;

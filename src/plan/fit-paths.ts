@@ -1,12 +1,16 @@
-import type { Positioned } from '../analysis/rule-index.ts';
+import { type Positioned, RuleIndex } from '../analysis/rule-index.ts';
 import { listenerOn } from '../analysis/simulate/simulator.ts';
+import { reachesUnguarded } from '../analysis/verify/bypasses.ts';
+import { uniqueBy } from '../base/collections.ts';
 import type { Note } from '../ir/finding-types.ts';
 import {
   describeMatch,
   type HostMatch,
+  hostContains,
   hostKey,
   intersectMatches,
   type LiteralPath,
+  literalPath,
   type Match,
   matchContains,
   type PathMatch,
@@ -15,7 +19,8 @@ import {
 import { type Rule, serves } from '../ir/model.ts';
 import type { Code } from './fitting.ts';
 import { enclosingPrefix, literalForm, type PathForm, regexConditions, regexForm, widenedForm } from './path-forms.ts';
-import { isLaxer, type RuleList } from './rule-list.ts';
+import { type RuleList, weakens } from './rule-list.ts';
+import { around, wentElsewhere } from './source-view.ts';
 
 /** A way to write a rule's path, with what keeps the paths that it gains going where they went. */
 interface Choice {
@@ -42,22 +47,35 @@ export class PathFitter {
 
   fitAll(): Rule[] {
     const written = this.list.rules.flatMap((rule, position) => this.fit({ rule, position }, 'may-widen'));
-    return this.widened.size > 0 ? written.map((rule) => this.closedIfItTakesProtected(rule)) : written;
+    if (this.widened.size === 0) return written;
+    const index = new RuleIndex(written);
+    return written.flatMap((rule, position) => this.closedWhereItTakesProtected({ rule, position }, index));
   }
 
   /** An exact `/` that is written as a prefix also takes the `/adminx` that a guarded `/admin` can no longer match. */
-  private closedIfItTakesProtected(rule: Rule): Rule {
+  private closedWhereItTakesProtected({ rule, position }: Positioned, written: RuleIndex): Rule[] {
     const { fitting, listener } = this.list;
     const gained = this.widened.get(rule);
-    const taken = gained ? fitting.unmatchedOn(listener).overlapping(gained) : [];
-    for (const { rule: guarded } of taken.map((entry) => entry.rule)) {
+    if (!gained) return [rule];
+    const hosts: HostMatch[] = [];
+    for (const { rule: unmatched } of fitting.unmatchedOn(listener).overlapping(gained)) {
+      const guarded = unmatched.rule;
+      if (unmatched.isSpelling && !reachesUnguarded(guarded, rule)) continue;
+      const parts = around(gained, unmatched.match);
+      const isSafe = (part: Match) =>
+        written.shadowing(part, position) || wentElsewhere(part, guarded, fitting.source.index(listener));
+      if (!weakens(rule, guarded, unmatched.match, listener, fitting) || parts.some(isSafe)) continue;
       const detail = describeMatch(guarded.match);
-      if (!isLaxer(rule, guarded)) continue;
       if (!fitting.reportAndMustClose('fall-through-closed', guarded.handler.origin, { detail })) continue;
       fitting.reportWithheld(rule, guarded);
-      return { match: rule.match, handler: fitting.closeUnwritable(rule.handler) };
+      hosts.push(fitting.writableHost(parts[0].host, rule.match.host));
     }
-    return rule;
+    const closedOn = (host: HostMatch) => ({
+      match: { ...rule.match, host },
+      handler: fitting.closeUnwritable(rule.handler),
+    });
+    const isWhole = hosts.some((host) => hostContains(host, rule.match.host));
+    return isWhole ? [closedOn(rule.match.host)] : [...uniqueBy(hosts, hostKey).map(closedOn), rule];
   }
 
   private fit(current: Positioned, widening: Widening): Rule[] {
@@ -155,7 +173,8 @@ export class PathFitter {
 
   /** Whether the target can match the gained paths without the rule's own, or any others. */
   private canMatchApart(gained: LiteralPath, own: PathMatch): boolean {
-    const form = !pathContains(gained, own) && literalForm(gained, undefined, this.list.fitting.profile);
+    const written = own.kind === 'regex' ? own : literalPath(own.kind, own.value);
+    const form = !pathContains(gained, written) && literalForm(gained, undefined, this.list.fitting.profile);
     return !!form && !form.gained;
   }
 
@@ -188,8 +207,12 @@ export class PathFitter {
   private closeMissed(current: Positioned, path: PathMatch, remedy?: string): Rule[] {
     const { rule, position } = current;
     const match = { ...rule.match, path };
-    const isWritable = () => this.choose({ rule: { match, handler: rule.handler }, position }, 'must-not-widen');
-    const cover = () => (isWritable() ? match : { ...match, path: enclosingPrefix(path, this.list.fitting.profile) });
+    const cover = (part: Match): Match => {
+      // A part may have the host and conditions of another listener's rule, which are not fitted.
+      const wanted = { ...match, host: this.list.fitting.writableHost(part.host, match.host), path: part.path };
+      const isWritable = this.choose({ rule: { match: wanted, handler: rule.handler }, position }, 'must-not-widen');
+      return isWritable ? wanted : { ...wanted, path: enclosingPrefix(part.path, this.list.fitting.profile) };
+    };
     const closed = this.list.closeMissedUnlessWaived(current, match, cover, remedy);
     return closed.flatMap((one) => this.fit({ rule: one, position }, 'must-not-widen'));
   }

@@ -14,9 +14,11 @@ type PrefixRewrite = Extract<Rewrite, { kind: 'prefix' }>;
 export const withoutSlash = (path: string) => path.replace(/\/$/, '');
 
 /** Drops a final slash that both sides have: replacing `/a/` by `/b/` is replacing `/a` by `/b`. */
-export function trimmed(rewrite: PrefixRewrite): PrefixRewrite {
+export function trimmed(rewrite: PrefixRewrite, path: PathMatch): PrefixRewrite {
   const { strip, insert, swallowsSlash } = rewrite;
-  const sharesSlash = insert.endsWith('/') && (swallowsSlash || strip.endsWith('/'));
+  // Under `/ab`, no slash follows `/a` to be swallowed.
+  const mayMeetSlash = path.kind === 'regex' || (path.value[strip.length] ?? '/') === '/';
+  const sharesSlash = insert.endsWith('/') && ((swallowsSlash && mayMeetSlash) || strip.endsWith('/'));
   return sharesSlash ? { kind: 'prefix', strip: withoutSlash(strip), insert: withoutSlash(insert) } : rewrite;
 }
 
@@ -30,7 +32,7 @@ export function swallowingRegex({ strip, insert, swallowsSlash }: PrefixRewrite,
 function fitPrefix(path: PathMatch, rewrite: PrefixRewrite, can: Profile['rewrites']): FittedRewrite | undefined {
   const swallowing = path.kind === 'regex' && swallowingRegex(rewrite, true);
   if (swallowing) return can.regex === 'any' ? { rewrite: swallowing } : undefined;
-  const { strip, insert } = trimmed(rewrite);
+  const { strip, insert } = trimmed(rewrite, path);
   if (strip === insert) return { rewrite: undefined };
   if (path.kind === 'regex' || !can.prefix) {
     const regex: Rewrite = { kind: 'regex', pattern: `(?i)${quotePattern(strip)}(.*)`, template: `${insert}$1` };

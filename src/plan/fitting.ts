@@ -4,7 +4,7 @@ import type { Simulator } from '../analysis/simulate/simulator.ts';
 import { lazy, remember } from '../base/collections.ts';
 import type { Note } from '../ir/finding-types.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
-import { describeMatch, type Match } from '../ir/match.ts';
+import { describeMatch, type HostMatch, type Match } from '../ir/match.ts';
 import {
   type Balancer,
   type Handler,
@@ -25,6 +25,8 @@ export type Code = keyof typeof conversionFindings;
 interface Unmatched {
   readonly match: Match;
   readonly rule: Rule;
+  /** It is `//admin` for `/admin`, which is harmless to any backend but the rule's. */
+  readonly isSpelling?: boolean;
 }
 
 /** What the passes share while they fit one balancer to its profile. Every rule that they close is closed here. */
@@ -51,6 +53,12 @@ export class Fitting {
 
   unmatchedOn(listener: Listener): RuleIndex<Unmatched> {
     return remember(this.unmatched, listener, () => new RuleIndex());
+  }
+
+  /** `host` if the target can write it as it is, or else the `broader` one. */
+  writableHost(host: HostMatch, broader: HostMatch): HostMatch {
+    const { wildcard, problem } = this.profile.hosts;
+    return (host.kind === 'exact' || host.kind === wildcard) && !problem?.(host) ? host : broader;
   }
 
   report(code: Code, where: Origin, note?: Note): void {

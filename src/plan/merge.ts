@@ -3,12 +3,13 @@ import { RuleIndex } from '../analysis/rule-index.ts';
 import { groupBy, unique } from '../base/collections.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
 import { inputFindings } from '../ir/findings/input.ts';
+import { hasGuard } from '../ir/guards.ts';
 import { describeMatch, hostKey } from '../ir/match.ts';
 import { type Balancer, type Listener, type Rule, rulesOf, serves } from '../ir/model.ts';
 import { hostSpecificity } from '../ir/ranking.ts';
 import { metadataOrigin } from '../source/origin.ts';
 import type { EmitContext } from './emit-context.ts';
-import { keptApart } from './keep-apart.ts';
+import { Separator } from './keep-apart.ts';
 
 /**
  * Each balancer's rules keep their order. Between balancers `a.example.com` goes before `*.example.com`, as it did in
@@ -58,7 +59,10 @@ function offGuessedHttpUnlessWaived(balancer: Balancer, context: EmitContext): B
   return withRules(balancer, ({ scheme, rules }) => (scheme === 'http' ? rules.filter(stays) : rules));
 }
 
-/** For a target with one address. */
+const isPrivate = (balancer: Balancer) =>
+  rulesOf(balancer).some(({ handler }) => hasGuard(handler.guards, 'private-network'));
+
+/** For a target with one address. The private balancers come first, since the first keeps a match that two serve. */
 export function mergeBalancers(balancers: readonly Balancer[], context: EmitContext): readonly Balancer[] {
   const used = balancers
     .filter(({ listeners }) => listeners.some(({ rules }) => rules.length > 0))
@@ -69,12 +73,16 @@ export function mergeBalancers(balancers: readonly Balancer[], context: EmitCont
       context.report(inputFindings['metadata-not-carried'], metadataOrigin(app.origin), { detail: keys.join(', ') });
   }
   if (used.length <= 1) return used;
-  const listeners = keptApart(used).flatMap((balancer) => balancer.listeners);
+  const inOrder = [...used.filter(isPrivate), ...used.filter((balancer) => !isPrivate(balancer))].map((balancer) =>
+    withRules(balancer, ({ rules }) => rules.map((rule) => ({ ...rule }))),
+  );
+  const separator = new Separator(inOrder, context);
+  const listeners = inOrder.flatMap((balancer) => balancer.listeners);
   for (const app of new Set(listeners.flatMap(({ rules }) => rules.map((rule) => rule.handler.app)))) {
     context.report(conversionFindings['balancers-merged'], app.origin);
   }
   const byPort = groupBy(listeners, ({ scheme, port }) => `${scheme} ${port}`);
-  const merged = Array.from(byPort.values(), (same) => mergeListeners(same, context));
+  const merged = Array.from(byPort.values(), (same) => separator.separate(mergeListeners(same, context)));
   const normalisation = used.find((balancer) => balancer.normalisation)?.normalisation;
   return [{ namespace: '', name: '', listeners: merged, normalisation, extras: used.flatMap(({ extras }) => extras) }];
 }

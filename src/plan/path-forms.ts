@@ -116,7 +116,7 @@ function asRegex(path: PathMatch, rewrite: Rewrite | undefined): PathRule {
   const swallowing =
     path.kind === 'starts-with' && path.value === rewrite.strip && swallowingRegex(rewrite, path.ignoreCase);
   if (swallowing) return { path: { kind: 'regex', value: swallowing.pattern }, rewrite: swallowing };
-  const { strip, insert } = trimmed(rewrite);
+  const { strip, insert } = trimmed(rewrite, path);
   const kept = path.value.slice(strip.length);
   // Where case is ignored, text that the rewrite keeps goes in the group, so the backend gets it as it was sent.
   const inGroup = path.ignoreCase ? kept : '';

@@ -8,6 +8,7 @@
 //   fit-paths             fits paths and rewrites, choosing among path-forms
 //   withhold              for a target that cannot close a rule, leaves out all that its requests could reach
 //   fit-order             adds rules until the target's own ranking gives the source's order, helped by ties
+//   keep-hosts            keeps a host on its own load balancer, though none of its rules is left
 //   fit-sites             fits certificates
 //
 // The engine runs move-hosts before these, and losses after the emitter.
@@ -24,6 +25,7 @@ import { fitOrder } from './fit-order.ts';
 import { PathFitter } from './fit-paths.ts';
 import { repeatForSites, SiteFitter } from './fit-sites.ts';
 import { Fitting } from './fitting.ts';
+import { withHostsOfDead, withLostHosts } from './keep-hosts.ts';
 import { mergeBalancers } from './merge.ts';
 import { canCarry } from './rows.ts';
 import { RuleList } from './rule-list.ts';
@@ -55,7 +57,7 @@ function fitHandlers(rules: readonly Rule[], listener: Listener, fitting: Fittin
 
 function fitListener(listener: Listener, fitting: Fitting): Rule[] {
   const { profile } = fitting;
-  const live = liveRules(listener, fitting.source);
+  const live = withHostsOfDead(liveRules(listener, fitting.source), listener, fitting);
   if (profile.ports === 'standard' && listener.port !== defaultPorts[listener.scheme]) {
     const detail = `${listener.scheme} on port ${listener.port}`;
     for (const { handler } of live) fitting.report('listener-unsupported', handler.origin, { detail });
@@ -67,7 +69,7 @@ function fitListener(listener: Listener, fitting: Fitting): Rule[] {
   const safe = profile.actions.includes('error') ? written : withholdBehindClosed(written, fitting);
   const onSites = profile.sitesIsolate ? repeatForSites(safe, listener, profile) : safe;
   const onHosts = profile.hostsIsolate ? repeatForHosts(onSites) : onSites;
-  return profile.takesPriorities ? [...onHosts] : fitOrder(onHosts, fitting);
+  return profile.takesPriorities ? [...onHosts] : fitOrder(onHosts, listener, fitting);
 }
 
 /** `isWithheld` tells the hosts for which nothing may be written, as manifests spell them; empty text is any host. */
@@ -83,13 +85,16 @@ export function planFor(
   const planBalancer = (balancer: Balancer): PlannedBalancer => {
     const profile = profileOf(balancer);
     const fitting = new Fitting(balancer, source, profile, target, context);
-    const listeners = balancer.listeners.flatMap((listener) => {
-      const rules = fitListener(listener, fitting).filter(({ match, handler }) => {
+    const fitted = balancer.listeners.map((listener) => ({ ...listener, rules: fitListener(listener, fitting) }));
+    const listeners = withLostHosts(fitted, fitting).flatMap((listener) => {
+      const rules = listener.rules.filter(({ match, handler }) => {
         const host = hostText(match.host) ?? '';
         if (isWithheld(host)) fitting.report('host-withheld', handler.origin, { detail: host || 'any host' });
         return !isWithheld(host);
       });
-      return rules.length > 0 ? [{ ...listener, rules, sites: sites.fit(listener, rules, profile) }] : [];
+      return rules.length > 0
+        ? [{ ...listener, rules, sites: sites.fit(listenerOn(balancer, listener) ?? listener, rules, profile) }]
+        : [];
     });
     return { ...balancer, profile, listeners };
   };

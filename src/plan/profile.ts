@@ -50,6 +50,8 @@ export interface Profile {
   };
   /** How it orders the rules that match a request. A tie counts as the wrong order. */
   readonly ranking: readonly Criterion[];
+  /** Whether a closer host may in truth outrank a better path, against `ranking`. No guard may then depend on which does. */
+  readonly mayRankHostsFirst?: boolean;
   /** Whether a tie falls to the older object, then the first by name, then its first rule. Its emitter reads `winsTies`. */
   readonly breaksTies?: boolean;
   /** Its emitter can give any rule a priority, so the plan keeps the source's order whatever the ranking. */

@@ -1,20 +1,17 @@
 import { type Positioned, RuleIndex } from '../analysis/rule-index.ts';
-import { listenerOn } from '../analysis/simulate/simulator.ts';
-import { redirectsToOwnHttps, securedBy } from '../analysis/strictness.ts';
-import { lazy } from '../base/collections.ts';
+import { redirectsToOwnHttps } from '../analysis/strictness.ts';
+import { compareHandlers } from '../analysis/verify/compare-rules.ts';
+import { lazy, uniqueBy } from '../base/collections.ts';
 import { lackingGuards } from '../ir/guards.ts';
-import { describeMatch, intersectMatches, type Match } from '../ir/match.ts';
-import { type Listener, type Rule, serves } from '../ir/model.ts';
+import { describeMatch, type Match, matchKey } from '../ir/match.ts';
+import { backendsOf, type Listener, type Rule, serves } from '../ir/model.ts';
 import type { Fitting } from './fitting.ts';
+import { servedInClear, unfittedForm } from './source-view.ts';
 
-function reachable(index: RuleIndex, match: Match, position: number): Positioned[] {
-  const isLater = (current: Positioned) => current.position > position;
-  const last = index.containing(match).find(isLater)?.position ?? Infinity;
-  return index.overlapping(match, (current) => isLater(current) && current.position <= last);
-}
+const encrypts = ({ handler }: Rule) => backendsOf(handler.action).some(({ tls }) => tls);
 
 /** Whether `taker` serves clients that the protected `rule` would not. */
-export function isLaxer({ handler: taker }: Rule, { handler: { action, guards } }: Rule): boolean {
+function isLaxer({ handler: taker }: Rule, { handler: { action, guards } }: Rule): boolean {
   return serves(taker.action) && (action.kind !== 'forward' || lackingGuards(guards, taker.guards).length > 0);
 }
 
@@ -22,6 +19,19 @@ export function isLaxer({ handler: taker }: Rule, { handler: { action, guards } 
 function redirectsMore({ handler: taker }: Rule, { handler: { action, guards } }: Rule): boolean {
   const areRedirects = action.kind === 'redirect' && taker.action.kind === 'redirect';
   return areRedirects && !redirectsToOwnHttps(taker.action) && lackingGuards(guards, taker.guards).length > 0;
+}
+
+/** Whether `taker` reaches the backend of `rule` with less TLS. */
+export function dropsBackendTls(taker: Rule, rule: Rule, { context: { cluster } }: Fitting): boolean {
+  if (!encrypts(rule)) return false;
+  const { mismatches } = compareHandlers(rule.handler, taker.handler, { cluster });
+  return mismatches.some(({ risk }) => risk === 'tls-weakened');
+}
+
+/** Whether `taker` would answer requests of `missed` that the protected `rule` refused. */
+export function weakens(taker: Rule, rule: Rule, missed: Match, listener: Listener, fitting: Fitting): boolean {
+  if (taker.handler.action.kind !== 'redirect') return isLaxer(taker, rule) || dropsBackendTls(taker, rule, fitting);
+  return redirectsMore(taker, unfittedForm(rule, missed, listener, fitting));
 }
 
 /** One listener's rules, in order, as a pass sees them. Most rules fit as they are, so the index is built on demand. */
@@ -36,52 +46,51 @@ export class RuleList {
     this.index = lazy(() => new RuleIndex(rules));
   }
 
-  /** The later rules that requests of `match` could reach, up to one that takes them all. */
   below(match: Match, position: number): Positioned[] {
-    return reachable(this.index(), match, position);
+    return this.index().reachable(match, position);
   }
 
   /** Whether a later rule would serve requests that this one misses with less protection, or without their HTTPS. */
-  fallsToLaxer({ rule, position }: Positioned, missed: Match): boolean {
-    const { fitting, listener } = this;
-    const isProtected = fitting.protects(rule);
-    if (!isProtected && listener.scheme !== 'http') return false;
-    // A redirect may be closed by now, or have lost its guards.
-    const isOwn = (other: Positioned) => other.rule.handler.origin === rule.handler.origin;
-    const unfitted = fitting.source.index(listener).containing(missed).find(isOwn)?.rule ?? rule;
-    return this.below(missed, position).some(
-      ({ rule: taker }) =>
-        (isProtected && (isLaxer(taker, rule) || redirectsMore(taker, unfitted))) ||
-        (listener.scheme === 'http' && this.leavesHttps(unfitted, missed, taker)),
-    );
+  fallsToLaxer(current: Positioned, missed: Match): boolean {
+    return this.exposedParts(current, missed).length > 0;
   }
 
-  /** Whether `taker` would serve in clear some of `missed` that the source kept to HTTPS. `plain` is as the source had it. */
-  private leavesHttps(plain: Rule, missed: Match, taker: Rule): boolean {
-    const { balancer, source } = this.fitting;
-    if (redirectsToOwnHttps(plain.handler.action)) return !!securedBy(plain, taker, () => undefined);
-    const secure = listenerOn(balancer, { scheme: 'https', port: 443 });
-    if (!secure || plain.handler.action.kind !== 'forward') return false;
-    const shared = intersectMatches(missed, taker.match) ?? missed;
-    return reachable(source.index(secure), shared, -1).some((twin) => securedBy(plain, taker, () => twin.rule));
+  private exposedParts({ rule, position }: Positioned, missed: Match): Match[] {
+    const { fitting, listener } = this;
+    const isProtected = fitting.protects(rule) || encrypts(rule);
+    if (!isProtected && listener.scheme !== 'http') return [];
+    const unfitted = unfittedForm(rule, missed, listener, fitting);
+    const takers = this.below(missed, position).map((later) => later.rule);
+    if (isProtected && takers.some((taker) => weakens(taker, rule, missed, listener, fitting))) return [missed];
+    const parts = takers.flatMap((taker) => {
+      const reaches = (part: Match) => this.below(part, position).some((later) => later.rule === taker);
+      return servedInClear(unfitted, missed, taker, listener, fitting).filter(reaches);
+    });
+    return uniqueBy(parts, matchKey);
   }
 
   /**
    * `missed` are requests that a rule took and, on the target, cannot: a guarded `/admin` that ignored case misses
-   * `/ADMIN`. If a later rule would serve them with less protection, this gives a closed rule for `cover`, the nearest
-   * match around them that the target can write.
+   * `/ADMIN`. If a later rule would serve them with less protection, this gives closed rules. `cover` is the nearest
+   * match around some of them that the target can write.
    */
-  closeMissedUnlessWaived({ rule, position }: Positioned, missed: Match, cover: () => Match, remedy?: string): Rule[] {
+  closeMissedUnlessWaived(
+    { rule, position }: Positioned,
+    missed: Match,
+    cover: (part: Match) => Match,
+    remedy?: string,
+  ): Rule[] {
     const { fitting } = this;
     const { origin } = rule.handler;
-    if (!this.fallsToLaxer({ rule, position }, missed)) {
-      if (fitting.protects(rule)) fitting.unmatchedOn(this.listener).add({ match: missed, rule }, position);
-      return [];
-    }
+    const exposed = this.exposedParts({ rule, position }, missed);
+    if (!exposed.includes(missed) && (fitting.protects(rule) || encrypts(rule)))
+      fitting.unmatchedOn(this.listener).add({ match: missed, rule }, position);
+    if (exposed.length === 0) return [];
     if (!fitting.reportAndMustClose('fall-through-closed', origin, { detail: describeMatch(rule.match), remedy }))
       return [];
-    const match = cover();
-    for (const later of this.below(match, position)) fitting.reportWithheld(later.rule, rule);
-    return [{ match, handler: fitting.close(rule.handler) }];
+    return uniqueBy(exposed.map(cover), matchKey).map((match) => {
+      for (const later of this.below(match, position)) fitting.reportWithheld(later.rule, rule);
+      return { match, handler: fitting.close(rule.handler) };
+    });
   }
 }

@@ -54,7 +54,11 @@ export function reportRefusedHosts(balancers: readonly PlannedBalancer[], origin
       for (const { rules, ...note } of hostProblems(listener, asGke(profile), origins)) {
         refused.add(rules[0]);
         for (const { handler } of rules)
-          context.report(conversionFindings['limit-exceeded'], handler.app.origin, { ...note, remedy });
+          context.report(conversionFindings['limit-exceeded'], handler.app.origin, {
+            ...note,
+            remedy,
+            explains: 'routing',
+          });
       }
       for (const { site, ...note } of keyProblems(listener, asGke(profile), keys)) {
         refused.add(site);

@@ -52,7 +52,8 @@ function contestedByHosts(rules: readonly Candidate[], index: RuleIndex<Candidat
     );
     for (const { rule: rival } of rivals) {
       const shared = intersectMatches(rule.match, rival.match);
-      if (rival.destination === rule.destination || (shared && index.containing(shared)[0]?.rule !== rule)) continue;
+      const [first] = index.containing(shared ?? { ...rule.match, host: rival.match.host });
+      if (rival.destination === rule.destination || (first && first.rule !== rule)) continue;
       const cause = 'A rule with a better path was taken to outrank one with a closer host.';
       const detail = `${describeMatch(rule.match)} wins`;
       context.report(ncpFindings['ncp-behaviour-assumed'], rival.handler.origin, { cause, detail });

@@ -48,6 +48,7 @@ export function ncpProfile(settings: Settings, balancer?: Balancer): Profile {
       syntax: standardPathSyntax,
     },
     ranking,
+    mayRankHostsFirst: true,
     rewrites: { prefix: false, full: true, regex: 'matched', host: false, syntax: /^\// },
     redirects: { scope: 'upgrade', statuses: [redirectStatus(own)], port: false },
     actions: ['passthrough', 'error'],

@@ -86,8 +86,16 @@ class RoutePlanner {
       const { https } = effective;
       const isMasked = https && passesThrough(https) && !isSameHost(https.match, match);
       if (isMasked && needsTls(own.http)) this.add({ ...own.http, tls: { insecure: 'Allow' } }, match);
+      else if (https && this.isHidden(https, match, broader)) this.planSecure(https, pair, broader);
       else this.planPlain(own.http, match, !https);
     }
+  }
+
+  /** Whether a wildcard's HTTPS rule would lose this match to a broader Route of the host, which acts otherwise. */
+  private isHidden(secure: Rule, match: Match, broader: readonly PlannedRoute[]): boolean {
+    if (passesThrough(secure) || isSameHost(secure.match, match)) return false;
+    const nearest = broader.find((route) => route.tls && isSameHost(route.match, match));
+    return !!nearest && !this.actAlike(secure, nearest, match);
   }
 
   private planSecure(secure: Rule, { match, own, effective }: SchemePair, broader: readonly PlannedRoute[]): void {

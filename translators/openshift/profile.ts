@@ -20,7 +20,8 @@ const profile: Profile = {
     prefix: true,
     directory: true,
     regex: false,
-    syntax: pathSyntax,
+    // The router takes a path of slashes alone for `/`.
+    syntax: new RegExp(`^(?!//+$)${pathSyntax.source}`),
   },
   conditions: { method: false, header: false, query: false, regex: false },
   ranking: [passthroughFirst, byHost, byPathLength],

@@ -49,6 +49,13 @@ export class Simulator {
     return [...(this.balancersByHost.covering({ kind: 'exact', value: host })[0]?.balancers ?? [])];
   }
 
+  /** Whether more than one balancer has a rule for a host, or for a wildcard that covers it. */
+  isShared(host: HostMatch): boolean {
+    const covering = this.balancersByHost.covering(host);
+    const [first] = covering[0]?.balancers ?? [];
+    return !!first && covering.some(({ balancers }) => balancers.size > 1 || !balancers.has(first));
+  }
+
   /** The host match by which `serving` knows a host. */
   closestMatch(host: string): HostMatch | undefined {
     return this.balancersByHost.covering({ kind: 'exact', value: host })[0]?.host;

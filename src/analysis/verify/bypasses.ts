@@ -31,7 +31,6 @@ export function samplePath(path: PathMatch): string | undefined {
   return witnesses([pathPattern(path)], pathAlphabet, '/').found.find(({ matched }) => matched.length > 0)?.text;
 }
 
-/** Whether `b` may serve from pods that `a` names. */
 const hidesPath = ({ handler: { action } }: Rule) => action.kind === 'deny' && !!action.hidesPath;
 
 export const isGuarded = (rule: Rule) => rule.handler.guards.length > 0 || hidesPath(rule);

@@ -201,9 +201,17 @@ export const conversionFindings = defineFindings({
   },
   'host-conflict': {
     severity: 'blocker',
-    message: 'Two load balancers that become one both serve this match, and only the first keeps it.',
+    message: 'Two load balancers that become one both serve this match, and only one keeps it.',
     remedy: 'Convert them one at a time, or give them different hosts.',
     explains: ['routing'],
+  },
+  'shared-host-closed': {
+    severity: 'blocker',
+    message:
+      'Two load balancers that become one have this host, and one serves what the other guards, refuses or keeps to HTTPS. The stricter rule takes those requests, or they are refused.',
+    remedy: 'Convert them one at a time, or give them different hosts. A waiver leaves the requests to the laxer rule.',
+    explains: ['routing', 'guard', 'tls'],
+    waiverOpens: true,
   },
   'rewrite-unsupported': {
     severity: 'blocker',

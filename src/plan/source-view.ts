@@ -1,0 +1,52 @@
+// What the source did with requests that a fitted rule is about to lose.
+
+import type { Positioned, RuleIndex } from '../analysis/rule-index.ts';
+import { listenerOn } from '../analysis/simulate/simulator.ts';
+import { redirectsToOwnHttps, securedBy } from '../analysis/strictness.ts';
+import { intersectHosts, intersectMatches, type Match } from '../ir/match.ts';
+import type { Listener, Rule } from '../ir/model.ts';
+import type { Fitting } from './fitting.ts';
+
+/** Matches that each take all the requests that two share. There is one if a match can say just those. */
+export function around(a: Match, b: Match): [Match, ...Match[]] {
+  const host = intersectHosts(a.host, b.host) ?? a.host;
+  const shared = intersectMatches(a, b);
+  return shared
+    ? [shared]
+    : [
+        { ...a, host },
+        { ...b, host },
+      ];
+}
+
+const isFormOf = (rule: Rule) => (other: Positioned) => other.rule.handler.origin === rule.handler.origin;
+
+/** The rule as the source had it for these requests: a redirect may be closed by now, or have lost its guards. */
+export function unfittedForm(rule: Rule, match: Match, listener: Listener, { source }: Fitting): Rule {
+  return source.index(listener).containing(match).find(isFormOf(rule))?.rule ?? rule;
+}
+
+/** Whether the source's rules, in `index`, gave all of `match` to rules ahead of `rule`. */
+export function wentElsewhere(match: Match, rule: Rule, index: RuleIndex): boolean {
+  const [first] = index.containing(match);
+  const [own] = index.overlapping(match, isFormOf(rule));
+  return !!first && !!own && first.position < own.position;
+}
+
+/** The parts of `missed` that the source kept to HTTPS, and `taker` would serve in clear. `plain` is as the source had it. */
+export function servedInClear(plain: Rule, missed: Match, taker: Rule, listener: Listener, fitting: Fitting): Match[] {
+  if (listener.scheme !== 'http') return [];
+  const { action } = plain.handler;
+  if (redirectsToOwnHttps(action)) return securedBy(plain, taker, () => undefined) ? [missed] : [];
+  const secure = listenerOn(fitting.balancer, { scheme: 'https', port: 443 });
+  if (!secure || action.kind !== 'forward') return [];
+  const [shared] = around(missed, taker.match);
+  const index = fitting.source.index(secure);
+  return index.reachable(shared).flatMap((twin) => {
+    if (!securedBy(plain, taker, () => twin.rule)) return [];
+    const parts = around(shared, twin.rule.match);
+    const isTaken = (part: Match) =>
+      index.shadowing(part, twin.position) || wentElsewhere(part, plain, fitting.source.index(listener));
+    return parts.some(isTaken) ? [] : [parts[0]];
+  });
+}
