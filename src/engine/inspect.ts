@@ -71,7 +71,8 @@ function comparable(side: Lifted, other: Lifted): Lifted {
   const plain = <T extends { readonly extras?: readonly Extra[] }>(holder: T): T => ({
     ...holder,
     extras: holder.extras?.filter(
-      ({ isBookkeeping, origin }) => !isBookkeeping || side.kinds.find(manifestOf(origin))?.role === 'policy',
+      ({ isBookkeeping, mayDefeatGuard, origin }) =>
+        !isBookkeeping || mayDefeatGuard || side.kinds.find(manifestOf(origin))?.role === 'policy',
     ),
   });
   const balancers = side.model.balancers.map((balancer) => ({

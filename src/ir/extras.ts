@@ -9,6 +9,8 @@ interface ExtraOptions {
   readonly isBookkeeping?: boolean;
   /** Bookkeeping that can still bear on requests within its own dialect, so `verify` wants it on both sides. */
   readonly isCompared?: boolean;
+  /** Bookkeeping that may defeat a guard, so `verify` doubts it wherever only the later side has it. */
+  readonly mayDefeatGuard?: boolean;
   /** A finding at its origin that no longer holds when the target takes it. */
   readonly withdraws?: FindingType;
   /** For a certificate that a cloud holds: how to give another target one in its place. */

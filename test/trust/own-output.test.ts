@@ -73,6 +73,20 @@ describe("from Istio's own Gateway", () => {
     expect(converted().verified((all) => all.map(patched)).verification.verdict).toBe('undecided');
   });
 
+  test.each([
+    ['alone', []],
+    ['beside the old', routing],
+  ])("a new Gateway, %s, whose Service hides the client's address from the allow list does", (_, kept) => {
+    const { verified } = converted();
+    const verdictWith = (change) => verified((all) => [...JSON.parse(change(all)), ...kept]).verification.verdict;
+    const changes = [
+      (all) => JSON.stringify(all),
+      (all) => JSON.stringify(all).replace('Local', 'Cluster'),
+      (all) => JSON.stringify(all, (key, value) => (key === 'infrastructure' ? undefined : value)),
+    ];
+    expect(changes.map(verdictWith)).toEqual(['equivalent', 'undecided', 'undecided']);
+  });
+
   test('the old policy does not stand in for the new', () => {
     const report = converted().verified((all) => all.filter(({ kind }) => kind !== 'AuthorizationPolicy'));
     expect(report.verification.differences.map(({ risk }) => risk)).toContain('guard-removed');

@@ -60,6 +60,37 @@ describe('from Traefik', () => {
     ]);
   });
 
+  test("on NCP, a wildcard's path that goes before a guarded host is repeated on that host", () => {
+    const wide = route('HostRegexp(`^.+\\.example\\.com$`) && PathRegexp(`\\.js$`)', 'one');
+    const { ask } = converted(routers(wide, route(on('PathPrefix(`/c`)'), 'two', 'office')), 'ncp');
+    expect(ask('http://a.example.com/c.js', 'http://a.example.com/cx.js')).toEqual(['one', 'one']);
+  });
+
+  test('on NCP, a guarded regex outranks one that is longer only as NCP spells it', () => {
+    const guarded = { ...route(on('PathPrefix(`/ab`)'), 'two', 'office'), priority: 100 };
+    const { ask, codes } = converted(routers(guarded, route(on('PathRegexp(`(?i)^/a`)'), 'one')), 'ncp');
+    expect(ask('http://a.example.com/ax')).toEqual(['one']);
+    expect(codes).not.toContain('order-lost');
+  });
+
+  test('a prefix that is stripped within a segment and replaced keeps the slash between them', () => {
+    const edits = [
+      own('Middleware', 'strip', { stripPrefix: { prefixes: ['/a'] } }),
+      own('Middleware', 'add', { addPrefix: { prefix: '/p' } }),
+    ];
+    const { objects } = converted([...routers(route(on('PathPrefix(`/ab`)'), 'one', 'strip', 'add')), ...edits], 'ncp');
+    expect(ofKind(objects, 'Ingress')[0].metadata.annotations['ingress.kubernetes.io/rewrite-target']).toBe('/p/b$1');
+  });
+
+  test("a wildcard's rule that outranks a guarded one is closed on that host alone", () => {
+    const edit = own('Middleware', 'edit', { replacePathRegex: { regex: '^/a/(.*)', replacement: '/z/$1' } });
+    const guarded = { ...route(on('PathPrefix(`/a/b`)'), 'two', 'office', 'edit'), priority: 100 };
+    const wide = route('HostRegexp(`^.+\\.example\\.com$`) && PathPrefix(`/a/b/c`)', 'one');
+    const { ask, codes } = converted([...routers(guarded, wide), edit], 'ncp');
+    expect(ask('http://a.example.com/a/b/cx', 'http://b.example.com/a/b/cx')).toEqual(['refused', 'one']);
+    expect(codes).toContain('order-lost');
+  });
+
   test("a guarded rule for any host is not reached through a named host's dot segments", () => {
     const source = routers(route(on('PathPrefix(`/open/`)'), 'one'), route('Path(`/admin`)', 'one', 'office'));
     expect(converted(source, 'openshift').codes).toContain('path-bypass-closed');
@@ -88,14 +119,32 @@ describe('from Istio', () => {
       { namespace: 'istio-system' },
     );
 
-  test('a rule that outranks a refusal is closed, and the rest of its host is not', () => {
+  test('an exact path that becomes a prefix does not take another spelling of a guarded one', () => {
+    const web = virtual(
+      'web',
+      'a.example.com',
+      to('one', { uri: { exact: '/' } }),
+      to('one', { uri: { prefix: '/c/' } }),
+    );
+    const policy = denied('/c*', [{ source: { notIpBlocks: ['10.0.0.0/8'] } }]);
+    expect(converted([gateway(), web, policy], 'openshift').ask('http://a.example.com/%63/')).toEqual(['refused']);
+  });
+
+  test('a widened rule for any host is not closed for what one host refuses anyway', () => {
+    const wide = virtual('wide', '*', to('one', { uri: { prefix: '/a/' } }));
+    const refusal = { match: [{ uri: { prefix: '/a' }, method: { exact: 'POST' } }], directResponse: { status: 403 } };
+    const { ask } = converted([gateway(), wide, virtual('named', 'a.example.com', refusal)], 'gke');
+    expect(ask('http://b.example.com/a/x', 'http://a.example.com/a')).toEqual(['one', 'refused']);
+  });
+
+  test('a refusal outranks a rule that ignores case', () => {
     const routes = [
       to('one', { uri: { prefix: '/admin' }, ignoreUriCase: true }),
       to('two', { uri: { exact: '/up' } }),
     ];
     const { ask, codes } = converted([gateway(), virtual('web', 'a.example.com', ...routes), denied('/admin*')], 'ncp');
     expect(ask('http://a.example.com/adminx', 'http://a.example.com/up')).toEqual(['refused', 'two']);
-    expect(codes).toContain('order-lost');
+    expect(codes).not.toContain('order-lost');
   });
 
   test('what a guarded redirect misses does not get an open one', () => {
@@ -136,6 +185,35 @@ describe('from AGIC', () => {
     ]);
   });
 
+  test('a path that HTTPS alone has on one host closes nothing on the others', () => {
+    const source = [
+      agic('secure', { paths: ['/ab'], to: 'two', spec: { tls: [{ hosts: ['a.example.com'], secretName: 'site' }] } }),
+      agic('plain', { host: '*.example.com', paths: ['/a'], to: 'one' }),
+      agic('rest', { host: '*.example.com', to: 'two' }),
+    ];
+    const urls = ['http://a.example.com/ab', 'http://b.example.com/'];
+    expect(converted(source, 'gke').ask(...urls)).toEqual(['refused', 'two']);
+  });
+
+  test('what a rule with TLS to its backend misses does not reach that backend in clear', () => {
+    const annotations = { 'appgw.ingress.kubernetes.io/backend-protocol': 'https' };
+    const source = [agic('rest', { to: 'two' }), agic('secure', { paths: ['/a'], to: 'two', annotations })];
+    expect(converted(source, 'gke').ask('http://a.example.com/ax')).toEqual(['refused']);
+  });
+
+  test("a private host whose port is lost does not go to the public address's wildcard", () => {
+    const own = { 'use-private-ip': 'true', 'override-frontend-port': '8080' };
+    const entries = Object.entries(own).map(([key, value]) => [`appgw.ingress.kubernetes.io/${key}`, value]);
+    const source = [
+      agic('staff', { to: 'two', annotations: Object.fromEntries(entries) }),
+      agic('rest', { host: '*.example.com', to: 'one' }),
+    ];
+    expect(converted(source, 'azure').ask('http://a.example.com/', 'http://b.example.com/')).toEqual([
+      'refused',
+      'one',
+    ]);
+  });
+
   test('a private path keeps its place on a host that is public too', () => {
     const annotations = { 'appgw.ingress.kubernetes.io/use-private-ip': 'true' };
     const source = [agic('public', { to: 'one' }), agic('staff', { paths: ['/staff'], to: 'two', annotations })];
@@ -159,6 +237,30 @@ describe('from ALBs that become one', () => {
   test("a host of HTTPS alone does not get another's wildcard in clear", () => {
     const { ask } = converted([wide, alb('web', 'a.example.com', 'two', secure)], 'ncp');
     expect(ask(...urls, 'https://a.example.com/')).toEqual(['refused', 'one', 'two']);
+  });
+
+  describe.each(['ncp', 'openshift'])('and have the same host, on %s', (to) => {
+    const open = alb('all', 'a.example.com', 'one');
+    const admin = (own) => alb('staff', 'a.example.com', 'two', own, ['/admin']);
+    const plain = ['http://a.example.com/admin', 'http://a.example.com/'];
+
+    test('a path of HTTPS alone is refused in clear, and the rest of the host is served', () => {
+      const { ask, codes } = converted([open, admin(secure)], to);
+      expect(ask('https://a.example.com/admin', plain[1])).toEqual(['two', 'one']);
+      expect(['refused', 'redirect']).toContain(ask(plain[0])[0]);
+      expect(codes).toContain('shared-host-closed');
+    });
+
+    test('a guarded path goes before the open rule of the other', () => {
+      const { ask } = converted([open, admin({ 'inbound-cidrs': '10.0.0.0/8' })], to);
+      expect(ask(...plain)).toEqual(['refused', 'one']);
+    });
+
+    test('a waiver leaves the path to the open rule', () => {
+      const waivers = [{ code: 'shared-host-closed', objects: ['Ingress/shop/staff'], reason: 'It is public.' }];
+      const { ask } = converted([open, admin({ 'inbound-cidrs': '10.0.0.0/8' })], to, { waivers });
+      expect(ask(...plain)).toEqual(['one', 'one']);
+    });
   });
 
   test("a redirect for any host stays ahead of another's wildcard", () => {

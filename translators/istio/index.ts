@@ -9,6 +9,7 @@ import { refusesTls } from './emit/destinations.ts';
 import { emit, refuses } from './emit/emit.ts';
 import { istioFindings } from './findings.ts';
 import { liftGateways } from './gateway-api/lift.ts';
+import { withHiddenAddress } from './gateway-api/pods.ts';
 import { kinds, recognise } from './kinds.ts';
 import { meshConfigIn } from './mesh-config.ts';
 import { platform } from './platform.ts';
@@ -34,9 +35,11 @@ export const istio: Dialect = {
     const rules = new DestinationRules(bundle.ofKind(networking, 'DestinationRule'));
     const policies = new GatewayPolicies(context);
     const lifted = [...liftGateways(context, rules), ...liftClassic(context, rules)];
-    const balancers = lifted.map(([balancer, proxies]) =>
-      withBackendRefusals(enforce(balancer, policies.on(proxies), proxies), proxies, bundle),
-    );
+    const balancers = lifted.map(([balancer, proxies]) => {
+      const enforced = enforce(balancer, policies.on(proxies), proxies);
+      const checked = proxies.gatewayName ? withHiddenAddress(enforced, proxies, bundle) : enforced;
+      return withBackendRefusals(checked, proxies, bundle);
+    });
     for (const { manifest } of meshConfigIn(bundle).sources) context.consult(manifest);
     policies.reportOthers();
     return { balancers };

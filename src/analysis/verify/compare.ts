@@ -28,7 +28,7 @@ import { compareHandlers, compareResults, rewritesAreComparable } from './compar
 import { type Mismatch, opens } from './mismatch.ts';
 import { isRenamed, type Pairing, pairingsFor } from './pairing.ts';
 import { inNormalForm, probeConditions, probeHosts, probePaths } from './probes.ts';
-import { differingExtras, unmodelledReason } from './unmodelled.ts';
+import { differingExtras, newDoubts, unmodelledReason } from './unmodelled.ts';
 
 export interface Side {
   readonly simulator: Simulator;
@@ -152,7 +152,7 @@ class Comparer {
     if (pairing.before && pairing.after && !pairing.before.assumed !== !pairing.after.assumed) {
       uncertainty("One side's load balancer is not in the input, so its listeners are assumed.");
     }
-    if (pairing.before && pairing.after && !pairing.isExtra) this.compareBalancers(pairing.before, pairing.after);
+    if (pairing.before && pairing.after) this.compareBalancers(pairing.before, pairing.after, !!pairing.isExtra);
     const members = inNormalForm(paths.members, [pairing.before?.normalisation, pairing.after?.normalisation]);
     this.observed.clear();
     const hasConditions = rules.some(({ match }) => match.conditions.length > 0);
@@ -181,7 +181,9 @@ class Comparer {
     for (const origin of origins) this.uncertain(unmodelledReason, origin);
   }
 
-  private compareBalancers(before: Balancer, after: Balancer): void {
+  private compareBalancers(before: Balancer, after: Balancer, isExtra: boolean): void {
+    this.unmodelled(newDoubts(before.extras, after.extras));
+    if (isExtra) return;
     const seen = remember(this.comparedBalancers, before, () => new Set<Balancer>());
     if (addIfNew(seen, after)) this.unmodelled(differingExtras(before.extras, after.extras, this.isOneDialect));
   }

@@ -48,6 +48,12 @@ export function differingExtras(
   return [...lacking(before, after), ...lacking(after, before)].map(({ origin }) => origin);
 }
 
+/** What may defeat a guard on the later side, and was not so on the earlier. */
+export function newDoubts(before: readonly Extra[], after: readonly Extra[]): Origin[] {
+  const isNew = ({ mayDefeatGuard, type }: Extra) => mayDefeatGuard && !type.find(before);
+  return after.filter(isNew).map(({ origin }) => origin);
+}
+
 /** The innermost field that holds the whole difference. */
 function narrowed(field: Field, other: Field | undefined): Field {
   if (!other || !isObject(field.shown) || !isObject(other.shown)) return field;

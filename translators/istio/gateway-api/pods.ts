@@ -3,7 +3,16 @@
 
 import { asObject, type Json, type JsonObject, textAt } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
-import { type Extra, ExtraType, type Front, soundsPrivate } from '../../../src/kit/ir.ts';
+import {
+  type Balancer,
+  type Extra,
+  ExtraType,
+  type Front,
+  hasGuard,
+  type Rule,
+  rulesOf,
+  soundsPrivate,
+} from '../../../src/kit/ir.ts';
 import {
   type Bundle,
   Field,
@@ -20,6 +29,7 @@ import { classNamed } from '../classes.ts';
 import { documentAt, meshConfigIn, trustedProxyIn } from '../mesh-config.ts';
 import type { Proxies } from '../proxies.ts';
 
+const defaultsLabel = 'gateway.istio.io/defaults-for-class';
 export const nameLabel = `${gatewayGroup}/gateway-name`;
 
 /** The ConfigMap's `service` is a patch for the Service. Like a class, one whose name calls it private is taken to be. */
@@ -48,6 +58,28 @@ export function patchOf(gateway: Field | undefined, bundle: Bundle): Extra[] {
   return held
     ? fieldsAt(Field.root(held), 'data.service').flatMap((patch) => servicePatch.of(documentAt(patch), patch))
     : [];
+}
+
+const nodeAddresses = new ExtraType<true>(vocabulary, "a Service that hides the client's address", {
+  isBookkeeping: true,
+  mayDefeatGuard: true,
+});
+
+const defaultsFor = (className: string | undefined, bundle: Bundle) =>
+  (className ? bundle.ofKind('', 'ConfigMap') : []).filter(
+    ({ body }) => asObject(asObject(body.metadata).labels)[defaultsLabel] === className,
+  );
+
+/** Unless its Service keeps the client's address, an allow list sees a node's, which a private range may admit. */
+export function withHiddenAddress(balancer: Balancer, { className }: Proxies, bundle: Bundle): Balancer {
+  const testsPeer = ({ handler: { guards } }: Rule) =>
+    hasGuard(guards, 'address') && !hasGuard(guards, 'trusted-proxy');
+  if (!balancer.app || !rulesOf(balancer).some(testsPeer)) return balancer;
+  const defaults = defaultsFor(className, bundle).flatMap((held) => fieldsAt(Field.root(held), 'data.service'));
+  const patches = [...defaults.map(documentAt), servicePatch.find(balancer.extras)?.value];
+  const spec: JsonObject = Object.assign({}, ...patches.map((patch) => asObject(asObject(patch).spec)));
+  if (spec.externalTrafficPolicy === 'Local' || spec.type === 'ClusterIP') return balancer;
+  return { ...balancer, extras: [...balancer.extras, ...nodeAddresses.of(true, balancer.app.origin)] };
 }
 
 const hasOnly = (held: Json | undefined, ...keys: string[]) =>
@@ -86,9 +118,7 @@ function handedOn(gateway: Manifest | undefined, key: 'labels' | 'annotations'):
 
 export function frontOf(object: Field | undefined, className: string | undefined, context: LiftContext): Front {
   const front = liftFront(className, object, context, readParameters);
-  const isDefault = ({ body }: Manifest) =>
-    asObject(asObject(body.metadata).labels)['gateway.istio.io/defaults-for-class'] === className;
-  const defaults = className ? context.cluster.bundle.ofKind('', 'ConfigMap').filter(isDefault) : [];
+  const defaults = defaultsFor(className, context.cluster.bundle);
   const [annotations] = handedOn(object?.manifest, 'annotations');
   const copied = annotations?.parent?.key === 'metadata' ? [readServiceAnnotations([annotations])] : [];
   const { exposure, guards } = allOf([
