@@ -20,6 +20,8 @@ export function bypassingRules(listener: Listener, fitting: Fitting): Set<Rule> 
   const found = new Set<Rule>();
   if (!before || !after) return found;
   const remedy = fitting.target.bypassRemedy;
+  const widened = (rules: readonly Rule[]) =>
+    rules.filter(({ match, rewrite }) => match.path.kind === 'exact' && (!fitting.profile.paths.exact || rewrite));
   const hosts = listener.rules.flatMap((rule) => (isGuarded(rule) ? rule.match.host : []));
   // A guarded rule for `*.example.com` shares `a.example.com` with that host's own rules.
   const named = uniqueBy(hosts, hostKey).flatMap((host) =>
@@ -27,7 +29,7 @@ export function bypassingRules(listener: Listener, fitting: Fitting): Set<Rule> 
   );
   for (const host of probeHosts([...hosts, ...named])) {
     const rules = fitting.source.rulesFor(listener, host);
-    for (const { guarded, path } of guardedSpellings(rules, before)) {
+    for (const { guarded, path } of guardedSpellings(rules, before, widened)) {
       const taking = rules.forPath(finalPath(path, after));
       // The source too gave the request to a rule ahead of the guarded one, if it met that rule's conditions.
       const taken = rules.forPath(finalPath(path, before));
@@ -35,7 +37,10 @@ export function bypassingRules(listener: Listener, fitting: Fitting): Set<Rule> 
       const last = taking.findIndex((rule) => rule === guarded || rule.match.conditions.length === 0);
       if (last < 0 || taking[last]?.handler.action.kind === 'no-route') {
         const match = { host: guarded.match.host, path: literalPath('exact', finalPath(path, after)), conditions: [] };
-        fitting.unmatchedOn(listener).add({ match, rule: guarded, isSpelling: true }, 0);
+        // Its guards may have been waived.
+        const handler = fitHandler(guarded.handler, fitting);
+        const rule = serves(handler.action) ? { ...guarded, handler } : guarded;
+        fitting.unmatchedOn(listener).add({ match, rule, isSpelling: true }, 0);
       }
       for (const open of last < 0 ? taking : taking.slice(0, last + 1)) {
         if (ahead.includes(open)) continue;

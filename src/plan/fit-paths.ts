@@ -17,7 +17,7 @@ import {
   pathContains,
 } from '../ir/match.ts';
 import { type Rule, serves } from '../ir/model.ts';
-import type { Code } from './fitting.ts';
+import type { Code, Unmatched } from './fitting.ts';
 import { enclosingPrefix, literalForm, type PathForm, regexConditions, regexForm, widenedForm } from './path-forms.ts';
 import { type RuleList, weakens } from './rule-list.ts';
 import { around, wentElsewhere } from './source-view.ts';
@@ -65,8 +65,7 @@ export class PathFitter {
       const isSafe = (part: Match) =>
         written.shadowing(part, position) || wentElsewhere(part, guarded, fitting.source.index(listener));
       if (!weakens(rule, guarded, unmatched.match, listener, fitting) || parts.some(isSafe)) continue;
-      const detail = describeMatch(guarded.match);
-      if (!fitting.reportAndMustClose('fall-through-closed', guarded.handler.origin, { detail })) continue;
+      if (!this.reportAndMustClose(unmatched, rule)) continue;
       fitting.reportWithheld(rule, guarded);
       hosts.push(fitting.writableHost(parts[0].host, rule.match.host));
     }
@@ -76,6 +75,15 @@ export class PathFitter {
     });
     const isWhole = hosts.some((host) => hostContains(host, rule.match.host));
     return isWhole ? [closedOn(rule.match.host)] : [...uniqueBy(hosts, hostKey).map(closedOn), rule];
+  }
+
+  private reportAndMustClose({ match, rule, isSpelling }: Unmatched, taker: Rule): boolean {
+    const { fitting } = this.list;
+    const { origin } = rule.handler;
+    if (!isSpelling)
+      return fitting.reportAndMustClose('fall-through-closed', origin, { detail: describeMatch(rule.match) });
+    const detail = `${match.path.value} would reach ${describeMatch(taker.match)}`;
+    return fitting.reportAndMustClose('path-bypass-closed', origin, { detail, remedy: fitting.target.bypassRemedy });
   }
 
   private fit(current: Positioned, widening: Widening): Rule[] {

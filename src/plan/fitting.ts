@@ -22,7 +22,7 @@ import type { Target } from './target.ts';
 export type Code = keyof typeof conversionFindings;
 
 /** Requests of a protected rule that the target cannot match. They are safe for as long as no laxer rule comes to take them. */
-interface Unmatched {
+export interface Unmatched {
   readonly match: Match;
   readonly rule: Rule;
   /** It is `//admin` for `/admin`, which is harmless to any backend but the rule's. */

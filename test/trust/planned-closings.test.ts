@@ -127,7 +127,9 @@ describe('from Istio', () => {
       to('one', { uri: { prefix: '/c/' } }),
     );
     const policy = denied('/c*', [{ source: { notIpBlocks: ['10.0.0.0/8'] } }]);
-    expect(converted([gateway(), web, policy], 'openshift').ask('http://a.example.com/%63/')).toEqual(['refused']);
+    const { ask, codes } = converted([gateway(), web, policy], 'openshift');
+    expect(ask('http://a.example.com/%63/')).toEqual(['refused']);
+    expect(codes).toContain('path-bypass-closed');
   });
 
   test('a widened rule for any host is not closed for what one host refuses anyway', () => {

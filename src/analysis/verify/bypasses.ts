@@ -49,15 +49,21 @@ export function lacksGuardOf(guarded: Rule, open: Rule): boolean {
 
 /**
  * For the rules of one host and port, the spellings that the platform takes for a guarded path. Where its normalisation is
- * not known, any of them may be.
+ * not known, any of them may be. `widened` gives the rules that take more paths on the later side, and so more spellings.
  */
-export function guardedSpellings(host: HostRules, normalisation: Normalisation | undefined): Bypass[] {
+export function guardedSpellings(
+  host: HostRules,
+  normalisation: Normalisation | undefined,
+  widened: (rules: readonly Rule[]) => readonly Rule[],
+): Bypass[] {
   const rules = host.all;
   const guardedRules = rules.filter(isGuarded);
   if (guardedRules.length === 0) return [];
   const wins = (rule: Rule, path: string) =>
     host.forPath(path).find((other) => other === rule || other.match.conditions.length === 0) === rule;
-  const prefixes = rules.filter(({ match, handler }) => match.path.kind !== 'exact' && serves(handler.action));
+  const prefixes = [...rules.filter(({ match }) => match.path.kind !== 'exact'), ...widened(rules)].filter(
+    ({ handler }) => serves(handler.action),
+  );
   return guardedRules.flatMap((guarded) => {
     const open = prefixes.filter((rule) => reachesUnguarded(guarded, rule));
     const sample = open.length > 0 ? samplePath(guarded.match.path) : undefined;

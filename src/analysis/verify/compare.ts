@@ -219,7 +219,11 @@ class Comparer {
   /** Tries the other spellings of each guarded path, where an open rule leads to the same pods. */
   private compareSpellings(port: Port, pairing: Pairing): void {
     const [was, is] = [pairing.before?.normalisation, pairing.after?.normalisation];
-    for (const { guarded, path, conditions } of guardedSpellings(port.old, was)) {
+    const widened = (rules: readonly Rule[]) => {
+      const exact = new Set(rules.flatMap(({ match: { path } }) => (path.kind === 'exact' ? path.value : [])));
+      return port.now.all.filter(({ match: { path } }) => path.kind !== 'exact' && exact.has(path.value));
+    };
+    for (const { guarded, path, conditions } of guardedSpellings(port.old, was, widened)) {
       const base = plainProbe(port, port.host, path);
       const probe = probeConditions(base, conditions, []).members.at(-1) ?? base;
       const winner = (at: string) => port.now.forPath(at).find((rule) => passesConditions(rule, probe));
