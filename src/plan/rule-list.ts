@@ -6,7 +6,7 @@ import { lackingGuards } from '../ir/guards.ts';
 import { describeMatch, type Match, matchKey } from '../ir/match.ts';
 import { backendsOf, type Listener, type Rule, serves } from '../ir/model.ts';
 import type { Fitting } from './fitting.ts';
-import { servedInClear, unfittedForm } from './source-view.ts';
+import { servedInClear, unfittedForm, unfittedForms } from './source-view.ts';
 
 const encrypts = ({ handler }: Rule) => backendsOf(handler.action).some(({ tls }) => tls);
 
@@ -31,7 +31,7 @@ export function dropsBackendTls(taker: Rule, rule: Rule, { context: { cluster } 
 /** Whether `taker` would answer requests of `missed` that the protected `rule` refused. */
 export function weakens(taker: Rule, rule: Rule, missed: Match, listener: Listener, fitting: Fitting): boolean {
   if (taker.handler.action.kind !== 'redirect') return isLaxer(taker, rule) || dropsBackendTls(taker, rule, fitting);
-  return redirectsMore(taker, unfittedForm(rule, missed, listener, fitting));
+  return [rule, ...unfittedForms(rule, missed, listener, fitting)].some((form) => redirectsMore(taker, form));
 }
 
 /** One listener's rules, in order, as a pass sees them. Most rules fit as they are, so the index is built on demand. */

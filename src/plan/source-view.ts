@@ -4,7 +4,7 @@ import type { Positioned, RuleIndex } from '../analysis/rule-index.ts';
 import { listenerOn } from '../analysis/simulate/simulator.ts';
 import { redirectsToOwnHttps, securedBy } from '../analysis/strictness.ts';
 import { intersectHosts, intersectMatches, type Match } from '../ir/match.ts';
-import type { Listener, Rule } from '../ir/model.ts';
+import type { Balancer, Listener, Rule } from '../ir/model.ts';
 import type { Fitting } from './fitting.ts';
 
 /** Matches that each take all the requests that two share. There is one if a match can say just those. */
@@ -33,14 +33,30 @@ export function wentElsewhere(match: Match, rule: Rule, index: RuleIndex): boole
   return !!first && !!own && first.position < own.position;
 }
 
+/** Of balancers that were merged, only the one that had the host. */
+function balancerFor({ host }: Match, { balancer, profile, source }: Fitting): Balancer {
+  const [only, other] = profile.balancers === 'one' && host.kind === 'exact' ? source.serving(host.value) : [];
+  return only && !other ? only : balancer;
+}
+
+/** Every form of the rule that the source had for some of these requests. */
+export function unfittedForms(rule: Rule, match: Match, listener: Listener, { source }: Fitting): Rule[] {
+  return source
+    .index(listener)
+    .reachable(match)
+    .filter(isFormOf(rule))
+    .map((form) => form.rule);
+}
+
 /** The parts of `missed` that the source kept to HTTPS, and `taker` would serve in clear. `plain` is as the source had it. */
 export function servedInClear(plain: Rule, missed: Match, taker: Rule, listener: Listener, fitting: Fitting): Match[] {
   if (listener.scheme !== 'http') return [];
   const { action } = plain.handler;
   if (redirectsToOwnHttps(action)) return securedBy(plain, taker, () => undefined) ? [missed] : [];
-  const secure = listenerOn(fitting.balancer, { scheme: 'https', port: 443 });
-  if (!secure || action.kind !== 'forward') return [];
+  if (action.kind !== 'forward') return [];
   const [shared] = around(missed, taker.match);
+  const secure = listenerOn(balancerFor(shared, fitting), { scheme: 'https', port: 443 });
+  if (!secure) return [];
   const index = fitting.source.index(secure);
   return index.reachable(shared).flatMap((twin) => {
     if (!securedBy(plain, taker, () => twin.rule)) return [];

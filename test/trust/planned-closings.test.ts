@@ -155,6 +155,13 @@ describe('from Istio', () => {
     expect(converted([gateway(), moved, policy], 'gke').ask('http://a.example.com/adminx')).toEqual(['refused']);
   });
 
+  test('nor does what it misses once its test of the method is gone', () => {
+    const moved = virtual('web', 'a.example.com', { redirect: { authority: 'new.example.org' } });
+    const policy = denied('/admin*', [{ source: { notIpBlocks: ['10.0.0.0/8'] } }]);
+    policy.spec.rules[0].to[0].operation.methods = ['POST'];
+    expect(converted([gateway(), moved, policy], 'gke').ask('http://a.example.com/adminx')).toEqual(['refused']);
+  });
+
   test("a host hides a wildcard's regex that starts with no slash", () => {
     const wide = virtual('wide', '*.example.com', to('one', { uri: { regex: '.*\\.js' } }));
     const named = virtual('named', 'a.example.com', to('two', { uri: { exact: '/up' } }));
@@ -287,4 +294,15 @@ test("on NCP, a regex of one host that ranks between a wildcard's path and its d
   );
   const outcomes = trace(input, [{ url: 'http://a.example.com/abcde' }, { url: 'http://b.example.com/abcde' }]);
   expect(outcomes.map(({ backends }) => backends[0].service)).toEqual(['two', 'one']);
+});
+
+test('on NCP, a path in any case is not absorbed by the directory beside it', () => {
+  const backend = { service: { name: 'one', port: { number: 80 } } };
+  const paths = [
+    { path: '/(?:(?i)admin)', pathType: 'ImplementationSpecific', backend },
+    { path: '/admin', pathType: 'Prefix', backend },
+  ];
+  const annotations = { 'kubernetes.io/ingress.class': 'nsx', 'ncp/use-regex': 'true' };
+  const input = stream(ingress('web', { annotations, spec: { rules: [{ host: 'a.example.com', http: { paths } }] } }));
+  expect(trace(input, [{ url: 'http://a.example.com/ADMIN' }])[0].action).toBe('forward');
 });

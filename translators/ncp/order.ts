@@ -101,6 +101,7 @@ function joinSegments(rules: readonly Candidate[], index: RuleIndex<Candidate>):
     const [own] = index.containing(match);
     const isTwin =
       bare?.rule.match.path.kind === 'exact' &&
+      !bare.rule.match.path.ignoreCase &&
       bare.rule.destination === rule.destination &&
       byHost(bare.rule) === byHost(rule) &&
       sameData(bare.rule.rewrite, rewrite);
