@@ -1,6 +1,6 @@
 // How a dialect declares its kinds, and reads their objects.
 export { ageIsKnown, Bundle, byAge } from '../source/bundle.ts';
-export { annotations, Field, fieldName, fieldsAt, InvalidField, peek } from '../source/field.ts';
+export { annotations, Field, fieldName, fieldsAt, hasFieldAt, InvalidField, peek } from '../source/field.ts';
 export { guardsNothing, isHarmlessAnnotation } from '../source/harmless.ts';
 export { declare, type Kind, type KindName, refersTo } from '../source/kinds.ts';
 export {

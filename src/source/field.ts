@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { isObject, type Json, type JsonObject, type Key } from '../base/json.ts';
+import { Cache } from '../base/collections.ts';
+import { isObject, type Json, type JsonObject, type Key, memberOf } from '../base/json.ts';
 import type { Manifest } from './manifest.ts';
 import type { Origin } from './origin.ts';
 
@@ -248,6 +249,22 @@ export function peek<T>(manifest: Manifest, reader: (object: Field) => T): T | u
   }
 }
 
+const splitPaths = new Cache<string[]>();
+const keysOf = (path: string) => splitPaths.at(path, (dotted) => dotted.split('.'));
+
+/** Whether `fieldsAt` would find any. It makes no field, and takes nothing. */
+export function hasFieldAt(start: Field, path: string): boolean {
+  const keys = keysOf(path);
+  const reaches = (value: Json | undefined, depth: number): boolean => {
+    const key = keys[depth];
+    if (key === undefined) return value !== undefined && value !== null;
+    if (typeof value !== 'object' || !value) return false;
+    if (key === '*') return Object.values(value).some((member) => reaches(member, depth + 1));
+    return isObject(value) && reaches(memberOf(value, key), depth + 1);
+  };
+  return reaches(start.shown, 0);
+}
+
 /** The fields that are present at a dotted path, in which `*` is every item or member. A wrong type gives none. */
 export function fieldsAt(start: Field, path: string): Field[] {
   const step = (field: Field, key: string): Field[] => {
@@ -255,6 +272,6 @@ export function fieldsAt(start: Field, path: string): Field[] {
     if (key === '*' && Array.isArray(shown)) return field.items();
     return !isObject(shown) ? [] : key === '*' ? field.members() : [field.get(key)];
   };
-  const found = path.split('.').reduce((fields, key) => fields.flatMap((field) => step(field, key)), [start]);
+  const found = keysOf(path).reduce((fields, key) => fields.flatMap((field) => step(field, key)), [start]);
   return found.filter(({ present }) => present);
 }

@@ -21,6 +21,7 @@ export interface PolicyHooks {
 export class HostLoads {
   /** The routes and rules of each rule's host. */
   private readonly routes = new Map<Rule, readonly Load[]>();
+  private readonly serviceLoads = new Map<Handler, readonly Load[]>();
   private groups = 0;
   /** Numbers for the different policies that are wanted of one Service, or of one port. */
   private readonly variants = new Map<string, Map<string, number>>();
@@ -38,7 +39,9 @@ export class HostLoads {
     return joined([
       listenerLoad(listeners.map(({ site }) => site?.certificates.length ?? 0)),
       ...((rules[0] && this.routes.get(rules[0])) ?? []),
-      ...[...new Set(rules.map(({ handler }) => handler))].flatMap((one) => this.services(one, gateway.profile)),
+      ...[...new Set(rules.map(({ handler }) => handler))].flatMap((one) =>
+        remember(this.serviceLoads, one, () => this.services(one, gateway.profile)),
+      ),
     ]);
   }
 

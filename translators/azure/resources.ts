@@ -43,9 +43,14 @@ class Tenant {
   }
 }
 
+/** Only so many earlier resources are searched for room, which keeps the time linear. It is more than a cluster takes. */
+const mostTried = 10;
+
 export class Resources {
   private readonly byName = new Map<string, Tenant>();
   private readonly byResource = new Map<string, Tenant[]>();
+  /** The highest number that was given after each chosen resource. */
+  private readonly highest = new Map<string, number>();
 
   constructor(
     private readonly context: EmitContext,
@@ -89,8 +94,10 @@ export class Resources {
     const [tenant, chosen] = [this.tenantFor(gateway), chosenBinding(gateway, this.context)];
     let number = tenant.binding && numberIn(chosen, tenant.binding);
     if (!tenant.binding) {
-      number = 1;
+      const highest = this.highest.get(resourceOf(chosen)) ?? 1;
+      number = Math.max(1, highest - mostTried);
       while (!this.hasRoom(numbered(chosen, number), tenant)) number++;
+      this.highest.set(resourceOf(chosen), Math.max(highest, number));
       this.settle(tenant, numbered(chosen, number));
     }
     return { binding: numbered(chosen, number ?? 1), isFurther: (number ?? 1) > 1 && !tenant.staysBound };

@@ -1,9 +1,8 @@
 // What a controller refuses, or reads in its own way, though the API server accepts it.
 
-import { asObject, memberOf } from '../../../src/kit/base.ts';
 import type { LiftContext } from '../../../src/kit/dialect.ts';
 import type { Authority, Cluster, Handler, HeaderEdit, Listener, Redirect } from '../../../src/kit/ir.ts';
-import { type Field, fieldsAt, peek } from '../../../src/kit/manifests.ts';
+import { type Field, fieldsAt, hasFieldAt, peek } from '../../../src/kit/manifests.ts';
 import type { Condition } from '../../../src/kit/matching.ts';
 import { gatewayFindings } from './findings.ts';
 import type { Grants } from './grants.ts';
@@ -55,12 +54,13 @@ export function rejects(start: Field, checks: readonly Check[] | undefined, cont
 
 /** The first failed check. Checks look at a copy, so what they read does not count as carried. */
 export function rejectionOf(start: Field, checks: readonly Check[] = [], around: Surroundings): Rejection | undefined {
+  const due = checks.filter(([path]) => hasFieldAt(start, path));
   const find = (root: Field) => {
     const copy = start.path.reduce<Field | undefined>(
       (field, key) => (typeof key === 'number' ? field?.items()[key] : field?.get(key)),
       root,
     );
-    for (const [path, causeOf] of checks) {
+    for (const [path, causeOf] of due) {
       for (const field of copy ? fieldsAt(copy, path) : []) {
         const cause = causeOf(field, around);
         if (cause) return { field, cause };
@@ -68,6 +68,5 @@ export function rejectionOf(start: Field, checks: readonly Check[] = [], around:
     }
     return undefined;
   };
-  const hasMember = ([path]: Check) => memberOf(asObject(start.shown), path.split('.', 1)[0] ?? '') !== undefined;
-  return checks.some(hasMember) ? peek(start.manifest, find) : undefined;
+  return due.length > 0 ? peek(start.manifest, find) : undefined;
 }
