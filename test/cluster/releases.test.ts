@@ -486,6 +486,27 @@ describe('a release that cannot be rendered', () => {
     });
     expect(own.report(convert).at('chart-version-differs')).toMatchObject([{ detail: 'web 1.0.0 in place of 1.4.0' }]);
   });
+
+  test.each([
+    [{}, []],
+    [{ cache: { enabled: true } }, ['cache 1.0.0 in place of 1.4.0']],
+  ])('another version of a dependency counts only while that is switched on: %j', (values, details) => {
+    const chart = webChart();
+    const dependencies = [{ name: 'cache', version: '1.4.0', condition: 'cache.enabled' }];
+    const own = project({
+      ...under('store/web', {
+        ...chart,
+        'Chart.yaml': chart['Chart.yaml'] + printYaml({ dependencies }),
+        'values.yaml': `${chart['values.yaml']}cache: {enabled: false}\n`,
+      }),
+      'store/cache/Chart.yaml': 'apiVersion: v2\nname: cache\nversion: 1.0.0\n',
+      'shop.yaml': stream(application('shop', { path: 'apps/shop' })),
+      ...under('apps/shop', wrapper('shop', { ...served('shop.example.com'), ...values })),
+    });
+    const { at, stdout } = own.report(convert);
+    expect(stdout).toContain('kind: HTTPRoute');
+    expect(at('chart-version-differs').map(({ detail }) => detail)).toEqual(details);
+  });
 });
 
 test('a finding is at the line of values that made it', () => {

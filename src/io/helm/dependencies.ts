@@ -3,11 +3,19 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { lazy, remember, unique, uniqueBy } from '../../base/collections.ts';
-import { type JsonObject, textAt } from '../../base/json.ts';
+import { type JsonObject, merged, textAt } from '../../base/json.ts';
 import { limits } from '../../base/limits.ts';
 import { isWithin, shownPath, Unreadable } from '../files.ts';
 import { leavesTree } from '../walk.ts';
-import { type ChartStore, chartFile, chartsBelow, type Dependency, type StoredChart, storedAt } from './store.ts';
+import {
+  type ChartStore,
+  chartFile,
+  chartsBelow,
+  type Dependency,
+  defaultValues,
+  type StoredChart,
+  storedAt,
+} from './store.ts';
 
 export interface Assembled {
   /** What Helm is given. A copy is made only when Helm has to run. */
@@ -18,8 +26,14 @@ export interface Assembled {
   readonly sources: readonly string[];
   /** The dependencies that were left out. `keys` lead to their values. */
   readonly missing: readonly { readonly dependency: Dependency; readonly keys: string[]; readonly reason: string }[];
+  readonly standIns: readonly StandIn[];
+}
+
+export interface StandIn {
   /** Such as `web 1.2.0 in place of 1.3.0`. */
-  readonly standIns: readonly string[];
+  readonly detail: string;
+  /** For a dependency: `keys` lead to its values, and `defaults` are those of the charts above it. */
+  readonly as?: { readonly dependency: Dependency; readonly keys: string[]; readonly defaults: JsonObject };
 }
 
 interface Resolved {
@@ -68,6 +82,7 @@ export class Assembler {
     );
     if (all.every(({ isInPlace }) => isInPlace)) return whole;
 
+    const defaults = lazy(() => defaultValues(path));
     return {
       path: lazy(() => this.copyWith(path, metadata, all)),
       isWhole: false,
@@ -77,10 +92,18 @@ export class Assembler {
           ? [{ dependency, keys: [dependency.key], reason: found }]
           : (inner?.missing ?? []).map((one) => ({ ...one, keys: [dependency.key, ...one.keys] })),
       ),
-      standIns: all.flatMap(({ dependency, found, inner }) => [
-        ...(typeof found !== 'string' && 'isOther' in found ? [standIn(found, dependency.version)] : []),
-        ...(inner?.standIns ?? []),
-      ]),
+      standIns: all.flatMap(({ dependency, found, inner }): StandIn[] => {
+        const { key } = dependency;
+        const isOther = typeof found !== 'string' && 'isOther' in found;
+        const own = isOther
+          ? [{ detail: standIn(found, dependency.version), as: { dependency, keys: [key], defaults: defaults() } }]
+          : [];
+        const below = (inner?.standIns ?? []).map(({ detail, as }) => ({
+          detail,
+          as: as && { ...as, keys: [key, ...as.keys], defaults: merged({ [key]: as.defaults }, defaults()) },
+        }));
+        return [...own, ...below];
+      }),
     };
   }
 

@@ -49,7 +49,7 @@ export class Helm {
     if (typeof found === 'string') return found;
     const assembled = await this.assembler.of(found.path);
     return found.isOther
-      ? { ...assembled, standIns: [standIn(found, chart.version), ...assembled.standIns] }
+      ? { ...assembled, standIns: [{ detail: standIn(found, chart.version) }, ...assembled.standIns] }
       : assembled;
   }
 

@@ -25,7 +25,7 @@ import type { Assembled } from './dependencies.ts';
 import type { Helm } from './helm.ts';
 import { RenderedObjects } from './rendered.ts';
 import { requiredValue } from './required.ts';
-import { allValues, isEnabled, unrenderedRelease } from './unrendered.ts';
+import { allValues, isEnabled, standInsUsed, unrenderedRelease } from './unrendered.ts';
 import { valuesOfFile } from './values.ts';
 
 export interface ReadRelease {
@@ -129,7 +129,8 @@ export class Releases {
     try {
       chart = release.refusal ?? (await this.helm.chartOf(release));
       if (typeof chart === 'string') return { input: this.failed(release, chart, own), failure: chart, files };
-      const { missing, standIns, sources } = chart;
+      const { missing, sources } = chart;
+      const standIns = standInsUsed(chart, allValues(layers));
       files.push(...sources);
       const text = await this.helm.template(release, chart);
       const input = await this.load(text, release);

@@ -33,6 +33,8 @@ function dataIn(path: string): JsonObject {
   return asObject(parsed(text.replace(/^( *(?:- +)?version: +)(\d+\.\d+)(?=\s|$)/gm, '$1"$2"')));
 }
 
+export const defaultValues = (folder: string) => dataIn(join(folder, 'values.yaml'));
+
 /** Before Helm 3, dependencies had a file of their own. */
 export function chartFile(folder: string): { metadata: JsonObject; dependencies: Dependency[] } {
   const metadata = dataIn(join(folder, 'Chart.yaml'));

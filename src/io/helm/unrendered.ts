@@ -43,10 +43,23 @@ export function unrenderedRelease(
 }
 
 /** The first of its conditions that has a value decides: https://helm.sh/docs/topics/charts/#tags-and-condition-fields-in-dependencies */
-export function isEnabled({ dependency: { entry }, keys }: Assembled['missing'][number], values: JsonObject): boolean {
+export function isEnabled(
+  { dependency: { entry }, keys }: Omit<Assembled['missing'][number], 'reason'>,
+  values: JsonObject,
+): boolean {
   const holder = valueAt(values, keys.slice(0, -1));
   const conditions = commaList(String(entry.condition ?? '')).map((path) => valueAt(holder, path.split('.')));
   const tags = listAt(entry.tags).map((tag) => valueAt(values, ['tags', String(tag)]));
   const decided = conditions.find((value) => typeof value === 'boolean');
   return decided ?? (tags.includes(true) || !tags.includes(false));
+}
+
+/** Helm renders nothing of a dependency that is switched off, so its version does not matter. */
+export function standInsUsed({ standIns }: Assembled, values: JsonObject): string[] {
+  const used = standIns.filter(({ as }) => {
+    // A global value may be set by any chart above.
+    if (!as || /\bglobal\./.test(String(as.dependency.entry.condition))) return true;
+    return isEnabled(as, merged(as.defaults, values));
+  });
+  return used.map(({ detail }) => detail);
 }
