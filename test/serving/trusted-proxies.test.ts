@@ -51,6 +51,12 @@ describe('an app that trusts only the old proxy', () => {
     );
   });
 
+  test('is noted where the list is kept elsewhere, and not for a name that only ends alike', () => {
+    const valueFrom = { secretKeyRef: { name: 'settings', key: 'ranges' } };
+    expect(told(app({ env: [{ name: 'TRUSTED_PROXIES', valueFrom }] }), 'gke')).toBe('note');
+    expect(told(env({ UNTRUSTED_PROXIES: '10.0.0.0/8' }), 'gke')).toBe('nothing');
+  });
+
   const google = '35.191.0.0/16,130.211.0.0/22';
   test.each([
     ['10.42.0.0/16', 'azure', { proxyRanges: ['10.9.0.0/24'] }, 'breaks'],

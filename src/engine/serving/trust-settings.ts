@@ -10,7 +10,7 @@ export interface TrustSetting {
 
 const spelt = (...names: string[]) => names.map((name) => name.replaceAll(' ', '[-_.]{0,2}')).join('|');
 const lists = spelt(
-  'trust(?:ed)? (?:reverse |downstream )?prox(?:y|ies)',
+  '(?<!un)trust(?:ed)? (?:reverse |downstream )?prox(?:y|ies)',
   'prox(?:y|ies) trusted',
   'known (?:proxies|networks)',
   'internal prox(?:y|ies)',
@@ -49,7 +49,9 @@ function inText(text: string): TrustSetting[] {
 /** What one value of an object says: as a variable of a container, by its key, or in its text. */
 export function trustSettingsIn(value: Json, path: readonly Key[]): TrustSetting[] {
   const key = path.at(-1);
-  if (isObject(value)) return path.at(-2) === 'env' ? setting(String(value.name), value.value) : [];
+  // A value that is kept elsewhere is a variable, and may stand for any address.
+  if (isObject(value))
+    return path.at(-2) === 'env' ? setting(String(value.name), value.valueFrom ? '$' : value.value) : [];
   const byKey = typeof key === 'string' && !/\.(?:conf|ini|json|toml|ya?ml)$/.test(key) ? setting(key, value) : [];
   if (byKey.length > 0) return byKey;
   if (Array.isArray(value)) return key === 'args' || key === 'command' ? inText(value.join(' ')) : [];
