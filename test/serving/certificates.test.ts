@@ -359,6 +359,11 @@ describe("a Service's certificate from the cluster's CA", () => {
       ['the apps keep the old CA', input, { ...settings, sameCluster: true }],
       ['the Service asks for no certificate', [input[0], service('web')], settings],
       ['another issuer fills the Secret', [...input, certificate('web-serving', ['web.shop.svc'])], settings],
+      [
+        "a Certificate of that issuer lacks the Service's name",
+        [...input, certificate('web-serving', ['other.shop.svc'])],
+        { serviceIssuer: 'ClusterIssuer/acme' },
+      ],
       ['the issuer uses ACME', [...input, clusterIssuer(onNginx)], { serviceIssuer: 'ClusterIssuer/acme' }],
     ])('but not where %s', (_, objects, own) => {
       const moved = move(objects, 'envoy-gateway', own);

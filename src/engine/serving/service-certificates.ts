@@ -13,7 +13,7 @@ import { annotationsOf, type Manifest, type ObjectName, qualifiedName } from '..
 import { readLabels, subdomain } from '../../source/metadata.ts';
 import type { CommonSettings } from '../../source/settings.ts';
 import { certManager, findIssuer, type IssuerRef, parseIssuer } from './certificate-annotations.ts';
-import { certificateFor, certificatesIn, issuedBy } from './certificates.ts';
+import { certificateFor, certificatesIn, type Issued, issuedBy } from './certificates.ts';
 import { orSameCluster } from './dependence.ts';
 import { type Before, leavesCluster, type Move } from './move.ts';
 import { type Neighbourhood, usedBy } from './neighbourhood.ts';
@@ -48,6 +48,10 @@ function pemOf({ cluster }: Before, reference: IssuerRef, own: string): string |
 
 const isOfCluster = (authority: Authority) => authority.kind === 'platform' && !!authority.issuesToServices;
 
+const issuesFor = ({ issuer, hosts }: Issued, wanted: IssuerRef, names: readonly string[]) =>
+  sameData(issuer, wanted) &&
+  names.every((name) => hosts.includes(name) || hosts.includes(name.replace(/^[^.]*/, '*')));
+
 /** For a backend that was checked against the old cluster's CA: the Secret in which `serviceIssuer` puts its own, under `ca.crt`. */
 export function serviceAuthorities(before: Before, to: Dialect, settings: CommonSettings) {
   const { bundle } = before.cluster;
@@ -60,7 +64,7 @@ export function serviceAuthorities(before: Before, to: Dialect, settings: Common
     const [secret] = left.flatMap((from) => requestOf(manifest, from)?.secret ?? []);
     if (!secret || isAcme(bundle, issuer, secret.namespace)) return undefined;
     const [own] = held().get(qualifiedName(secret)) ?? [];
-    if (own && !sameData(issuedBy(own).issuer, issuer)) return undefined;
+    if (own && !issuesFor(issuedBy(own), issuer, tls.verify.names)) return undefined;
     return { kind: 'Secret', ...secret, pem: pemOf(before, issuer, secret.namespace), isRenewed: true };
   };
 }
