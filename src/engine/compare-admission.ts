@@ -2,7 +2,7 @@
 // Policies are not in the model, so the later side's are held against those that `convert` would write for it.
 
 import type { Uncertainty } from '../analysis/verify/compare.ts';
-import { remember } from '../base/collections.ts';
+import { remember, uniqueBy } from '../base/collections.ts';
 import { asObject, canonicalJson, type Json, type JsonObject, listAt, sameData } from '../base/json.ts';
 import { Findings } from '../ir/findings/findings.ts';
 import { servingFindings } from '../ir/findings/serving.ts';
@@ -13,10 +13,11 @@ import { hostRenamer } from '../plan/rename-hosts.ts';
 import { Field } from '../source/field.ts';
 import { isHarmlessAnnotation } from '../source/harmless.ts';
 import type { Input } from '../source/load/load.ts';
-import { annotationsOf, type Manifest } from '../source/manifest.ts';
+import { annotationsOf, identity, type Manifest } from '../source/manifest.ts';
 import { isDebris } from '../source/metadata.ts';
 import { manifestOf } from '../source/origin.ts';
 import type { CommonSettings } from '../source/settings.ts';
+import { compareEnforcement } from './compare-enforcement.ts';
 import type { Lifted } from './lift.ts';
 import { writeCertificates } from './serving/certificates.ts';
 import { connectionsOf } from './serving/connections.ts';
@@ -24,7 +25,7 @@ import { Move } from './serving/move.ts';
 import { admitNewProxies, policyObjectsIn } from './serving/network.ts';
 import { checkSolvers } from './serving/solvers.ts';
 
-const notAdmitted = 'A network policy is not seen to admit the new load balancer to all that the old one reached.';
+const notAdmitted = 'Network policies are not seen to let the same requests through the new load balancer as the old.';
 
 /** By each new route of `model`, the earlier side's route of another dialect that took its requests. */
 function predecessors(old: Lifted, to: Dialect, model: Model, { hosts }: CommonSettings): Map<Manifest, Manifest> {
@@ -61,15 +62,23 @@ function neededPolicies(old: Lifted, now: Lifted, settings: CommonSettings, find
 const eachOf = (list: Json | undefined) => (listAt(list).length > 0 ? listAt(list) : [null]);
 
 /** One text for each caller and port, however the rules group them. It holds every other field too. */
-function admissionsOf({ metadata, spec }: JsonObject): string[] {
+function* admissionsOf({ metadata, spec }: JsonObject): Generator<string> {
   const { ingress, ...others } = asObject(spec);
   const namespace = asObject(metadata).namespace || '';
-  return listAt(ingress).flatMap((rule) => {
+  for (const rule of listAt(ingress)) {
     const { from, ports, ...rest } = asObject(rule);
-    return eachOf(from).flatMap((peer) =>
-      eachOf(ports).map((port) => canonicalJson([namespace, others, rest, peer, port])),
-    );
-  });
+    const ofPorts = uniqueBy(eachOf(ports), canonicalJson);
+    for (const peer of uniqueBy(eachOf(from), canonicalJson))
+      for (const port of ofPorts) yield canonicalJson([namespace, others, rest, peer, port]);
+  }
+}
+
+const allAdmissions = (policies: readonly JsonObject[]) => new Set(policies.flatMap((one) => [...admissionsOf(one)]));
+
+/** It stops at the first that is not needed, since callers times ports may be millions. */
+function admitsOnly(policy: JsonObject, needed: ReadonlySet<string>): boolean {
+  for (const admission of admissionsOf(policy)) if (!needed.has(admission)) return false;
+  return listAt(asObject(policy.spec).ingress).length > 0;
 }
 
 const placed = ({ namespace, body }: Manifest) => ({ metadata: { namespace }, spec: body.spec });
@@ -95,31 +104,40 @@ export function compareAdmission(
   const added = later.filter((policy) => !old.bundle.get(policy));
   const neighbours = old.bundle.ofKinds((typed) => old.kinds.find(typed)?.role === 'neighbour');
   const isEditedService = (one: Manifest) => one.kind === 'Service' && !sameData(one.body, now.bundle.get(one)?.body);
+  const isRepeatedBystander = (one: Manifest) => !old.kinds.find(one) && sameData(one.body, now.bundle.get(one)?.body);
   const isOutput =
     !!relift &&
     added.length > 0 &&
     added.length === later.length &&
-    neighbours.every((one) => !now.bundle.get(one) || isEditedService(one));
+    neighbours.every((one) => !now.bundle.get(one) || isEditedService(one)) &&
+    !old.bundle.all.some(isRepeatedBystander);
   const applied = isOutput
     ? relift({ manifests: [...now.bundle.all, ...neighbours.filter((one) => !now.bundle.get(one))], problems: [] })
     : now;
 
   const findings = new Findings([]);
-  const needed = new Set(neededPolicies(old, applied, settings, findings).flatMap(admissionsOf));
-  const mends = added.filter((policy) => {
-    const admissions = policy.kind === 'NetworkPolicy' ? admissionsOf(placed(policy)) : [];
-    return admissions.length > 0 && admissions.every((one) => needed.has(one)) && hasOnlyHarmlessNotes(policy);
-  });
-  const isMet = new Set(mends.map(placed).flatMap(admissionsOf)).size === needed.size;
+  const needed = allAdmissions(neededPolicies(old, applied, settings, findings));
+  const mends = added.filter(
+    (policy) => policy.kind === 'NetworkPolicy' && admitsOnly(placed(policy), needed) && hasOnlyHarmlessNotes(policy),
+  );
+  const isMet = allAdmissions(mends.map(placed)).size === needed.size;
   const unmet = [
     servingFindings['network-policy-refuses'],
     servingFindings['proxy-source-needed'],
     servingFindings['proxy-isolated'],
+    servingFindings['proxy-limit-lost'],
+    servingFindings['network-policy-opens'],
+    servingFindings['network-policy-unchecked'],
     ...(isMet ? [] : [servingFindings['network-policy-written']]),
   ];
   const refusals = findings.occurrences.flatMap(({ type, where, note }) =>
     unmet.includes(type) && where instanceof Field && !note.setBy ? { reason: notAdmitted, origin: where } : [],
   );
   const settled = new Set([...mends, ...(isOutput && mends.length > 0 ? earlier : [])]);
-  return [...uncertainties.filter(({ origin }) => !origin || !settled.has(manifestOf(origin))), ...refusals];
+  const left = uncertainties.filter(({ origin }) => !origin || !settled.has(manifestOf(origin)));
+  const named = new Set(left.flatMap(({ origin }) => (origin ? identity(manifestOf(origin)) : [])));
+  const shifted = compareEnforcement(old, applied, settings).filter(
+    ({ origin }) => !origin || !named.has(identity(manifestOf(origin))),
+  );
+  return [...left, ...refusals, ...shifted];
 }

@@ -1,13 +1,21 @@
 // Whether a rule of a network policy admits the old load balancer, or the new one.
 
 import { remember } from '../../base/collections.ts';
-import { everyIpv4, subtract } from '../../ir/addresses.ts';
+import { type AddressSet, addressSet, everyIpv4, subtract } from '../../ir/addresses.ts';
 import type { Balancer } from '../../ir/model.ts';
 import type { Proxies, ProxyPods } from '../../plan/platform.ts';
 import { peek } from '../../source/field.ts';
 import { holds, isPositive, type Labels, namespaceNameLabel, type Selector, selects } from '../../source/selectors.ts';
 import type { Home, Move } from './move.ts';
-import { addressesOf, type Peer, type PodPeer, type PolicyRule } from './network-policies.ts';
+import {
+  addressesIn,
+  addressesOf,
+  type Peer,
+  type PodPeer,
+  type Policy,
+  type PolicyIndex,
+  type PolicyRule,
+} from './network-policies.ts';
 
 /** As in `role: ingress` or `example.com/ingress: "true"`. */
 const meansProxy = /(?:^|[/=])(?:allow-)?ingress(?:-controllers?|-system)?(?:=|$)/;
@@ -26,7 +34,25 @@ function rulesOut({ pods, namespaces = [] }: PodPeer, { labels, namespace, names
   );
 }
 
+/** A rule may list thousands of peers, and is asked the same for every app that it covers. */
+class ByRule<T> {
+  private readonly known = new WeakMap<object, Map<string, Map<PolicyRule, T>>>();
+
+  of(caller: object, rule: PolicyRule, namespace: string, find: () => T): T {
+    const ofCaller = this.known.get(caller) ?? new Map<string, Map<PolicyRule, T>>();
+    this.known.set(caller, ofCaller);
+    return remember(
+      remember(ofCaller, namespace, () => new Map<PolicyRule, T>()),
+      rule,
+      find,
+    );
+  }
+}
+
 export class Callers {
+  private readonly picked = new ByRule<boolean>();
+  private readonly admitted = new ByRule<AddressSet>();
+  private readonly forOld = new ByRule<boolean>();
   private readonly newProxies = new Map<Balancer, Proxies>();
   private readonly oldProxies = new Map<Home, Proxies>();
   private readonly namespaces = new Map<string, Labels>();
@@ -60,24 +86,42 @@ export class Callers {
     });
   }
 
+  /** The policies on pods of `namespace`, with those of the whole cluster that select it. */
+  selecting(index: PolicyIndex, namespace: string, labels: Labels, isPartial: boolean): Policy[] {
+    return index
+      .selecting(namespace, labels, isPartial)
+      .filter(({ namespaces = [] }) => selects(namespaces, this.labelsOf(namespace)));
+  }
+
   /** Whether the rules, taken together, surely admit every connection of the proxies to pods in `namespace`. */
   admit(rules: readonly PolicyRule[], proxies: Proxies, namespace: string): boolean {
     if (rules.some(({ peers }) => !peers)) return true;
-    const peers = rules.flatMap((rule) => rule.peers ?? []);
-    const isAmongPods = () => peers.some((peer) => this.picks(peer, proxies, namespace));
+    const isAmongPods = () =>
+      rules.some((rule) =>
+        this.picked.of(
+          proxies,
+          rule,
+          namespace,
+          () => !!rule.peers?.some((peer) => this.picks(peer, proxies, namespace)),
+        ),
+      );
     const covers = (cidrs: readonly string[] | undefined) => {
       const wanted = cidrs ? addressesOf(cidrs) : [everyIpv4];
-      return (
-        peers.reduce((left, peer) => ('addresses' in peer ? subtract(left, peer.addresses) : left), wanted).length === 0
-      );
+      const within = (rule: PolicyRule) =>
+        this.admitted.of(proxies, rule, '', () => subtract(wanted, subtract(wanted, addressesIn([rule]))));
+      return subtract(wanted, addressSet(rules.flatMap(within))).length === 0;
     };
     // Network plugins differ on whether a range admits pods, so only a selector counts for those.
     if (proxies.kind === 'pods') return isAmongPods();
     return proxies.kind === 'ranges' ? covers(proxies.ranges) : isAmongPods() && covers(undefined);
   }
 
-  /** Whether a rule is there for the old proxies. Their labels are seldom in the input, so names count too. */
   admitsOld(rule: PolicyRule, home: Home, namespace: string): boolean {
+    return this.forOld.of(home, rule, namespace, () => this.isForOld(rule, home, namespace));
+  }
+
+  /** Whether a rule is there for the old proxies. Their labels are seldom in the input, so names count too. */
+  private isForOld(rule: PolicyRule, home: Home, namespace: string): boolean {
     const { dialect, balancer } = home;
     const proxies = this.oldProxiesOf(home);
     const marks = dialect.platform.proxyMarks ?? dialect.controllerMarks;

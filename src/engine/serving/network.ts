@@ -3,29 +3,34 @@
 import { addIfNew, groupBy, orNothing, remember, sortedBy, unique, uniqueBy } from '../../base/collections.ts';
 import { canonicalJson, type JsonObject, sameData } from '../../base/json.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
-import type { Balancer } from '../../ir/model.ts';
 import { metadata } from '../../plan/emit-context.ts';
 import { Names } from '../../plan/names.ts';
 import type { Proxies } from '../../plan/platform.ts';
 import type { Bundle } from '../../source/bundle.ts';
-import { Field, peek } from '../../source/field.ts';
+import { Field, fieldsAt, peek } from '../../source/field.ts';
 import { identity, type Manifest, qualifiedName } from '../../source/manifest.ts';
 import { readLabels } from '../../source/metadata.ts';
 import {
   asExpression,
   holds,
-  isPositive,
   namespaceNameLabel,
   type Selector,
   selectorFor,
-  selects,
   writeSelector,
 } from '../../source/selectors.ts';
 import { Callers } from './callers.ts';
 import { readCiliumPolicy } from './cilium-policies.ts';
 import type { Connection } from './connections.ts';
 import type { Move } from './move.ts';
-import { type Policy, PolicyIndex, type PolicyRule, type PortRange, readNetworkPolicy } from './network-policies.ts';
+import {
+  type Policy,
+  PolicyIndex,
+  type PolicyRule,
+  type PortRange,
+  readNetworkPolicy,
+  takesPort,
+} from './network-policies.ts';
+import { checkProxyPods, namespaceOf } from './proxy-pods.ts';
 
 const group = 'networking.k8s.io';
 
@@ -36,33 +41,17 @@ export const policyObjectsIn = (input: Bundle): Manifest[] => [
 ];
 
 /** A policy that the API server would refuse limits nobody. */
-function policiesIn(input: Bundle): Policy[] {
+export function policiesIn(input: Bundle): Policy[] {
   return policyObjectsIn(input).flatMap(
     (manifest) => peek(manifest, manifest.group === group ? readNetworkPolicy : readCiliumPolicy) ?? [],
   );
 }
 
-/** Whether a rule is for a pod's port; nothing where a name stands between them that the input does not resolve. */
-function takesPort({ ports }: PolicyRule, port: Connection['port'], { workload }: Connection): boolean | undefined {
-  if (!ports) return true;
-  const numberOf = (one: number | string | undefined) =>
-    typeof one === 'string'
-      ? workload?.containers.flatMap((container) => container.ports).find(({ name }) => name === one)?.port
-      : one;
-  const answers = ports.map((range) => {
-    const [first, wanted] = [numberOf(range.port), numberOf(port)];
-    if (range.port === port) return true;
-    if (first !== undefined && wanted !== undefined) return first <= wanted && wanted <= (range.endPort ?? first);
-    return (workload && port !== undefined) || typeof port === typeof range.port ? false : undefined;
-  });
-  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
-}
-
 /** Nothing where the input does not show who they are. */
 function peersFor(proxies: Proxies): JsonObject[] | undefined {
   if (proxies.kind === 'ranges') return proxies.ranges?.map((cidr) => ({ ipBlock: { cidr } }));
-  const namespace = proxies.kind === 'pods' && (proxies.namespace ?? proxies.usualNamespace);
-  if (!namespace) return undefined;
+  const namespace = namespaceOf(proxies);
+  if (proxies.kind !== 'pods' || !namespace) return undefined;
   // kustomize adds its common labels to a peer's matchLabels, where they would select none of the proxies.
   const matchExpressions = orNothing(selectorFor(proxies.labels).map(asExpression));
   const matchLabels = proxies.namespaceLabels ?? { [namespaceNameLabel]: namespace };
@@ -82,31 +71,35 @@ type Ground = readonly [Policy, PolicyRule | undefined];
 
 class Admission {
   readonly openings: Opening[] = [];
-  private readonly callers: Callers;
   private readonly reported = new Set<unknown>();
   private readonly podsKeys = new Map<Policy, string>();
+  private readonly checkers = new Map<Proxies, Proxies>();
   private readonly refusals = new Map<string, boolean>();
 
   constructor(
     private readonly index: PolicyIndex,
+    private readonly callers: Callers,
     private readonly move: Move,
-  ) {
-    this.callers = new Callers(move);
-  }
+  ) {}
 
   admit(connection: Connection): void {
     const { namespace, selector, workload, port, healthPort, balancer } = connection;
     const labels = workload?.labels ?? selector ?? {};
-    const possible = this.index
-      .selecting(namespace, labels, !workload)
-      .filter(({ namespaces = [] }) => selects(namespaces, this.callers.labelsOf(namespace)));
+    const possible = this.callers.selecting(this.index, namespace, labels, !workload);
+    const untried = workload ? undefined : this.index.untried(namespace, labels);
+    if (untried && addIfNew(this.reported, untried))
+      this.move.findings.report(servingFindings['network-policy-unchecked'], untried.origin, {
+        cause: 'Its namespace has many policies, and the input does not show all the labels of the pods.',
+        remedy: "Add the apps' Services and workloads to the input.",
+      });
     if (possible.length === 0) return;
     const isCertain = ({ pods }: Policy) =>
       !!workload || pods.every((one) => Object.hasOwn(labels, one.key) && holds(one, labels));
     const certain = possible.filter(isCertain);
     const proxies = this.callers.proxiesOf(balancer);
-    const checkers: Proxies =
-      proxies.kind === 'ranges' && proxies.healthRanges ? { ...proxies, ranges: proxies.healthRanges } : proxies;
+    const checkers = remember(this.checkers, proxies, () =>
+      proxies.kind === 'ranges' && proxies.healthRanges ? { ...proxies, ranges: proxies.healthRanges } : proxies,
+    );
     const needs = [
       { who: proxies, port },
       ...(checkers !== proxies || healthPort ? [{ who: checkers, port: healthPort ?? port }] : []),
@@ -117,7 +110,10 @@ class Admission {
           takesPort(rule, need.port, connection) ?? (!!alsoUnsure && sameData(rule.ports, alsoUnsure.ports));
         return !this.callers.admit(policies.flatMap(({ rules }) => rules).filter(isFor), need.who, namespace);
       });
-    if (lacking(certain).length === 0) return;
+    if (lacking(certain).length === 0) {
+      this.checkOldWasAdmitted(connection, possible, certain);
+      return;
+    }
 
     for (const [policy, rule] of this.groundsFor(connection, possible, certain)) {
       // A policy isolates the pods that it selects, so the new one selects none that the old one does not.
@@ -143,37 +139,33 @@ class Admission {
     }
   }
 
-  /** A load balancer's own pods are subject to the policies of their namespace, where the output may be what makes them. */
-  checkProxies(balancer: Balancer): void {
-    const proxies = this.callers.proxiesOf(balancer);
-    if (proxies.kind !== 'pods' || !proxies.namespace || Object.keys(proxies.labels).length === 0) return;
-    const { namespace, labels } = proxies;
-    const selecting = (isPartial: boolean) =>
-      this.index
-        .selecting(namespace, labels, isPartial)
-        .filter(({ namespaces = [] }) => selects(namespaces, this.callers.labelsOf(namespace)));
-    const reachesOut = ({ peers }: PolicyRule) =>
-      !peers || peers.some((peer) => 'addresses' in peer || peer.namespaces);
-    const [isolating] = selecting(false).filter(({ pods }) => pods.every(isPositive));
-    if (!isolating || selecting(true).some(({ rules }) => rules.some(reachesOut))) return;
-    const detail = `the pods of ${qualifiedName(balancer)}`;
-    this.move.findings.report(servingFindings['proxy-isolated'], isolating.origin, { detail });
-  }
-
   private podsKeyOf(policy: Policy): string {
     return remember(this.podsKeys, policy, () => canonicalJson(writeSelector(policy.pods)));
   }
 
-  /** Only what the old proxies could reach is opened: a policy that refused them too may be meant to. */
-  private groundsFor(connection: Connection, possible: readonly Policy[], certain: readonly Policy[]): Ground[] {
+  private rulesForOld(connection: Connection, possible: readonly Policy[]): (readonly [Policy, PolicyRule])[] {
     const { app, port, namespace } = connection;
     const home = this.move.homeOf(app);
-    const forOld = possible.flatMap((policy) =>
+    return possible.flatMap((policy) =>
       policy.rules
         .filter((rule) => takesPort(rule, port, connection) !== false)
         .filter((rule) => !!home && this.callers.admitsOld(rule, home, namespace))
         .map((rule) => [policy, rule] as const),
     );
+  }
+
+  /** A policy that admits the new proxies alone may be what kept the app unreachable. */
+  private checkOldWasAdmitted(connection: Connection, possible: readonly Policy[], [policy]: readonly Policy[]): void {
+    if (!policy || connection.isForeign || this.rulesForOld(connection, possible).length > 0) return;
+    const [{ app }, detail] = [connection, `Service ${qualifiedName(connection)}`];
+    if (addIfNew(this.reported, `${identity(app)} ${detail}`))
+      this.move.name(servingFindings['network-policy-opens'], policy.origin, [app], { detail });
+  }
+
+  /** Only what the old proxies could reach is opened: a policy that refused them too may be meant to. */
+  private groundsFor(connection: Connection, possible: readonly Policy[], certain: readonly Policy[]): Ground[] {
+    const { app, port } = connection;
+    const forOld = this.rulesForOld(connection, possible);
     const plain = forOld.filter(([, { hasConditions }]) => !hasConditions);
     const sure = plain.find(([policy, rule]) => certain.includes(policy) && takesPort(rule, port, connection));
     if (plain.length > 0) return sure ? [sure] : plain;
@@ -212,14 +204,30 @@ function rulesFor(openings: readonly Opening[]): JsonObject[] {
   });
 }
 
+/** Cilium's denials on the apps' pods, and its egress rules on the new proxies', are not evaluated. */
+function reportUncheckedRules(all: readonly Connection[], callers: Callers, { input, findings }: Move): void {
+  const ofApps = new Set(all.map(({ namespace }) => namespace));
+  const ofProxies = new Set(all.flatMap(({ balancer }) => namespaceOf(callers.proxiesOf(balancer)) ?? []));
+  for (const policy of policyObjectsIn(input).filter((one) => one.group !== group)) {
+    const isIn = (namespaces: Set<string>) =>
+      policy.namespace ? namespaces.has(policy.namespace) : namespaces.size > 0;
+    const keys = [...(isIn(ofApps) ? ['ingressDeny'] : []), ...(isIn(ofProxies) ? ['egress', 'egressDeny'] : [])];
+    const [rule] = keys.flatMap((key) =>
+      ['spec', 'specs.*'].flatMap((spec) => fieldsAt(Field.root(policy), `${spec}.${key}.*`)),
+    );
+    if (rule) findings.report(servingFindings['network-policy-unchecked'], rule);
+  }
+}
+
 /** Each app gets policies of its own, so that it can be moved or removed alone. */
 export function admitNewProxies(connections: () => readonly Connection[], move: Move): void {
-  const policies = policiesIn(move.input);
-  if (policies.length === 0) return;
-  const admission = new Admission(new PolicyIndex(policies), move);
+  if (policyObjectsIn(move.input).length === 0) return;
+  const [index, callers] = [new PolicyIndex(policiesIn(move.input)), new Callers(move)];
+  const admission = new Admission(index, callers, move);
   const all = connections();
   for (const connection of all) admission.admit(connection);
-  for (const balancer of unique(all.map((one) => one.balancer))) admission.checkProxies(balancer);
+  checkProxyPods(all, index, callers, move);
+  reportUncheckedRules(all, callers, move);
   const names = new Names((kind, namespace, name) => !!move.input.find(group, kind, namespace, name));
   // Without their Services, apps cannot be told apart by their pods.
   const sets = groupBy(

@@ -13,6 +13,16 @@ export const servingFindings = defineFindings({
     remedy:
       'If the app is meant to be reached, a waiver in routeshift.yaml writes a policy that admits the new load balancer.',
   },
+  'network-policy-opens': {
+    severity: 'warning',
+    message: "A network policy admits the new load balancer to an app's pods, and is not seen to admit the old one.",
+    remedy: 'If the policy is meant to keep the app unreachable, narrow it or leave the route out.',
+  },
+  'network-policy-unchecked': {
+    severity: 'info',
+    message: 'This network policy may keep the new load balancer from an app, and was not evaluated.',
+    remedy: "Check it against the new load balancer's pods or addresses.",
+  },
   'network-policy-broad': {
     severity: 'warning',
     message:
@@ -22,9 +32,15 @@ export const servingFindings = defineFindings({
   'proxy-isolated': {
     severity: 'action',
     scope: 'estate',
-    message:
-      "This policy selects the new load balancer's own pods, and none admits clients from outside their namespace.",
+    message: "This policy selects the new load balancer's own pods, and stops requests that the old one served.",
     remedy: "Add a NetworkPolicy that admits the clients to those pods, on the listeners' ports.",
+  },
+  'proxy-limit-lost': {
+    severity: 'blocker',
+    scope: 'estate',
+    message:
+      "This policy limits who reaches the old load balancer's own pods, and the new one takes other clients too.",
+    remedy: 'Give the new load balancer the same limit. If that is not a NetworkPolicy in the input, waive this.',
   },
   'proxy-source-needed': {
     severity: 'action',
