@@ -66,9 +66,9 @@ function readPeer(peer: Field): Peer {
   return { pods, namespaces: namespaces.present ? readRequirements(namespaces) : undefined };
 }
 
-function readRules(origin: Field, list: 'ingress' | 'egress', side: 'from' | 'to'): Policy[] {
+function readRules(origin: Field, path: string, side: 'from' | 'to'): Policy[] {
   const spec = origin.get('spec');
-  const rules = fieldsAt(spec, `${list}.*`).map((rule): PolicyRule => {
+  const rules = fieldsAt(spec, path).map((rule): PolicyRule => {
     const peers = rule.get(side).list(readPeer);
     return { origin: rule, peers: peers.length > 0 ? peers : undefined, ports: readPorts(rule.get('ports').items()) };
   });
@@ -77,14 +77,14 @@ function readRules(origin: Field, list: 'ingress' | 'egress', side: 'from' | 'to
 
 export function readNetworkPolicy(origin: Field): Policy[] {
   const types = origin.at('spec', 'policyTypes').strings();
-  return types.length === 0 || types.includes('Ingress') ? readRules(origin, 'ingress', 'from') : [];
+  return types.length === 0 || types.includes('Ingress') ? readRules(origin, 'ingress.*', 'from') : [];
 }
 
 /** Its peers are whom the pods may connect to. */
 export function readEgressPolicy(origin: Field): Policy[] {
   const types = origin.at('spec', 'policyTypes').strings();
   const limits = types.length > 0 ? types.includes('Egress') : fieldsAt(origin, 'spec.egress.*').length > 0;
-  return limits ? readRules(origin, 'egress', 'to') : [];
+  return limits ? readRules(origin, 'egress.*', 'to') : [];
 }
 
 /** Whether a rule is for a pod's port; nothing where a name stands between them that the input does not resolve. */
