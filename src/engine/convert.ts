@@ -179,9 +179,11 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     const objects = arrange(emitted, kinds);
     return { objects, findings, check: selfCheck(source, objects, existing, to, run, findings) };
   };
-  const finish = ({ objects: routing, findings, check }: ReturnType<typeof verified>): Conversion => {
-    const result = { to, objects: routing, model: check.model, replaced, heldBack: run.heldBack };
-    const objects = withAdded(routing, [...keepServing(source, result, run.settings, findings), ...remainders], kinds);
+  type Round = ReturnType<typeof verified>;
+  const served = ({ objects, findings, check }: Round) =>
+    keepServing(source, { to, objects, model: check.model, replaced, heldBack: run.heldBack }, run.settings, findings);
+  const finish = ({ objects: routing, findings, check }: Round, mends: readonly Emitted[]): Conversion => {
+    const objects = withAdded(routing, [...mends, ...remainders], kinds);
     reportReplaced(objects, existing, findings);
     const verification = summarise(check.comparison, [findings], check.explanations);
     const report = buildReport({ from: detection.sources, to, findings, verification, reportsUnusedWaivers: true });
@@ -202,7 +204,10 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   const own = asWritten(source, replaced, run.settings, write);
   const unchanged = own && verified(own.emitted, own.findings);
   // Copies have no creation time, so a conflict that the older object won may go the other way. They are then rewritten.
-  if (unchanged?.check.comparison.divergences.length === 0) return finish(unchanged);
+  if (unchanged?.check.comparison.divergences.length === 0) {
+    const { mends, unsafeHosts } = served(unchanged);
+    if (unsafeHosts.size === 0) return finish(unchanged, mends);
+  }
   // Each round withholds the hosts on which the last one opened a guard. Nearly always there is one round.
   for (;;) {
     const findings = source.findings.fork();
@@ -210,8 +215,9 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     if (taken.learn(emitted)) continue;
     const complete = detection.sources.includes(to) ? keepUnmodelled(emitted, source, to, findings) : emitted;
     const round = verified(complete, findings);
-    const { unsafeHosts, faults } = round.check;
-    if (unsafeHosts.size === 0) return finish(round);
+    const { unsafeHosts, faults, mends } =
+      round.check.unsafeHosts.size > 0 ? { ...round.check, mends: [] } : served(round);
+    if (unsafeHosts.size === 0) return finish(round, mends);
     // An emitter that writes a withheld host all the same cannot be trusted with any.
     withholdsAll = [...unsafeHosts].every((host) => withheld.has(host));
     for (const host of unsafeHosts) withheld.add(host);

@@ -132,10 +132,34 @@ describe("on the load balancers' own pods", () => {
   const office = [{ from: [block('192.0.2.0/24')] }];
   const [beside, isolated] = [{ gateway: { namespace: 'shop' } }, { codes: ['proxy-isolated'], undecided: ['p'] }];
 
-  test.each(['envoy-gateway', 'gke'])("%s does not keep the old one's limit on clients", (to) => {
-    const input = [...app, inNamespace('ingress-nginx', 'p', office)];
-    expect(moved(input, to)).toEqual({ codes: ['proxy-limit-lost'], undecided: ['p'] });
-    expect(move(input, to).found('proxy-limit-lost')).toMatchObject([{ severity: 'blocker' }]);
+  const limited = [...app, inNamespace('ingress-nginx', 'p', office)];
+  const routesIn = ({ objects }) => objects.filter(({ kind }) => /Route$|^Ingress$/.test(kind));
+
+  test.each(['envoy-gateway', 'gke', 'azure', 'openshift', 'ncp', 'gateway', 'istio', 'traefik', 'aws-alb'])(
+    "no route is written for %s without the old one's limit on clients",
+    (to) => {
+      const converted = move(limited, to);
+      expect(converted.found('proxy-limit-lost')).toMatchObject([{ severity: 'blocker', locations: [{ name: 'p' }] }]);
+      expect(converted.places('host-withheld')).toContain('Ingress/web');
+      expect(routesIn(converted)).toEqual([]);
+    },
+  );
+
+  test('a waiver writes the routes, and verify still doubts them', () => {
+    const waivers = [{ code: 'proxy-limit-lost', objects: ['*'], reason: 'a firewall has it' }];
+    const converted = move(limited, 'gke', { waivers });
+    expect(routesIn(converted)).toHaveLength(1);
+    expect(undecided(limited, [...converted.objects, ...limited.slice(1)], { to: 'gke' })).toEqual(['p']);
+  });
+
+  test("another load balancer's hosts are written", () => {
+    const other = object('route.openshift.io/v1', 'Route', 'other', {
+      host: 'other.example.com',
+      to: { kind: 'Service', name: 'web' },
+    });
+    expect(routesIn(move([...limited, other], 'gke')).map(({ spec }) => spec.hostnames)).toEqual([
+      ['other.example.com'],
+    ]);
   });
 
   test.each([
@@ -143,6 +167,7 @@ describe("on the load balancers' own pods", () => {
       'the new one has the same limit',
       [inNamespace('ingress-nginx', 'p', office), inNamespace('envoy-gateway-system', 'q', office)],
     ],
+    ["an app's policy names no namespace", [inNamespace(undefined, 'p', [{ from: [controller] }, ...office])]],
     ['the old one took anyone', [inNamespace('ingress-nginx', 'p', [{ ports: [{ port: 80 }, { port: 443 }] }])]],
     [
       'the new one takes anyone',

@@ -146,15 +146,20 @@ test.each([
   ]);
 });
 
+const controllerPods = (labels) => ({
+  ...deployment('proxy', { args: ['/nginx-ingress-controller'] }, {}, labels),
+  metadata: { name: 'proxy', namespace: 'edge' },
+});
+
 test("the old proxy is known by the labels of the controller's pods in the input", () => {
-  const pods = deployment('proxy', { args: ['/nginx-ingress-controller'] }, {}, { door: 'front' });
+  const pods = controllerPods({ door: 'front' });
   const input = [...behindNginx(), policy('old', [{ from: [anyNamespace({ door: 'front' })] }])];
   expect(specs(move(input, 'gke'))).toEqual([]);
   expect(specs(move([...input, pods], 'gke'))).toHaveLength(1);
 });
 
 test("a rule for another controller's pods is no reason to open them", () => {
-  const pods = deployment('proxy', { args: ['/nginx-ingress-controller'] }, {}, { instance: 'ingress-nginx-public' });
+  const pods = controllerPods({ instance: 'ingress-nginx-public' });
   const old = policy('old', [{ from: [anyNamespace({ instance: 'ingress-nginx-internal' })] }]);
   const moved = move([...behindNginx(), pods, old], 'gke');
   expect([specs(moved), moved.places('network-policy-refuses')]).toEqual([[], ['Ingress/web', 'NetworkPolicy/old']]);

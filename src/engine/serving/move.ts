@@ -4,8 +4,9 @@ import { addIfNew, lazy, unique } from '../../base/collections.ts';
 import type { JsonObject } from '../../base/json.ts';
 import type { Cluster } from '../../ir/cluster.ts';
 import type { FindingType, Note } from '../../ir/finding-types.ts';
-import type { Findings } from '../../ir/findings/findings.ts';
-import type { Balancer, Handler, Model } from '../../ir/model.ts';
+import type { Findings, Occurrence } from '../../ir/findings/findings.ts';
+import { hostText } from '../../ir/match.ts';
+import { type Balancer, type Handler, type Model, rulesOf } from '../../ir/model.ts';
 import type { Dialect } from '../../kit/contract.ts';
 import type { Emitted } from '../../plan/emit-context.ts';
 import { hostRenamer } from '../../plan/rename-hosts.ts';
@@ -13,7 +14,7 @@ import type { Bundle } from '../../source/bundle.ts';
 import { Field } from '../../source/field.ts';
 import type { Kinds } from '../../source/kinds.ts';
 import { identity, type Manifest, type Place, qualifiedName } from '../../source/manifest.ts';
-import { manifestOf } from '../../source/origin.ts';
+import { manifestOf, type Origin } from '../../source/origin.ts';
 import type { CommonSettings } from '../../source/settings.ts';
 
 export interface Before {
@@ -50,6 +51,9 @@ export function leavesCluster(from: Dialect, to: Dialect, { sameCluster }: Commo
 
 export class Move {
   readonly mends: Emitted[] = [];
+  /** The hosts on which the output would open a guard, and the findings that say why. */
+  readonly unsafeHosts = new Set<string>();
+  readonly faults: Occurrence[] = [];
   readonly input: Bundle;
   readonly sources: readonly Dialect[];
   readonly rename: ReturnType<typeof hostRenamer>;
@@ -113,6 +117,17 @@ export class Move {
         this.findings.report(type, Field.root(app), { ...note, detail, setBy: field });
     }
     return false;
+  }
+
+  /** For a guard of the old load balancer that `balancer` lacks: the hosts that it has from there must not be written. */
+  withholdUnlessWaived(type: FindingType, where: Origin, note: Note, home: Home, balancer: Balancer): void {
+    const occurrence = this.findings.record(type, where, note);
+    if (occurrence.waiver) return;
+    this.faults.push(occurrence);
+    for (const { match, handler } of rulesOf(balancer)) {
+      const app = this.appOf(handler);
+      if (app && this.homeOf(app) === home) this.unsafeHosts.add(hostText(match.host) ?? '');
+    }
   }
 
   /** For what holds for the whole estate. */

@@ -36,6 +36,9 @@ const isForListener = ({ ports }: PolicyRule, listener: number) =>
 
 const hasAddresses = ({ rules }: Policy) => rules.some(({ peers }) => peers?.some((peer) => 'addresses' in peer));
 
+/** One with no namespace is deployed with its app, so it is the proxies' only if it picks them by their labels. */
+const isPlaced = ({ origin, namespaces }: Policy) => !!(origin.manifest.namespace || namespaces);
+
 /** The policies on a load balancer's pods. */
 interface Isolation {
   readonly policy: Policy;
@@ -60,16 +63,16 @@ export function checkProxyPods(all: readonly Connection[], ingress: PolicyIndex,
     const possible = selecting(true);
     // Where their labels are unknown, a list of addresses in their namespace is taken to be theirs.
     const policy =
-      selecting(false).find(({ pods }) => pods.every(isPositive)) ??
-      (Object.keys(proxies.labels).length === 0 ? possible.find(hasAddresses) : undefined);
+      selecting(false).find((one) => one.pods.every(isPositive) && (isPlaced(one) || one.pods.length > 0)) ??
+      (Object.keys(proxies.labels).length === 0 ? possible.filter(isPlaced).find(hasAddresses) : undefined);
     return policy && { policy, rules: possible.flatMap(({ rules }) => rules) };
   };
   const [isolations, reported] = [new Map<Proxies, Isolation | undefined>(), new Set<string>()];
   const entranceOf = (proxies: Proxies) => remember(isolations, proxies, () => isolationOf(proxies, ingress));
 
   for (const [balancer, connections] of groupBy(all, (one) => one.balancer)) {
+    const detail = `the pods of ${qualifiedName(balancer)}`;
     const report = (code: keyof typeof servingFindings, { policy: { origin } }: Isolation, note?: Note) => {
-      const detail = `the pods of ${qualifiedName(balancer)}`;
       if (addIfNew(reported, `${code} ${qualifiedName(origin.manifest)} ${detail} ${note?.cause}`))
         move.findings.report(servingFindings[code], origin, { detail, ...note });
     };
@@ -77,13 +80,15 @@ export function checkProxyPods(all: readonly Connection[], ingress: PolicyIndex,
     const now = entranceOf(proxies);
     for (const home of unique(connections.flatMap(({ app }) => move.homeOf(app) ?? []))) {
       const old = entranceOf(callers.oldProxiesOf(home));
+      let losesLimit = false;
       for (const { port } of old || now ? balancer.listeners : []) {
         const [before, after] = [refusedBy(old, port), refusedBy(now, port)];
         if (now && subtract(after, before).length > 0) report('proxy-isolated', now);
         // With no rule for the port the old one would serve nobody, so the input lacks a policy.
-        if (old?.rules.some((rule) => isForListener(rule, port)) && subtract(before, after).length > 0)
-          report('proxy-limit-lost', old);
+        losesLimit ||= !!old?.rules.some((rule) => isForListener(rule, port)) && subtract(before, after).length > 0;
       }
+      if (old && losesLimit)
+        move.withholdUnlessWaived(servingFindings['proxy-limit-lost'], old.policy.origin, { detail }, home, balancer);
     }
 
     const exit = isolationOf(proxies, egress);

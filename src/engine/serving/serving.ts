@@ -1,7 +1,6 @@
 // Will the apps serve on the target? Mends or names what would stop them, in the objects beside the routes.
 
 import type { Findings } from '../../ir/findings/findings.ts';
-import type { Emitted } from '../../plan/emit-context.ts';
 import type { Settings } from '../../source/settings.ts';
 import { checkCoverage } from './certificate-coverage.ts';
 import { writeCertificates } from './certificates.ts';
@@ -19,8 +18,10 @@ import { writeServiceCertificates } from './service-certificates.ts';
 import { checkSolvers } from './solvers.ts';
 import { reportTrustedProxies } from './trusted-proxies.ts';
 
-/** @returns the mends, which join the output. */
-export function keepServing(before: Before, after: After, { values }: Settings, findings: Findings): Emitted[] {
+/** The mends join the output, unless a host is unsafe and it has to be written again. */
+type Served = Pick<Move, 'mends' | 'unsafeHosts' | 'faults'>;
+
+export function keepServing(before: Before, after: After, { values }: Settings, findings: Findings): Served {
   const move = new Move(before, after, values, findings);
   const neighbourhood = new Neighbourhood(move);
   const certificates = writeCertificates(move);
@@ -37,5 +38,6 @@ export function keepServing(before: Before, after: After, { values }: Settings, 
     searches.push(lostHeaderSearch(neighbourhood, move));
   }
   searchNeighbours(searches, neighbourhood, move);
-  return move.mends;
+  const { mends, unsafeHosts, faults } = move;
+  return { mends, unsafeHosts, faults };
 }

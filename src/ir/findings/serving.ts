@@ -39,7 +39,7 @@ export const servingFindings = defineFindings({
     severity: 'blocker',
     scope: 'estate',
     message:
-      "This policy limits who reaches the old load balancer's own pods, and the new one takes other clients too.",
+      "This policy limits who reaches the old load balancer's own pods, and the new one would take other clients too. So its hosts are withheld.",
     remedy: 'Give the new load balancer the same limit. If that is not a NetworkPolicy in the input, waive this.',
   },
   'proxy-source-needed': {
