@@ -5,7 +5,7 @@ import { withCopiesFor } from '../analysis/edit-rules.ts';
 import { HostMap, hostSet } from '../analysis/host-map.ts';
 import { listenerOn } from '../analysis/simulate/simulator.ts';
 import { uniqueBy } from '../base/collections.ts';
-import { anyPath, hostKey, type Match } from '../ir/match.ts';
+import { anyHost, anyPath, type HostMatch, hostKey, type Match } from '../ir/match.ts';
 import { type Listener, type Rule, rulesOf } from '../ir/model.ts';
 import type { Fitting } from './fitting.ts';
 
@@ -29,17 +29,20 @@ export function withLostHosts(listeners: readonly Listener[], fitting: Fitting):
   const { balancer, source, profile } = fitting;
   if (!hasOthers(fitting) || !profile.actions.includes('error')) return listeners;
   const kept = hostSet(listeners.flatMap(({ rules }) => rules.filter(namesHost).map(({ match }) => match.host)));
+  const { wildcard } = profile.hosts;
+  const written = (host: HostMatch): HostMatch =>
+    wildcard && host.kind !== 'exact' ? { kind: wildcard, value: host.value } : host;
   const lost = rulesOf(balancer).filter((rule) => {
     const { host } = rule.match;
-    if (!namesHost(rule) || host.kind !== 'exact' || kept.covering(host).length > 0) return false;
-    return !profile.hosts.problem?.(host) && source.isShared(host);
+    if (!namesHost(rule) || host.kind === 'any' || kept.covering(written(host)).length > 0) return false;
+    return fitting.writableHost(written(host), anyHost) !== anyHost && source.isShared(host);
   });
   if (lost.length === 0) return listeners;
-  const closed = uniqueBy(lost, ({ match }) => hostKey(match.host)).map(({ match: { host }, handler }) => ({
-    match: { host, path: anyPath, conditions: [] },
+  const closed = uniqueBy(lost, ({ match }) => hostKey(written(match.host))).map(({ match: { host }, handler }) => ({
+    match: { host: written(host), path: anyPath, conditions: [] },
     handler: fitting.closeAndReportRefusal(handler),
   }));
   const http = { scheme: 'http', port: 80 } as const;
   const plain = listenerOn({ ...balancer, listeners }, http) ?? { ...http, rules: [], sites: [] };
-  return [{ ...plain, rules: [...closed, ...plain.rules] }, ...listeners.filter((listener) => listener !== plain)];
+  return [{ ...plain, rules: [...plain.rules, ...closed] }, ...listeners.filter((listener) => listener !== plain)];
 }

@@ -55,15 +55,28 @@ export class RuleList {
     return this.exposedParts(current, missed).length > 0;
   }
 
+  /** The rules below, and those behind one that protects nothing and will be left out for its conditions. */
+  private takersOf(missed: Match, position: number): Rule[] {
+    const takers: Rule[] = [];
+    for (let from: number | undefined = position; from !== undefined; ) {
+      const later = this.below(missed, from);
+      for (const { rule } of later) takers.push(rule);
+      const last = later.at(-1);
+      const isLeftOut = last?.rule.match.conditions.some(({ on }) => !this.fitting.profile.conditions[on]);
+      from = last && isLeftOut && !this.fitting.protects(last.rule) ? last.position : undefined;
+    }
+    return takers;
+  }
+
   private exposedParts({ rule, position }: Positioned, missed: Match): Match[] {
     const { fitting, listener } = this;
     const isProtected = fitting.protects(rule) || encrypts(rule);
     if (!isProtected && listener.scheme !== 'http') return [];
     const unfitted = unfittedForm(rule, missed, listener, fitting);
-    const takers = this.below(missed, position).map((later) => later.rule);
+    const takers = this.takersOf(missed, position);
     if (isProtected && takers.some((taker) => weakens(taker, rule, missed, listener, fitting))) return [missed];
     const parts = takers.flatMap((taker) => {
-      const reaches = (part: Match) => this.below(part, position).some((later) => later.rule === taker);
+      const reaches = (part: Match) => this.takersOf(part, position).includes(taker);
       return servedInClear(unfitted, missed, taker, listener, fitting).filter(reaches);
     });
     return uniqueBy(parts, matchKey);

@@ -4,7 +4,7 @@ import type { Positioned, RuleIndex } from '../analysis/rule-index.ts';
 import { listenerOn } from '../analysis/simulate/simulator.ts';
 import { redirectsToOwnHttps, securedBy } from '../analysis/strictness.ts';
 import { intersectHosts, intersectMatches, type Match } from '../ir/match.ts';
-import type { Balancer, Listener, Rule } from '../ir/model.ts';
+import { type Balancer, type Listener, type Rule, serves } from '../ir/model.ts';
 import type { Fitting } from './fitting.ts';
 
 /** Matches that each take all the requests that two share. There is one if a match can say just those. */
@@ -22,8 +22,9 @@ export function around(a: Match, b: Match): [Match, ...Match[]] {
 const isFormOf = (rule: Rule) => (other: Positioned) => other.rule.handler.origin === rule.handler.origin;
 
 /** The rule as the source had it for these requests: a redirect may be closed by now, or have lost its guards. */
-export function unfittedForm(rule: Rule, match: Match, listener: Listener, { source }: Fitting): Rule {
-  return source.index(listener).containing(match).find(isFormOf(rule))?.rule ?? rule;
+export function unfittedForm(rule: Rule, match: Match, listener: Listener, fitting: Fitting): Rule {
+  const whole = fitting.source.index(listener).containing(match).find(isFormOf(rule));
+  return whole?.rule ?? unfittedForms(rule, match, listener, fitting)[0] ?? rule;
 }
 
 /** Whether the source's rules, in `index`, gave all of `match` to rules ahead of `rule`. */
@@ -31,6 +32,13 @@ export function wentElsewhere(match: Match, rule: Rule, index: RuleIndex): boole
   const [first] = index.containing(match);
   const [own] = index.overlapping(match, isFormOf(rule));
   return !!first && !!own && first.position < own.position;
+}
+
+/** A rule that serves, and whose match a target may lack in part. What it then misses is left to the rules behind it. */
+function mayLetFall({ rule: { match, handler } }: Positioned): boolean {
+  const { kind, value, ignoreCase } = match.path;
+  const isPlainPath = kind !== 'regex' && !ignoreCase && (kind !== 'starts-with' || value.endsWith('/'));
+  return serves(handler.action) && (match.conditions.length > 0 || !isPlainPath);
 }
 
 /** Of balancers that were merged, only the one that had the host. */
@@ -58,11 +66,13 @@ export function servedInClear(plain: Rule, missed: Match, taker: Rule, listener:
   const secure = listenerOn(balancerFor(shared, fitting), { scheme: 'https', port: 443 });
   if (!secure) return [];
   const index = fitting.source.index(secure);
+  const inClear = fitting.source.index(listener);
+  const staysElsewhere = (part: Match) =>
+    wentElsewhere(part, plain, inClear) && !inClear.containing(part).slice(0, 1).some(mayLetFall);
   return index.reachable(shared).flatMap((twin) => {
     if (!securedBy(plain, taker, () => twin.rule)) return [];
     const parts = around(shared, twin.rule.match);
-    const isTaken = (part: Match) =>
-      index.shadowing(part, twin.position) || wentElsewhere(part, plain, fitting.source.index(listener));
-    return parts.some(isTaken) ? [] : [parts[0]];
+    const isHidden = [...parts, plain.match].some((part) => index.shadowing(part, twin.position));
+    return isHidden || parts.some(staysElsewhere) ? [] : [parts[0]];
   });
 }

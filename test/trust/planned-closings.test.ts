@@ -91,6 +91,35 @@ describe('from Traefik', () => {
     expect(codes).toContain('order-lost');
   });
 
+  test('what two plain HTTP rules both miss does not fall to a backend of HTTPS alone', () => {
+    const queried = (path, priority) => ({ ...route(on(`${path} && Query(\`q\`, \`1\`)`), 'two'), priority });
+    const rest = { ...route(on('PathPrefix(`/`)'), 'one'), priority: 1 };
+    const routes = [route(on('Path(`/a/b`) && Query(`q`, `1`)'), 'one')];
+    const source = [
+      ...routers(queried('PathPrefix(`/a/`)', 30), queried('PathPrefix(`/`)', 20), rest),
+      own('IngressRoute', 'secure', { entryPoints: ['websecure'], tls: { secretName: 'site' }, routes }),
+    ];
+    const urls = ['http://a.example.com/a/b?q=1', 'http://a.example.com/c'];
+    expect(converted(source, 'ncp').ask(...urls)).toEqual(['refused', 'one']);
+  });
+
+  test('a refusal does not fall to an open rule through a redirect that is left out too', () => {
+    const away = own('Middleware', 'away', { redirectScheme: { scheme: 'http', port: '8080' } });
+    const tested = (path, priority, name) => ({
+      ...route(on(`${path} && Header(\`x-a\`, \`1\`)`), 'two', name),
+      priority,
+    });
+    const rest = { ...route(on('PathPrefix(`/`)'), 'one'), priority: 1 };
+    const source = [
+      ...routers(tested('PathPrefix(`/a/`)', 30, 'office'), tested('PathPrefix(`/`)', 20, 'away'), rest),
+      away,
+    ];
+    expect(converted(source, 'ncp').ask('http://a.example.com/a/b', 'http://a.example.com/c')).toEqual([
+      'refused',
+      'one',
+    ]);
+  });
+
   test("a guarded rule for any host is not reached through a named host's dot segments", () => {
     const source = routers(route(on('PathPrefix(`/open/`)'), 'one'), route('Path(`/admin`)', 'one', 'office'));
     expect(converted(source, 'openshift').codes).toContain('path-bypass-closed');
@@ -169,6 +198,21 @@ describe('from Istio', () => {
     expect(ask('http://a.example.com/x.js', 'http://b.example.com/x.js')).toEqual(['refused', 'one']);
   });
 
+  test("a host's redirect does not hide a wildcard's refusal on HTTPS", () => {
+    const port = { number: 443, name: 'https', protocol: 'HTTPS' };
+    const servers = [
+      { ...http, hosts: ['b.example.com'], tls: { httpsRedirect: true } },
+      { port, hosts: ['*.example.com'], tls: { mode: 'SIMPLE', credentialName: 'site' } },
+    ];
+    const policy = denied('/');
+    policy.spec.rules[0].to = [{ operation: { notPaths: ['/a.js'] } }];
+    const edge = own('Gateway', 'edge', { selector, servers }, 'istio-system');
+    const { ask } = converted([edge, virtual('web', '*.example.com', to('two')), policy], 'openshift', {
+      openshift: { wildcardPolicy: 'WildcardsAllowed' },
+    });
+    expect(ask('https://b.example.com/a.js/x', 'https://b.example.com/a.js')).toEqual(['refused', 'two']);
+  });
+
   test('a host two labels below a wildcard server keeps its certificate', () => {
     const tls = { mode: 'SIMPLE', credentialName: 'site' };
     const server = { port: { number: 443, name: 'https', protocol: 'HTTPS' }, hosts: ['*.example.com'], tls };
@@ -233,7 +277,7 @@ describe('from AGIC', () => {
   });
 });
 
-describe('from ALBs that become one', () => {
+describe('from several ALBs', () => {
   const alb = (name, host, to, own = {}, paths = ['/']) => {
     const entries = Object.entries({ scheme: 'internet-facing', ...own });
     const annotations = Object.fromEntries(entries.map(([key, value]) => [`alb.ingress.kubernetes.io/${key}`, value]));
@@ -270,6 +314,19 @@ describe('from ALBs that become one', () => {
       const { ask } = converted([open, admin({ 'inbound-cidrs': '10.0.0.0/8' })], to, { waivers });
       expect(ask(...plain)).toEqual(['one', 'one']);
     });
+  });
+
+  test('on a target that keeps them apart, a host that only a dead rule names stays on its own too', () => {
+    const group = (order) => ({ 'group.name': 'shop', 'group.order': order });
+    const source = [
+      alb('all', '*.example.com', 'one', group('1')),
+      alb('dead', 'a.example.com', 'two', group('2')),
+      alb('other', 'a.example.com', 'two', {}, ['/c']),
+    ];
+    const named = ofKind(converted(source, 'gke').objects, 'HTTPRoute').filter(({ spec }) =>
+      spec.hostnames.includes('a.example.com'),
+    );
+    expect(named.map(({ spec }) => spec.parentRefs[0].name).sort()).toEqual(['other', 'shared-shop']);
   });
 
   test("a redirect for any host stays ahead of another's wildcard", () => {
