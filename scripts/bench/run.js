@@ -99,13 +99,13 @@ function dialectRow(from, index) {
   return [`4,000 apps from ${from} to ${target}`, '400', 12, () => againstTenth(4000, input, command)];
 }
 
-/** Work, what it is set against, the goal for their ratio, the two commands, and the programs that they need. */
+/** Work, what it is set against, the goal for their ratio and perhaps for memory, the two commands, and the programs that they need. */
 const rows = [
   ['10,000 nginx Ingresses to Gateway API', 'ingress2gateway', 0.5, () => againstPeer(10_000), 'ingress2gateway'],
   ['1,000 nginx Ingresses to Gateway API', 'ingress2gateway', 2, () => againstPeer(1000), 'ingress2gateway'],
   ['10,000 Routes to GKE', 'kubectl label', 1, () => [toGke(routeFile(10_000)), kubectl(routeFile(10_000))], 'kubectl'],
   ['One Route to GKE', 'node -e 0', 3, () => [toGke(routeFile(1)), [process.execPath, '-e', '0']]],
-  ['100,000 Routes to GKE', '10,000', 12, () => againstTenth(100_000, routeFile)],
+  ['100,000 Routes to GKE', '10,000', { ratio: 12, gigabytes: 1 }, () => againstTenth(100_000, routeFile)],
   [
     '400 kustomize apps to Envoy Gateway',
     'kustomize build',
@@ -167,15 +167,18 @@ const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.le
 
 function summary(runs) {
   const seconds = median(runs.map((run) => run.seconds));
-  const memory = hasGnuTime ? `, ${Math.round(Math.max(...runs.map((run) => run.mebibytes)))} MiB` : '';
-  return { seconds, text: `${seconds.toFixed(seconds < 1 ? 3 : 2)} s${memory}` };
+  const mebibytes = Math.round(Math.max(...runs.map((run) => run.mebibytes)));
+  const memory = hasGnuTime ? `, ${mebibytes} MiB` : '';
+  return { seconds, mebibytes, text: `${seconds.toFixed(seconds < 1 ? 3 : 2)} s${memory}` };
 }
 
 console.log(`${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n`);
 console.log('| Work | routeshift | Against | Its time | Ratio | Goal |\n| --- | --- | --- | --- | --- | --- |');
-for (const [work, against, goal, commands, ...programs] of rows.filter((row) =>
+for (const [work, against, wish, commands, ...programs] of rows.filter((row) =>
   `${row[0]} ${row[1]}`.includes(options.only ?? ''),
 )) {
+  const { ratio: most = wish, gigabytes } = wish;
+  const goal = gigabytes ? `${most} and ${gigabytes} GB` : most;
   if (!programs.every(isInstalled)) {
     console.log(`| ${work} | | ${against} | needs ${programs.join(' and ')} on PATH | | ${goal} |`);
     continue;
@@ -187,8 +190,9 @@ for (const [work, against, goal, commands, ...programs] of rows.filter((row) =>
   while (turns.length < wanted) turns.push([measure(ours), measure(theirs)]);
   const [a, b] = [0, 1].map((side) => summary(turns.map((turn) => turn[side])));
   const ratio = a.seconds / b.seconds;
+  const isMet = ratio <= most && (!gigabytes || a.mebibytes * 2 ** 20 <= gigabytes * 1e9);
   console.log(
-    `| ${work} | ${a.text} | ${against} | ${b.text} | ${ratio.toFixed(2)} | ${goal}, ${ratio <= goal ? 'met' : 'missed'} |`,
+    `| ${work} | ${a.text} | ${against} | ${b.text} | ${ratio.toFixed(2)} | ${goal}, ${isMet ? 'met' : 'missed'} |`,
   );
 }
 if (!options.keep) rmSync(folder, { recursive: true });
