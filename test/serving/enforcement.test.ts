@@ -145,6 +145,18 @@ describe("on the load balancers' own pods", () => {
     },
   );
 
+  test.each(['envoy-gateway', 'traefik'])('nor for %s, where the backend is outside the cluster', (to) => {
+    const external = object('v1', 'Service', 'web', {
+      type: 'ExternalName',
+      externalName: 'legacy.example.org',
+      ports: [{ port: 80 }],
+    });
+    expect(routesIn(move([routed[0], external], to))).toHaveLength(1);
+    const converted = move([routed[0], external, inNamespace('ingress-nginx', 'p', office)], to);
+    expect(converted.places('proxy-limit-lost')).toEqual(['NetworkPolicy/p']);
+    expect(routesIn(converted)).toEqual([]);
+  });
+
   test('a waiver writes the routes, and verify still doubts them', () => {
     const waivers = [{ code: 'proxy-limit-lost', objects: ['*'], reason: 'a firewall has it' }];
     const converted = move(limited, 'gke', { waivers });

@@ -4,6 +4,7 @@ import { addIfNew, groupBy, remember, unique } from '../../base/collections.ts';
 import { type AddressSet, everyIpv4, subtract } from '../../ir/addresses.ts';
 import type { Note } from '../../ir/finding-types.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
+import { rulesOf } from '../../ir/model.ts';
 import type { Proxies } from '../../plan/platform.ts';
 import { peek } from '../../source/field.ts';
 import { qualifiedName } from '../../source/manifest.ts';
@@ -70,7 +71,10 @@ export function checkProxyPods(all: readonly Connection[], ingress: PolicyIndex,
   const [isolations, reported] = [new Map<Proxies, Isolation | undefined>(), new Set<string>()];
   const entranceOf = (proxies: Proxies) => remember(isolations, proxies, () => isolationOf(proxies, ingress));
 
-  for (const [balancer, connections] of groupBy(all, (one) => one.balancer)) {
+  const connectionsFrom = groupBy(all, (one) => one.balancer);
+  for (const balancer of move.after.model.balancers) {
+    // An app with no pods, such as one for a host outside the cluster, has clients all the same.
+    const apps = unique(rulesOf(balancer).flatMap(({ handler }) => move.appOf(handler) ?? []));
     const detail = `the pods of ${qualifiedName(balancer)}`;
     const report = (code: keyof typeof servingFindings, { policy: { origin } }: Isolation, note?: Note) => {
       if (addIfNew(reported, `${code} ${qualifiedName(origin.manifest)} ${detail} ${note?.cause}`))
@@ -78,7 +82,7 @@ export function checkProxyPods(all: readonly Connection[], ingress: PolicyIndex,
     };
     const proxies = callers.proxiesOf(balancer);
     const now = entranceOf(proxies);
-    for (const home of unique(connections.flatMap(({ app }) => move.homeOf(app) ?? []))) {
+    for (const home of unique(apps.flatMap((app) => move.homeOf(app) ?? []))) {
       const old = entranceOf(callers.oldProxiesOf(home));
       let losesLimit = false;
       for (const { port } of old || now ? balancer.listeners : []) {
@@ -98,7 +102,7 @@ export function checkProxyPods(all: readonly Connection[], ingress: PolicyIndex,
       const pods = { kind: 'pods', namespace, labels: workload?.labels ?? selector ?? {} } as const;
       return !callers.admit(rules, pods, namespaceOf(proxies) ?? '');
     };
-    if (exit && connections.some(isCutOff))
+    if (exit && connectionsFrom.get(balancer)?.some(isCutOff))
       report('proxy-isolated', exit, {
         cause: 'Its egress rules are not seen to let them reach every app.',
         remedy: "Add a NetworkPolicy that lets those pods connect to the apps' pods.",
