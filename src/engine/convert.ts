@@ -144,6 +144,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   const source = lift(input, run, { target: to, renamesHosts: true });
   if (!hasRules(source)) throw new NothingFound('convert', source);
   const { cluster, detection, model, kinds } = source;
+  const { heldBack } = run;
   const stays = stayingOf(source, to, run.settings.values.keepSource, run.keepsOldBalancer);
   const remainders = remaindersOf(source, run, stays);
   const kept = keptObjects(source, to, remainders);
@@ -180,8 +181,11 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     return { objects, findings, check: selfCheck(source, objects, existing, to, run, findings) };
   };
   type Round = ReturnType<typeof verified>;
+  // An output that opens a guard will be written again, so its neighbours are not checked.
   const served = ({ objects, findings, check }: Round) =>
-    keepServing(source, { to, objects, model: check.model, replaced, heldBack: run.heldBack }, run.settings, findings);
+    check.unsafeHosts.size > 0
+      ? { ...check, mends: [] }
+      : keepServing(source, { to, objects, model: check.model, replaced, heldBack }, run.settings, findings);
   const finish = ({ objects: routing, findings, check }: Round, mends: readonly Emitted[]): Conversion => {
     const objects = withAdded(routing, [...mends, ...remainders], kinds);
     reportReplaced(objects, existing, findings);
@@ -215,8 +219,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
     if (taken.learn(emitted)) continue;
     const complete = detection.sources.includes(to) ? keepUnmodelled(emitted, source, to, findings) : emitted;
     const round = verified(complete, findings);
-    const { unsafeHosts, faults, mends } =
-      round.check.unsafeHosts.size > 0 ? { ...round.check, mends: [] } : served(round);
+    const { unsafeHosts, faults, mends } = served(round);
     if (unsafeHosts.size === 0) return finish(round, mends);
     // An emitter that writes a withheld host all the same cannot be trusted with any.
     withholdsAll = [...unsafeHosts].every((host) => withheld.has(host));

@@ -95,6 +95,10 @@ export function subtract(set: AddressSet, removed: AddressSet): AddressSet {
   return complement(addressSet([...complement(set), ...removed]));
 }
 
+export function intersect(a: AddressSet, b: AddressSet): AddressSet {
+  return subtract(a, complement(b));
+}
+
 export const everyIpv4: AddressRange = [0n, ipv6Start - 1n];
 
 /** A platform may test 192.0.2.1 as `::ffff:192.0.2.1` too, so `::/0` would let it in. This leaves those addresses out. */

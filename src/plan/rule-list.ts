@@ -68,16 +68,20 @@ export class RuleList {
     return takers;
   }
 
+  private isProtected(rule: Rule): boolean {
+    return this.fitting.protects(rule) || encrypts(rule);
+  }
+
   private exposedParts({ rule, position }: Positioned, missed: Match): Match[] {
     const { fitting, listener } = this;
-    const isProtected = fitting.protects(rule) || encrypts(rule);
+    const isProtected = this.isProtected(rule);
     if (!isProtected && listener.scheme !== 'http') return [];
-    const unfitted = unfittedForm(rule, missed, listener, fitting);
     const takers = this.takersOf(missed, position);
     if (isProtected && takers.some((taker) => weakens(taker, rule, missed, listener, fitting))) return [missed];
+    const unfitted = lazy(() => unfittedForm(rule, missed, listener, fitting));
     const parts = takers.flatMap((taker) => {
       const reaches = (part: Match) => this.takersOf(part, position).includes(taker);
-      return servedInClear(unfitted, missed, taker, listener, fitting).filter(reaches);
+      return servedInClear(unfitted(), missed, taker, listener, fitting).filter(reaches);
     });
     return uniqueBy(parts, matchKey);
   }
@@ -96,7 +100,7 @@ export class RuleList {
     const { fitting } = this;
     const { origin } = rule.handler;
     const exposed = this.exposedParts({ rule, position }, missed);
-    if (!exposed.includes(missed) && (fitting.protects(rule) || encrypts(rule)))
+    if (!exposed.includes(missed) && this.isProtected(rule))
       fitting.unmatchedOn(this.listener).add({ match: missed, rule }, position);
     if (exposed.length === 0) return [];
     if (!fitting.reportAndMustClose('fall-through-closed', origin, { detail: describeMatch(rule.match), remedy }))

@@ -62,7 +62,7 @@ export class Field implements Origin {
     if (!isObject(value))
       return this.present ? this.invalid('expected a map') : new Field(this.manifest, undefined, this, key);
     if (this.state === 'unread') this.state = 'entered';
-    const member = Object.hasOwn(value, key) ? value[key] : undefined;
+    const member = memberOf(value, key);
     if (member === undefined) return new Field(this.manifest, undefined, this, key);
     for (let child = this.firstChild; child; child = child.sibling) if (child.key === key) return child;
     return this.adopt(key, member);

@@ -1,7 +1,7 @@
 // Whether a rule of a network policy admits the old load balancer, or the new one.
 
 import { remember } from '../../base/collections.ts';
-import { type AddressSet, addressSet, everyIpv4, subtract } from '../../ir/addresses.ts';
+import { type AddressSet, addressSet, everyIpv4, intersect, subtract } from '../../ir/addresses.ts';
 import type { Balancer } from '../../ir/model.ts';
 import type { Proxies, ProxyPods } from '../../plan/platform.ts';
 import { peek } from '../../source/field.ts';
@@ -108,7 +108,7 @@ export class Callers {
     const covers = (cidrs: readonly string[] | undefined) => {
       const wanted = cidrs ? addressesOf(cidrs) : [everyIpv4];
       const within = (rule: PolicyRule) =>
-        this.admitted.of(proxies, rule, '', () => subtract(wanted, subtract(wanted, addressesIn([rule]))));
+        this.admitted.of(proxies, rule, '', () => intersect(wanted, addressesIn([rule])));
       return subtract(wanted, addressSet(rules.flatMap(within))).length === 0;
     };
     // Network plugins differ on whether a range admits pods, so only a selector counts for those.
@@ -138,7 +138,7 @@ export class Callers {
       if ('addresses' in peer) {
         if (proxies.kind !== 'ranges') return subtract([everyIpv4], peer.addresses).length === 0;
         const known = addressesOf(proxies.ranges ?? [sharedAddressSpace]);
-        return subtract(known, subtract(known, peer.addresses)).length > 0;
+        return intersect(known, peer.addresses).length > 0;
       }
       if (proxies.kind === 'ranges') return false;
       if (this.picks(peer, proxies, namespace)) return true;

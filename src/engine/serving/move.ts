@@ -92,6 +92,10 @@ export class Move {
     return this.madeFrom().get(manifestOf(app.origin))?.[0];
   }
 
+  appsOn(balancer: Balancer): Manifest[] {
+    return unique(rulesOf(balancer).flatMap(({ handler }) => this.appOf(handler) ?? []));
+  }
+
   homeOf(app: Manifest): Home | undefined {
     return this.homes().get(app);
   }

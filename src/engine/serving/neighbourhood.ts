@@ -40,7 +40,8 @@ export class Neighbourhood {
     const uses = new Map<Manifest, Manifest[]>();
     const usesOf = (workload: Manifest) =>
       usedBy(workload).flatMap(([kind, name]) => input.find('', kind, workload.namespace, name) ?? []);
-    for (const { handler } of before.models.flatMap(([, { balancers }]) => balancers.flatMap(rulesOf))) {
+    const rules = before.models.flatMap(([, { balancers }]) => balancers.flatMap(rulesOf));
+    for (const handler of new Set(rules.map((rule) => rule.handler))) {
       const app = manifestOf(handler.app.origin);
       for (const { namespace, service } of backendsOf(handler.action)) {
         const selector = service?.workload && service.selector;

@@ -4,7 +4,6 @@ import { addIfNew, groupBy, remember, unique } from '../../base/collections.ts';
 import { type AddressSet, everyIpv4, subtract } from '../../ir/addresses.ts';
 import type { Note } from '../../ir/finding-types.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
-import { rulesOf } from '../../ir/model.ts';
 import type { Proxies } from '../../plan/platform.ts';
 import { peek } from '../../source/field.ts';
 import { qualifiedName } from '../../source/manifest.ts';
@@ -74,7 +73,7 @@ export function checkProxyPods(all: readonly Connection[], ingress: PolicyIndex,
   const connectionsFrom = groupBy(all, (one) => one.balancer);
   for (const balancer of move.after.model.balancers) {
     // An app with no pods, such as one for a host outside the cluster, has clients all the same.
-    const apps = unique(rulesOf(balancer).flatMap(({ handler }) => move.appOf(handler) ?? []));
+    const apps = move.appsOn(balancer);
     const detail = `the pods of ${qualifiedName(balancer)}`;
     const report = (code: keyof typeof servingFindings, { policy: { origin } }: Isolation, note?: Note) => {
       if (addIfNew(reported, `${code} ${qualifiedName(origin.manifest)} ${detail} ${note?.cause}`))

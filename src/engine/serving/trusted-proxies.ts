@@ -1,10 +1,9 @@
 // Apps that believe X-Forwarded-For only from the old load balancer's addresses, or count on its place in that header.
 
-import { lazy, remember, unique } from '../../base/collections.ts';
-import { type AddressSet, parseCidr, subtract } from '../../ir/addresses.ts';
+import { lazy, remember } from '../../base/collections.ts';
+import { type AddressSet, intersect, parseCidr, subtract } from '../../ir/addresses.ts';
 import type { Note } from '../../ir/finding-types.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
-import { rulesOf } from '../../ir/model.ts';
 import type { Proxies } from '../../plan/platform.ts';
 import type { Field } from '../../source/field.ts';
 import type { Manifest } from '../../source/manifest.ts';
@@ -23,8 +22,7 @@ const meansPrivate = /^(?:private_ranges|private_subnets|uniquelocal)$/i;
 const meansNone = /^(?:false|0|none|static|loopback|linklocal|localhost)$/i;
 
 const covers = (set: AddressSet, cidrs: readonly string[]) => subtract(addressesOf(cidrs), set).length === 0;
-const meets = (set: AddressSet, cidrs: readonly string[]) =>
-  subtract(set, subtract(set, addressesOf(cidrs))).length > 0;
+const meets = (set: AddressSet, cidrs: readonly string[]) => intersect(set, addressesOf(cidrs)).length > 0;
 const rangesOf = (proxies: Proxies) => (proxies.kind === 'ranges' ? proxies.ranges : undefined);
 
 /** The two load balancers of an app, as its pods see them. */
@@ -90,7 +88,7 @@ function changesOf(move: Move): Map<Manifest, Change[]> {
   const callers = new Callers(move);
   const changes = new Map<Manifest, Change[]>();
   for (const balancer of model.balancers) {
-    for (const app of unique(rulesOf(balancer).flatMap(({ handler }) => move.appOf(handler) ?? []))) {
+    for (const app of move.appsOn(balancer)) {
       const home = move.homeOf(app);
       if (!home) continue;
       remember(changes, app, () => []).push({

@@ -82,7 +82,7 @@ export function groupRoutes(
   const policyKey = ({ handler }: Rule) => (policyOf(handler) ? canonicalJson(policyOf(handler)) : '');
   const byApp = groupBy(entries, ({ rule }) => `${objectKey(rule.handler.app.origin)} ${rule.handler.app.namespace}`);
   return sortedBy(byApp, ([key]) => key).flatMap(([, ofApp]) => {
-    const sorted = ofApp.length > 1 ? sortedBy(ofApp, ({ rule }) => rule.match.path.value) : ofApp;
+    const sorted = sortedBy(ofApp, ({ rule }) => rule.match.path.value);
     const byHost = groupBy(sorted, ({ rule, links }) =>
       [kindOf(rule), hostKey(rule.match.host), links.map(linkKey).sort(), policyKey(rule)].join('\n'),
     );

@@ -70,7 +70,7 @@ export function groupEdges<Policy extends Json>(
     const { namespace, name: original, service, multiCluster = false } = toService[0].backend;
     const canCopy = !multiCluster && !!service?.object && Object.keys(service.selector).length > 0;
     const sets = agreements(toService);
-    return (sets.length > 1 ? sortedBy(sets, precedence) : sets).flatMap((set, index): ServiceGroup<Policy>[] => {
+    return sortedBy(sets, precedence).flatMap((set, index): ServiceGroup<Policy>[] => {
       const apps = sortedBy(unique(set.map(({ handler }) => handler.app)), qualifiedName);
       const isCopy = index > 0;
       const owner = apps[0]?.name ?? '';

@@ -136,7 +136,7 @@ export function writeRoutes(groups: readonly RouteGroup[], ties: Ties, scope: Ru
     // The route that serves takes the app's own name.
     const rank = (group: RouteGroup) =>
       `${Number(onlyRedirects(group))}${group.hosts.map(hostText)} ${99_999 - (portsOf(group)[0] ?? 0)}`;
-    const sorted = ofApp.length > 1 ? sortedBy(ofApp, rank) : ofApp;
+    const sorted = sortedBy(ofApp, rank);
     return sorted.flatMap((group, index) =>
       splitGroup(group, index === 0 ? '' : suffixOf(group, sorted[0] ?? group), ties, scope),
     );
