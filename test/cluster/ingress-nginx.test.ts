@@ -34,6 +34,8 @@ const serviceNamed = (name) => ({
 const [ownCertificate, backendCertificate, clientCertificate] = [['*.example.com'], ['backend'], ['ann']].map(
   throwawayCertificate,
 );
+// Over HTTP/2, the retry middleware that this provider adds loses the body of a very quick answer now and then.
+const backendTls = { ...backendCertificate, ALPNCallback: () => 'http/1.1' };
 const secrets = [
   ...['shop-tls', 'tls'].map((name) => tlsSecret({ namespace: 'shop', name }, ownCertificate)),
   {
@@ -76,7 +78,7 @@ async function deploy(objects, options) {
     .map(serviceNamed);
   const backends = await Promise.all(
     [...own, ...added].map((service) =>
-      echoBackends(service, () => service.metadata.name.startsWith('secure') && backendCertificate),
+      echoBackends(service, () => service.metadata.name.startsWith('secure') && backendTls),
     ),
   );
   const all = [...objects, sentinel, ...added, ...backends.map(({ slice }) => slice), ...secrets];
