@@ -23,6 +23,10 @@ export class HostMap<T> {
     return Array.from(this.entries.values(), (entry) => entry.host);
   }
 
+  has(host: HostMatch): boolean {
+    return this.entries.has(hostKey(host));
+  }
+
   /** The value for exactly this host match, made first if there is none. */
   at(host: HostMatch, make: () => T): T {
     const key = hostKey(host);

@@ -3,7 +3,7 @@ import { UsageError } from '../base/errors.ts';
 import { count, printable } from '../base/text.ts';
 import type { ConvertRun } from '../engine/convert.ts';
 import { type Conversions, convertEnvironments, inOneStream } from '../engine/environments.ts';
-import { printObjects } from '../engine/output.ts';
+import { printDocuments } from '../engine/output.ts';
 import { fails } from '../engine/report/report.ts';
 import type { Workspace } from '../io/workspace/read.ts';
 import type { Change, WritePlan } from '../migrate/changes.ts';
@@ -59,10 +59,12 @@ async function print(workspace: Workspace, settings: ConvertRun, options: Conver
     await writeOut(passed.bytes);
     return passed;
   }
-  const converted = convertEnvironments(workspace.environments, settings);
+  const { environments } = workspace;
+  const isBrief = environments.length === 1 && !options.report?.length && !options.script && !options.verbose;
+  const converted = convertEnvironments(environments, { ...settings, isBrief });
   clearProgress();
   // In pieces, so that the text of a large output is never in memory all at once.
-  for (const objects of chunks(inOneStream(converted), 200)) await writeOut(printObjects(objects));
+  for (const documents of chunks(inOneStream(converted), 200)) await writeOut(printDocuments(documents));
   return converted;
 }
 

@@ -52,9 +52,10 @@ function neededPolicies(old: Lifted, now: Lifted, settings: CommonSettings, find
   return now.models.flatMap(([to, model]) => {
     const made = predecessors(old, to, model, settings);
     const objects = Array.from(made, ([manifest, app]) => ({ manifest, object: manifest.body, sources: [app] }));
-    const move = new Move(old, { to, model, objects, replaced: [...old.opened.keys()] }, settings, findings);
+    const move = new Move(old, { to, replaced: [...old.opened.keys()] }, settings, findings);
+    const connections = connectionsOf(move, objects, model);
     const toSolvers = checkSolvers(writeCertificates(move), move);
-    admitNewProxies(() => [...connectionsOf(move), ...toSolvers], move);
+    admitNewProxies([...connections, ...toSolvers], move);
     return move.mends.map(({ object }) => object).filter(({ kind }) => kind === 'NetworkPolicy');
   });
 }

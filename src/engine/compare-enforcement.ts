@@ -51,9 +51,9 @@ function answersOf(side: Lifted, policies: readonly Policy[], numbering: Numberi
   for (const [to, model] of side.models) {
     const routes = unique(model.balancers.flatMap(rulesOf).map(({ handler }) => manifestOf(handler.app.origin)));
     const objects = routes.map((manifest) => ({ manifest, object: manifest.body, sources: [manifest] }));
-    const move = new Move(side, { to, model, objects, replaced: [] }, settings, new Findings([]));
+    const move = new Move(side, { to, replaced: [] }, settings, new Findings([]));
     const callers = new Callers(move);
-    for (const connection of connectionsOf(move)) {
+    for (const connection of connectionsOf(move, objects, model)) {
       const { app, balancer, namespace, name, selector, workload, port } = connection;
       const pods = `${namespace} ${selector ? canonicalJson(selector) : name}`;
       const selecting = callers.selecting(index, namespace, workload?.labels ?? selector ?? {}, !workload);

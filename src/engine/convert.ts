@@ -1,35 +1,32 @@
 import { UsageError } from '../base/errors.ts';
-import { sameData } from '../base/json.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
 import type { Findings } from '../ir/findings/findings.ts';
 import type { Model } from '../ir/model.ts';
 import { type Dialect, findDialect } from '../kit/contract.ts';
-import { withDerivedServices } from '../plan/derived-services.ts';
-import { EmitContext, type Emitted } from '../plan/emit-context.ts';
-import { reportLosses } from '../plan/losses.ts';
+import type { Emitted } from '../plan/emit-context.ts';
 import { Names } from '../plan/names.ts';
-import { planFor } from '../plan/plan.ts';
 import type { Target } from '../plan/target.ts';
 import { Bundle } from '../source/bundle.ts';
-import { Field, peek } from '../source/field.ts';
+import { peek } from '../source/field.ts';
 import type { Kinds } from '../source/kinds.ts';
 import type { Input } from '../source/load/load.ts';
-import type { Manifest, Place } from '../source/manifest.ts';
+import type { Manifest, Place, SourceDocument } from '../source/manifest.ts';
 import type { Settings } from '../source/settings.ts';
+import { type Outcome, verifyInBatches } from './batches.ts';
 import { detect, kindIn } from './detect.ts';
 import { layerFourRoutes } from './keep-unconverted.ts';
 import { asWritten, keepUnmodelled } from './keep-unmodelled.ts';
 import { hasRules, type Lifted, lift, type Run } from './lift.ts';
 import { NothingFound } from './nothing-found.ts';
-import { arrange, type OutputObject, withAdded } from './output.ts';
+import type { OutputObject } from './output.ts';
+import { type Sides, sidesOf } from './read-back.ts';
 import { buildReport, type VerifiedReport } from './report/report.ts';
-import { summarise } from './report/verification.ts';
-import { type Sides, selfCheck, sidesOf } from './self-check.ts';
+import { Round } from './round.ts';
 import { serviceAuthorities } from './serving/service-certificates.ts';
-import { keepServing } from './serving/serving.ts';
 import { type Staying, stayingOf } from './staying.ts';
 import { TakenNames } from './taken-names.ts';
 import { reportUnseenController } from './unread/objects.ts';
+import { type Writing, writeOutput } from './write.ts';
 
 export interface ConvertRun extends Run {
   readonly to: string;
@@ -43,11 +40,17 @@ export interface ConvertRun extends Run {
   readonly keepsOldBalancer?: boolean;
   /** Where the routes are that cannot be replaced yet. What they rely on is left as it is. */
   readonly heldBack?: ReadonlySet<Place>;
+  /** Only `documents` and the report's summary will be read, so `objects` and the examples in `more` may be left out. */
+  readonly isBrief?: boolean;
+  /** For tests: the rules to a batch, in place of the number that suits the estate. */
+  readonly batchSize?: number;
 }
 
 export interface Conversion {
   /** New or changed objects only, in the order in which they are printed. */
   readonly objects: readonly OutputObject[];
+  /** The same objects as text. */
+  readonly documents: readonly SourceDocument[];
   /** The routing objects and policies that the output stands in for. */
   readonly replaced: readonly Manifest[];
   /** Those of them that stay deployed all the same, so that both serve. */
@@ -129,14 +132,6 @@ function previousFor(to: Dialect, { previous = [], dialects, settings }: Convert
   return new Bundle(previous.filter((manifest) => !isForeign(manifest)));
 }
 
-function reportReplaced(objects: readonly OutputObject[], existing: Bundle, findings: Findings): void {
-  for (const { manifest, edits } of objects) {
-    const held = edits ? undefined : existing.get(manifest);
-    const isChanged = held && !sameData(held.body, manifest.body);
-    if (isChanged) findings.report(conversionFindings['object-replaced'], Field.root(held));
-  }
-}
-
 /** @throws UsageError if there is nothing to convert. */
 export function convertInput(input: Input, run: ConvertRun): Conversion {
   const to = findDialect(run.dialects, run.to);
@@ -164,61 +159,72 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   if (!source.keepsBalancer) reportUnseenController(model, source.findings);
   const withheld = new Set<string>();
   let withholdsAll = false;
-  // A function of its own, so that the plan is garbage before the output is read back.
-  const write = (findings: Findings, settings = run.settings): Emitted[] => {
-    const names = new Names(isReserved, taken.has);
-    const scope = { cluster, settings, findings, names, existing, previous, isBystander };
-    const context = new EmitContext({ ...scope, newAuthorityOf: serviceAuthorities(source, to, settings.values) });
-    const plan = planFor(source.simulator, target, context, (host) => withholdsAll || withheld.has(host));
-    if (!withholdsAll) target.emit(plan, context);
-    reportLosses(plan, context);
-    return withDerivedServices(context.emitted, plan);
-  };
+  const write = (findings: Findings, settings = run.settings, takeInBatches?: Writing['takeInBatches']): Emitted[] =>
+    writeOutput(source.simulator, withholdsAll ? { ...target, emit() {} } : target, {
+      cluster,
+      settings,
+      findings,
+      existing,
+      previous,
+      isBystander,
+      names: new Names(isReserved, taken.has),
+      newAuthorityOf: serviceAuthorities(source, to, settings.values),
+      isWithheld: (host) => withholdsAll || withheld.has(host),
+      takeInBatches,
+    });
   const replaced = [...source.opened.keys()].filter((manifest) => !kept.get(manifest));
   replaced.push(...layerFourRoutes(source, to));
-  const verified = (emitted: readonly Emitted[], findings: Findings) => {
-    const objects = arrange(emitted, kinds);
-    return { objects, findings, check: selfCheck(source, objects, existing, to, run, findings) };
-  };
-  type Round = ReturnType<typeof verified>;
+  const scope = { source, to, run, existing, replaced, heldBack, isBrief: !!run.isBrief };
   // An output that opens a guard will be written again, so its neighbours are not checked.
-  const served = ({ objects, findings, check }: Round) =>
-    check.unsafeHosts.size > 0
-      ? { ...check, mends: [] }
-      : keepServing(source, { to, objects, model: check.model, replaced, heldBack }, run.settings, findings);
-  const finish = ({ objects: routing, findings, check }: Round, mends: readonly Emitted[]): Conversion => {
-    const objects = withAdded(routing, [...mends, ...remainders], kinds);
-    reportReplaced(objects, existing, findings);
-    const verification = summarise(check.comparison, [findings], check.explanations);
-    const report = buildReport({ from: detection.sources, to, findings, verification, reportsUnusedWaivers: true });
-    const sides = sidesOf(source, objects, existing, to, run);
+  const served = ({ check, serving }: Round) =>
+    check.unsafeHosts.size > 0 ? { ...check, mends: [] } : serving.finish();
+  const finish = (round: Round, mends: readonly Emitted[]): Conversion => {
+    const verification = round.finish([...mends, ...remainders]);
+    const {
+      findings,
+      output: { objects, documents },
+    } = round;
     return {
       objects,
+      documents,
       replaced,
       staying: replaced.filter(stays),
       model,
       kinds,
-      report,
+      report: buildReport({ from: detection.sources, to, findings, verification, reportsUnusedWaivers: true }),
       settings: run.settings,
       keepsBalancer: source.keepsBalancer,
-      sides,
+      sides: sidesOf(objects, existing, scope),
     };
   };
 
   const own = asWritten(source, replaced, run.settings, write);
-  const unchanged = own && verified(own.emitted, own.findings);
-  // Copies have no creation time, so a conflict that the older object won may go the other way. They are then rewritten.
-  if (unchanged?.check.comparison.divergences.length === 0) {
-    const { mends, unsafeHosts } = served(unchanged);
-    if (unsafeHosts.size === 0) return finish(unchanged, mends);
+  if (own) {
+    const unchanged = new Round(scope, own.findings);
+    unchanged.addShared(own.emitted);
+    // Copies have no creation time, so a conflict that the older object won may go the other way. They are then rewritten.
+    const result = unchanged.check.differences.isEmpty ? served(unchanged) : undefined;
+    if (result?.unsafeHosts.size === 0) return finish(unchanged, result.mends);
   }
+  // Within one dialect, what the model lacks is put back into the finished output.
+  const isOneDialect = detection.sources.includes(to);
+  let isWhole = isOneDialect;
   // Each round withholds the hosts on which the last one opened a guard. Nearly always there is one round.
   for (;;) {
-    const findings = source.findings.fork();
-    const emitted = write(findings);
-    if (taken.learn(emitted)) continue;
-    const complete = detection.sources.includes(to) ? keepUnmodelled(emitted, source, to, findings) : emitted;
-    const round = verified(complete, findings);
+    const round = new Round(scope, source.findings.fork());
+    let outcome: Outcome | undefined;
+    const emitted = write(round.findings, run.settings, (draft) => {
+      outcome = isWhole ? undefined : verifyInBatches(draft, round, taken, run.batchSize);
+      return !!outcome;
+    });
+    if (!outcome) {
+      if (taken.learn(emitted)) continue;
+      round.addShared(isOneDialect ? keepUnmodelled(emitted, source, to, round.findings) : emitted);
+    } else if (outcome !== 'verified' || emitted.length > 0) {
+      // What was written after the batches was verified with none of them.
+      isWhole = outcome !== 'renamed';
+      continue;
+    }
     const { unsafeHosts, faults, mends } = served(round);
     if (unsafeHosts.size === 0) return finish(round, mends);
     // An emitter that writes a withheld host all the same cannot be trusted with any.

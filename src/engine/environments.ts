@@ -7,13 +7,12 @@ import { UsageError } from '../base/errors.ts';
 import { sameData } from '../base/json.ts';
 import type { Dialect } from '../kit/contract.ts';
 import { type Input, mergeInputs } from '../source/load/load.ts';
-import { identity } from '../source/manifest.ts';
+import { identity, type SourceDocument } from '../source/manifest.ts';
 import { type Conversion, type ConvertRun, convertInput } from './convert.ts';
 import { environmentRuns } from './environment-runs.ts';
 import { checkInput, type Traced, traceInput, type VerifyRun, verifyInputs } from './inspect.ts';
 import { lift, type Run } from './lift.ts';
 import { NothingFound } from './nothing-found.ts';
-import type { OutputObject } from './output.ts';
 import { mergeReports } from './report/merge.ts';
 import { buildReport, type Report, type VerifiedReport } from './report/report.ts';
 import { summarise } from './report/verification.ts';
@@ -129,11 +128,11 @@ export function convertEnvironments(
 }
 
 /** @throws UsageError if applying one environment's objects would undo another's. */
-export function inOneStream({ conversions }: Conversions): readonly OutputObject[] {
+export function inOneStream({ conversions }: Conversions): readonly SourceDocument[] {
+  if (conversions.length === 1) return conversions.flatMap(({ conversion }) => conversion.documents);
   const objects = conversions.flatMap(({ conversion }) => conversion.objects);
-  if (conversions.length === 1) return objects;
   return Array.from(groupBy(objects, ({ manifest }) => identity(manifest)).values(), ([first, ...others]) => {
-    if (others.every(({ object }) => sameData(object, first.object))) return first;
+    if (others.every(({ object }) => sameData(object, first.object))) return first.manifest.place.document;
     const names = conversions.map(({ environment }) => environment).join(', ');
     throw new UsageError(
       `The input has several environments (${names}), each with its own ${first.manifest.kind} "${first.manifest.name}".\nPrint one with --environment NAME, or write all with --out DIR, --beside or --in-place.`,

@@ -1,4 +1,4 @@
-import { lazy, sortedBy } from '../base/collections.ts';
+import { compareText } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Emitted } from '../plan/emit-context.ts';
 import type { Kinds } from '../source/kinds.ts';
@@ -16,19 +16,67 @@ export const outputFile = '(output)';
 
 const noPath: readonly never[] = [];
 
+/** What others depend on comes first. */
+const tiers = [
+  ['Namespace', 'GatewayClass'],
+  ['Gateway', 'ListenerSet', 'Secret', 'Role', 'RoleBinding'],
+];
+
 class PrintedDocument implements SourceDocument {
-  readonly file = outputFile;
-  readonly offset = 0;
-  /** Known once it has been printed. The text is not kept: a large output is printed piece by piece. */
+  /** The object, until `dropObject` leaves only its text. */
+  private held: OutputObject | string;
+  private readonly tier: number;
+  private readonly namespace: string;
+  private readonly name: string;
+  private readonly kind: string;
+  private readonly isRoute: boolean;
+  /** Known once it has been printed. */
   private length: number | undefined;
 
-  /** Where each document of its stream starts. */
-  lines: (() => ReadonlyMap<SourceDocument, number>) | undefined;
+  constructor(
+    { object: made, sources, edits }: Emitted,
+    readonly output: Output,
+    kinds: Kinds,
+  ) {
+    const object: JsonObject = withoutKeyCopies(made);
+    const manifest = toManifest(object, { document: this, path: noPath });
+    const tier = tiers.findIndex((members) => members.includes(manifest.kind));
+    this.held = { object, sources, edits, manifest };
+    this.tier = tier < 0 ? tiers.length : tier;
+    this.namespace = manifest.namespace;
+    this.name = manifest.name;
+    this.kind = manifest.kind;
+    this.isRoute = kinds.isRoute(manifest.kind);
+  }
 
-  constructor(private readonly object: JsonObject) {}
+  /** Within a tier, the order is by name, which keeps an app's objects together. */
+  static compare(a: PrintedDocument, b: PrintedDocument): number {
+    return (
+      a.tier - b.tier ||
+      compareText(a.namespace, b.namespace) ||
+      compareText(a.name, b.name) ||
+      Number(b.isRoute) - Number(a.isRoute) ||
+      compareText(a.kind, b.kind)
+    );
+  }
 
+  get file(): string {
+    return outputFile;
+  }
+
+  get offset(): number {
+    return 0;
+  }
+
+  get object(): OutputObject | undefined {
+    return typeof this.held === 'string' ? undefined : this.held;
+  }
+
+  /** While there is an object, the text is not kept: a large output is printed piece by piece. */
   get text(): string {
-    const text = `---\n${printYaml(this.object)}`;
+    if (typeof this.held === 'string') return this.held;
+    const text = `---\n${printYaml(this.held.object)}`;
+    // Searching the text also joins its pieces, which would take several times the memory.
     this.length ??= newlinesIn(text);
     return text;
   }
@@ -38,54 +86,73 @@ class PrintedDocument implements SourceDocument {
   }
 
   get line(): number {
-    return this.lines?.().get(this) ?? 1;
+    return this.output.lineOf(this);
+  }
+
+  dropObject(): void {
+    this.held = this.text;
   }
 }
 
-/** What others depend on comes first. The rest is by name, which keeps an app's objects together. */
-function sortKey({ manifest: { kind, namespace, name } }: OutputObject, kinds: Kinds): string {
-  const tier = ['Namespace', 'GatewayClass'].includes(kind)
-    ? 0
-    : ['Gateway', 'ListenerSet', 'Secret', 'Role', 'RoleBinding'].includes(kind)
-      ? 1
-      : 2;
-  return `${tier}${namespace} ${name} ${kinds.isRoute(kind) ? 0 : 1}${kind}`;
-}
+const objectsOf = (documents: readonly PrintedDocument[]) => documents.flatMap(({ object }) => object ?? []);
 
-type Printed = OutputObject & { readonly document: PrintedDocument };
+/** The objects of one conversion, as they are written. Nothing is printed until its text or a line in it is asked for. */
+export class Output {
+  private readonly all: PrintedDocument[] = [];
+  private isSorted = true;
+  private lines: Map<SourceDocument, number> | undefined;
 
-function printed({ object: made, sources, edits }: Emitted): Printed {
-  const object = withoutKeyCopies(made);
-  const document = new PrintedDocument(object);
-  return { object, sources, edits, document, manifest: toManifest(object, { document, path: noPath }) };
-}
+  constructor(private readonly kinds: Kinds) {}
 
-function inOrder(objects: readonly Printed[], kinds: Kinds): Printed[] {
-  const sorted = sortedBy(objects, (object) => sortKey(object, kinds));
-  const lines = lazy(() => {
-    let next = 1;
-    const starts = new Map<SourceDocument, number>();
-    for (const { document } of sorted) {
-      starts.set(document, next);
-      next += document.lineCount;
+  /** In the order in which they are printed. */
+  get documents(): readonly PrintedDocument[] {
+    if (!this.isSorted) this.all.sort(PrintedDocument.compare);
+    this.isSorted = true;
+    return this.all;
+  }
+
+  /** Those that `keepOnlyText` has not dropped. */
+  get objects(): OutputObject[] {
+    return objectsOf(this.documents);
+  }
+
+  add(emitted: readonly Emitted[]): OutputObject[] {
+    const added = emitted.map((one) => new PrintedDocument(one, this, this.kinds)).sort(PrintedDocument.compare);
+    this.isSorted &&= this.all.length === 0 || added.length === 0;
+    this.lines = undefined;
+    for (const document of added) this.all.push(document);
+    return objectsOf(added);
+  }
+
+  keepOnlyText(objects: readonly OutputObject[]): void {
+    for (const { manifest } of objects) this.documentOf(manifest)?.dropObject();
+  }
+
+  /** What an object of this output was made from. Nothing for any other object. */
+  sourcesOf(manifest: Manifest): readonly Manifest[] | undefined {
+    const object = this.documentOf(manifest)?.object;
+    return object?.manifest === manifest ? object.sources : undefined;
+  }
+
+  lineOf(document: SourceDocument): number {
+    if (!this.lines) {
+      this.lines = new Map();
+      let next = 1;
+      for (const printed of this.documents) {
+        this.lines.set(printed, next);
+        next += printed.lineCount;
+      }
     }
-    return starts;
-  });
-  for (const { document } of sorted) document.lines = lines;
-  return sorted;
-}
+    return this.lines.get(document) ?? 1;
+  }
 
-/** Puts the output in its order. Nothing is printed until its text or a line in it is asked for. */
-export function arrange(emitted: readonly Emitted[], kinds: Kinds): Printed[] {
-  return inOrder(emitted.map(printed), kinds);
-}
-
-/** The objects that were there keep their manifests, so a finding at one gets its new line. */
-export function withAdded(arranged: Printed[], added: readonly Emitted[], kinds: Kinds): Printed[] {
-  return added.length > 0 ? inOrder([...arranged, ...added.map(printed)], kinds) : arranged;
+  private documentOf({ place: { document } }: Manifest): PrintedDocument | undefined {
+    return document instanceof PrintedDocument && document.output === this ? document : undefined;
+  }
 }
 
 /** A YAML stream in which each document starts with `---`. */
-export function printObjects(objects: readonly OutputObject[]): string {
-  return objects.map(({ manifest }) => manifest.place.document.text).join('');
-}
+export const printDocuments = (documents: readonly SourceDocument[]) => documents.map(({ text }) => text).join('');
+
+export const printObjects = (objects: readonly OutputObject[]) =>
+  printDocuments(objects.map(({ manifest }) => manifest.place.document));

@@ -1,93 +1,27 @@
-// Verifies a conversion: lifts the output with the target's own lifter, and asks the findings to account for each difference.
+// Verifies a conversion: compares the source with the output as the target reads it, and asks the findings to account
+// for each difference.
 
-import { guardsOf } from '../analysis/referents.ts';
-import { Simulator } from '../analysis/simulate/simulator.ts';
-import {
-  type Comparison,
-  compareModels,
-  type Divergence,
-  type Side,
-  type Uncertainty,
-} from '../analysis/verify/compare.ts';
+import { compareHosts, type Divergence, type Uncertainty } from '../analysis/verify/compare.ts';
 import { newlyPrivate } from '../analysis/verify/compare-guards.ts';
 import { opens } from '../analysis/verify/mismatch.ts';
 import { lackingFields, unmodelledReason } from '../analysis/verify/unmodelled.ts';
-import { lazy } from '../base/collections.ts';
+import { addIfNew, lazy } from '../base/collections.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
-import { Findings, type Occurrence } from '../ir/findings/findings.ts';
+import type { Findings, Occurrence } from '../ir/findings/findings.ts';
 import { inputFindings } from '../ir/findings/input.ts';
-import { guardsOfKind } from '../ir/guards.ts';
 import { hostText, pathContains } from '../ir/match.ts';
-import type { Model } from '../ir/model.ts';
-import type { Dialect } from '../kit/contract.ts';
-import { Bundle } from '../source/bundle.ts';
+import type { Rule } from '../ir/model.ts';
 import { Field } from '../source/field.ts';
-import type { Manifest } from '../source/manifest.ts';
-import { manifestOf } from '../source/origin.ts';
-import { applyStatedExposure } from './implied-guards/fronts.ts';
-import { type Lifted, liftWith, type Run } from './lift.ts';
-import type { OutputObject } from './output.ts';
-
-export interface Sides {
-  readonly before: Side;
-  readonly after: Side;
-}
-
-export interface SelfCheck {
-  /** The output as the target reads it. */
-  readonly model: Model;
-  readonly comparison: Comparison;
-  readonly explanations: ReadonlyMap<Divergence, Occurrence>;
-  /** The hosts of output rules that serve, without a waiver, what the source protected. */
-  readonly unsafeHosts: ReadonlySet<string>;
-  /** The findings for those openings that nothing accounts for. */
-  readonly faults: readonly Occurrence[];
-}
+import { identity } from '../source/manifest.ts';
+import { fieldOf, manifestOf } from '../source/origin.ts';
+import type { Lifted } from './lift.ts';
+import type { Output } from './output.ts';
+import type { ReadBack } from './read-back.ts';
+import { Differences, type Summary } from './report/verification.ts';
 
 const losses = (['setting-lost', 'setting-approximated', 'default-differs', 'header-edit-lost'] as const).map(
   (code) => conversionFindings[code],
 );
-
-type Source = Pick<Lifted, 'cluster' | 'detection' | 'model' | 'kinds' | 'keepsBalancer'>;
-
-function liftOutput(objects: readonly OutputObject[], existing: Bundle, source: Source, target: Dialect, run: Run) {
-  const written = objects.map(({ manifest }) => manifest);
-  const replaced = new Set(written.map((manifest) => existing.get(manifest)));
-  const bundle = new Bundle([...written, ...existing.all.filter((manifest) => !replaced.has(manifest))]);
-  const cluster = source.cluster.with(bundle);
-  const findings = new Findings([]);
-  // Only the source's own dialect can have kept a field that is not modelled.
-  const keepsAccounts = source.detection.sources.includes(target);
-  const guards = keepsAccounts ? source.model.balancers.flatMap(guardsOf) : [];
-  const guardingAnnotations = new Set(guardsOfKind(guards, 'opaque').map(({ name }) => name));
-  const scope = { cluster, findings, kinds: source.kinds, admits: () => true, keepsAccounts };
-  const lifted = liftWith(target, scope, { ...run, guardingAnnotations });
-  const model = source.keepsBalancer ? lifted.model : applyStatedExposure(lifted.model);
-  return { simulator: new Simulator(model), model, cluster, findings, dialect: target.name };
-}
-
-/** Both sides again, made only if they are asked for, so that no index outlives its conversion. */
-export function sidesOf(
-  { cluster, detection, model, kinds, keepsBalancer, dialect }: Lifted,
-  objects: readonly OutputObject[],
-  existing: Bundle,
-  target: Dialect,
-  run: Run,
-): () => Sides {
-  return lazy(() => ({
-    before: { simulator: new Simulator(model), cluster, dialect },
-    after: liftOutput(objects, existing, { cluster, detection, model, kinds, keepsBalancer }, target, run),
-  }));
-}
-
-/** What the source has outside the model and the output lacks, in the words of the finding that names it. */
-function unmodelledLosses(source: Lifted, output: ReturnType<typeof liftOutput>, findings: Findings): Uncertainty[] {
-  const lacking = new Set(lackingFields(source, output));
-  return source.findings.occurrences.flatMap(({ type, where }) => {
-    if (!type.isUnmodelled || !(where instanceof Field) || type === inputFindings['object-left-alone']) return [];
-    return lacking.has(where) && findings.stands(type, where) ? { reason: type.message, origin: where } : [];
-  });
-}
 
 /** For a rule that the target had all along: what it serves beside the converted routes, or below them, is no change. */
 function wasThereAlready({ before, after, mismatch }: Divergence): boolean {
@@ -97,49 +31,108 @@ function wasThereAlready({ before, after, mismatch }: Divergence): boolean {
   return !!old && !!now && pathContains(old, now) && !pathContains(now, old) && !opens(mismatch);
 }
 
-export function selfCheck(
-  source: Lifted,
-  objects: readonly OutputObject[],
-  existing: Bundle,
-  target: Dialect,
-  run: Run,
-  findings: Findings,
-): SelfCheck {
-  const output = liftOutput(objects, existing, source, target, run);
-  const compared = compareModels(source, output);
-  const sourcesOf = new Map<Manifest, readonly Manifest[]>(objects.map(({ manifest, sources }) => [manifest, sources]));
-  // What the target would refuse or ignore in our own output must not pass as equivalent.
-  for (const { type, where } of output.findings.occurrences) {
-    const isCopied = type === inputFindings['layer-four-skipped'];
-    if (type.undecides && !isCopied && where instanceof Field && sourcesOf.has(where.manifest))
-      compared.uncertainties.push({ reason: type.message, origin: where });
+export class SelfCheck {
+  /** The hosts of output rules that serve, without a waiver, what the source protected. */
+  readonly unsafeHosts = new Set<string>();
+  /** The findings for those openings that nothing accounts for. */
+  readonly faults: Occurrence[] = [];
+  readonly differences: Differences;
+  private isExplained = true;
+  private readonly uncertainties: Uncertainty[] = [];
+  private readonly doubted = new Set<string>();
+  private lacking: ReadonlySet<Field> | undefined;
+  private showsNormalisation = false;
+  private readonly headerLost = lazy(() =>
+    this.findings.occurrences.find(({ type }) => type === conversionFindings['proxy-header-lost']),
+  );
+
+  constructor(
+    private readonly source: Lifted,
+    private readonly output: Output,
+    private readonly findings: Findings,
+    keepsExamples: boolean,
+  ) {
+    this.differences = new Differences(keepsExamples);
   }
-  // An extra that only the source has is lost. One that only the output has was written on purpose.
-  const uncertainties = compared.uncertainties.flatMap((uncertainty) => {
-    const { reason, origin } = uncertainty;
-    if (reason === conversionFindings['path-bypass-unknown'].message)
-      findings.report(conversionFindings['path-bypass-unknown'], origin);
-    if (reason !== unmodelledReason) return uncertainty;
-    return origin && source.bundle.get(manifestOf(origin)) === manifestOf(origin) && !sourcesOf.has(manifestOf(origin))
-      ? { origin, reason: conversionFindings['setting-lost'].message }
-      : [];
-  });
-  const isOurs = ({ after }: Divergence) => !after || sourcesOf.has(manifestOf(after.handler.origin));
-  const divergences = compared.divergences.filter((divergence) => isOurs(divergence) || !wasThereAlready(divergence));
-  const explanations = new Map<Divergence, Occurrence>();
-  const unsafeHosts = new Set<string>();
-  const unexplained: Divergence[] = [];
-  const headerLost = findings.occurrences.find(({ type }) => type === conversionFindings['proxy-header-lost']);
-  for (const divergence of divergences) {
-    const { before, after, secured, mismatch } = divergence;
-    if (headerLost && mismatch.aspect === 'headers' && mismatch.risk === 'tuning') {
-      explanations.set(divergence, headerLost);
-      continue;
+
+  /** Nothing has opened, and no difference of our making lacks a finding. */
+  get isFaultless(): boolean {
+    return this.isExplained && this.unsafeHosts.size === 0;
+  }
+
+  /** `read` has all of the output that bears on `hosts`. The first has all that is not a single app's. */
+  check(read: ReadBack, hosts: readonly string[]): void {
+    const compared = compareHosts(this.source, read, hosts);
+    this.lacking ??= new Set(lackingFields(this.source, read));
+    for (const uncertainty of compared.uncertainties) this.doubt(uncertainty);
+    // What the target would refuse or ignore in our own output must not pass as equivalent.
+    for (const { type, where } of read.findings.occurrences) {
+      const isCopied = type === inputFindings['layer-four-skipped'];
+      if (type.undecides && !isCopied && where instanceof Field && this.output.sourcesOf(where.manifest))
+        this.doubt({ reason: type.message, origin: where });
     }
-    if (mismatch.aspect === 'normalisation') {
-      explanations.set(divergence, findings.record(conversionFindings['normalisation-differs'], undefined, {}));
-      continue;
+    const divergences = compared.divergences.filter((divergence) => this.counts(divergence));
+    // All are asked about before a fault is recorded, so that one fault does not account for another.
+    const explanations = divergences.map((divergence) => this.explanation(divergence));
+    for (const [index, divergence] of divergences.entries())
+      this.differences.add(divergence, explanations[index] ?? this.recordUnexplained(divergence));
+  }
+
+  /** `hosts` is how many were compared. */
+  summarise(hosts: number): Summary {
+    const { findings, source, lacking } = this;
+    // A loss that the comparison does not show still rules out `equivalent`.
+    const lost = this.differences.isEmpty ? findings.occurrences.filter(({ type }) => losses.includes(type)) : [];
+    // What the source has outside the model and the output lacks.
+    const unmodelled = source.findings.occurrences.filter(
+      ({ type, where }) =>
+        type.isUnmodelled &&
+        type !== inputFindings['object-left-alone'] &&
+        where instanceof Field &&
+        lacking?.has(where) &&
+        findings.stands(type, where),
+    );
+    const worded = [...lost, ...unmodelled].flatMap(({ type, where }) =>
+      where instanceof Field ? { reason: type.message, origin: where } : [],
+    );
+    return this.differences.summarise({ uncertainties: [...this.uncertainties, ...worded], hosts }, [findings]);
+  }
+
+  private doubt({ reason, origin }: Uncertainty): void {
+    const bypass = conversionFindings['path-bypass-unknown'];
+    if (reason === bypass.message) this.findings.report(bypass, origin);
+    const manifest = origin && manifestOf(origin);
+    const isOfSource = !!manifest && this.source.bundle.get(manifest) === manifest && !this.output.sourcesOf(manifest);
+    // An extra that only the source has is lost. One that only the output has was written on purpose.
+    if (reason === unmodelledReason) {
+      if (isOfSource) this.uncertainties.push({ origin, reason: conversionFindings['setting-lost'].message });
+      return;
     }
+    // Each batch reads the objects that it shares with the others anew.
+    const isNew =
+      !origin ||
+      addIfNew(this.doubted, `${reason} ${isOfSource} ${identity(manifestOf(origin))} ${fieldOf(origin).path}`);
+    if (isNew) this.uncertainties.push({ reason, origin });
+  }
+
+  private isOurs(after: Rule | undefined): boolean {
+    return !after || !!this.output.sourcesOf(manifestOf(after.handler.origin));
+  }
+
+  private counts(divergence: Divergence): boolean {
+    if (!this.isOurs(divergence.after) && wasThereAlready(divergence)) return false;
+    if (divergence.mismatch.aspect !== 'normalisation') return true;
+    // It holds for every host, so one example is enough.
+    const isFirst = !this.showsNormalisation;
+    this.showsNormalisation = true;
+    return isFirst;
+  }
+
+  private explanation({ before, after, secured, mismatch }: Divergence): Occurrence | undefined {
+    const { findings } = this;
+    if (mismatch.aspect === 'headers' && mismatch.risk === 'tuning' && this.headerLost()) return this.headerLost();
+    if (mismatch.aspect === 'normalisation')
+      return findings.record(conversionFindings['normalisation-differs'], undefined, {});
     if (
       before?.handler.leadsToNewName &&
       mismatch.aspect === 'guard' &&
@@ -147,10 +140,11 @@ export function selfCheck(
       mismatch.cause !== newlyPrivate
     ) {
       const [type, detail] = [conversionFindings['old-host-guarded'], before.match.host.value];
-      explanations.set(divergence, findings.record(type, before.handler.app.origin, { detail }));
-      continue;
+      return findings.record(type, before.handler.app.origin, { detail });
     }
     const protectors = [before, secured].flatMap((rule) => (rule ? manifestOf(rule.handler.origin) : []));
+    const permission = opens(mismatch) ? findings.permission(mismatch.aspect, protectors) : undefined;
+    if (permission || !this.isOurs(after)) return permission;
     // A finding at the very rule, or at its guard, says more than one elsewhere in its object.
     const involved = [
       mismatch.origin,
@@ -158,36 +152,24 @@ export function selfCheck(
       ...(before?.handler.guards.map(({ origin }) => origin) ?? []),
       ...protectors,
       mismatch.origin && manifestOf(mismatch.origin),
-      ...((after && sourcesOf.get(manifestOf(after.handler.origin))) ?? []),
+      ...((after && this.output.sourcesOf(manifestOf(after.handler.origin))) ?? []),
     ].filter((subject) => subject !== undefined);
-    const permission = opens(mismatch) ? findings.permission(mismatch.aspect, protectors) : undefined;
-    if (opens(mismatch) && !permission && after && isOurs(divergence))
-      unsafeHosts.add(hostText(after.match.host) ?? '');
-    const cause = () =>
-      opens(mismatch) ? findings.causeOfOpening(involved) : findings.explanation(mismatch.aspect, involved);
-    const explanation = permission ?? (isOurs(divergence) ? cause() : undefined);
-    if (explanation) explanations.set(divergence, explanation);
-    else unexplained.push(divergence);
+    if (!opens(mismatch)) return findings.explanation(mismatch.aspect, involved);
+    if (after) this.unsafeHosts.add(hostText(after.match.host) ?? '');
+    return findings.causeOfOpening(involved);
   }
-  const faults: Occurrence[] = [];
-  for (const divergence of unexplained) {
-    const { before, after, mismatch, probe } = divergence;
-    const code = isOurs(divergence) ? 'unexplained-difference' : 'existing-rule-wins';
-    const type = conversionFindings[mismatch.cause === newlyPrivate ? 'gateway-now-internal' : code];
-    const where = (isOurs(divergence) ? (before ?? after) : after)?.handler.origin;
-    const detail = `${probe.scheme}://${probe.host}${probe.path}`;
-    const occurrence = findings.record(
-      type,
-      where,
-      mismatch.cause === newlyPrivate ? {} : { cause: mismatch.cause, detail },
+
+  private recordUnexplained({ before, after, mismatch, probe }: Divergence): Occurrence {
+    const isOurs = this.isOurs(after);
+    const code = isOurs ? 'unexplained-difference' : 'existing-rule-wins';
+    const isPrivate = mismatch.cause === newlyPrivate;
+    const occurrence = this.findings.record(
+      conversionFindings[isPrivate ? 'gateway-now-internal' : code],
+      (isOurs ? (before ?? after) : after)?.handler.origin,
+      isPrivate ? {} : { cause: mismatch.cause, detail: `${probe.scheme}://${probe.host}${probe.path}` },
     );
-    explanations.set(divergence, occurrence);
-    if (opens(mismatch) && isOurs(divergence)) faults.push(occurrence);
+    if (isOurs && !isPrivate) this.isExplained = false;
+    if (isOurs && opens(mismatch)) this.faults.push(occurrence);
+    return occurrence;
   }
-  // A loss that the comparison does not show still rules out `equivalent`.
-  for (const { type, where } of divergences.length === 0 ? findings.occurrences : [])
-    if (losses.includes(type) && where instanceof Field) uncertainties.push({ reason: type.message, origin: where });
-  const all = [...uncertainties, ...unmodelledLosses(source, output, findings)];
-  const comparison = { ...compared, divergences, uncertainties: all };
-  return { model: output.model, comparison, explanations, unsafeHosts, faults };
 }

@@ -1,14 +1,13 @@
 import { append, unique } from '../base/collections.ts';
-import { backendsOf, rulesOf } from '../ir/model.ts';
+import { backendsOf, type Handler } from '../ir/model.ts';
 import type { Manifest } from '../source/manifest.ts';
 import { manifestOf } from '../source/origin.ts';
 import type { Emitted } from './emit-context.ts';
-import type { Plan } from './target.ts';
 
 /** Adds the Services that a lifter derived. An emitter takes them for the input's, so its edit of one becomes the object. */
-export function withDerivedServices(emitted: Emitted[], { balancers }: Plan): Emitted[] {
+export function withDerivedServices(emitted: Emitted[], handlers: readonly { readonly handler: Handler }[]): Emitted[] {
   const users = new Map<Manifest | undefined, Manifest[]>();
-  for (const { handler } of balancers.flatMap(rulesOf)) {
+  for (const { handler } of handlers) {
     for (const { service, traits } of backendsOf(handler.action)) {
       for (const used of [service, ...(traits.mirrors?.value.map(({ endpoint }) => endpoint.service) ?? [])])
         if (used?.isDerived && used.object) append(users, used.object.manifest, manifestOf(handler.app.origin));

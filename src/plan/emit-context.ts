@@ -1,4 +1,4 @@
-import { remember, unique } from '../base/collections.ts';
+import { append, unique } from '../base/collections.ts';
 import type { Json, JsonObject } from '../base/json.ts';
 import type { Cluster } from '../ir/cluster.ts';
 import type { Extra, ExtraType } from '../ir/extras.ts';
@@ -12,6 +12,7 @@ import type { Where } from '../source/location.ts';
 import type { Manifest, ObjectName } from '../source/manifest.ts';
 import { manifestOf, type Origin } from '../source/origin.ts';
 import type { Settings } from '../source/settings.ts';
+import type { Batch } from './groups.ts';
 import type { Names } from './names.ts';
 
 /** An object of the output. */
@@ -34,6 +35,7 @@ export interface EmitScope {
   readonly previous: Bundle;
   /** Whether an object of the input is another controller's, and neither converted nor among `existing`. */
   readonly isBystander: (manifest: Manifest) => boolean;
+  readonly eachBatch: (write: (batch: Batch) => void) => void;
   /** The CA that takes over from the one that a backend was checked against, if the move replaces that. */
   readonly newAuthorityOf?: (backend: Backend) => Authority | undefined;
 }
@@ -58,6 +60,13 @@ export class EmitContext {
   readonly previous: Bundle;
   readonly isBystander: EmitScope['isBystander'];
   readonly newAuthorityOf: EmitScope['newAuthorityOf'];
+  /**
+   * Has `write` add the objects of single apps, for one batch of them after another. Each batch is verified before the
+   * next, so whatever the apps share is added and claimed before this is called, and nothing after. An emitter that does
+   * not call it has all its objects in memory at once.
+   */
+  readonly eachBatch: EmitScope['eachBatch'];
+  /** The objects that are not yet verified. */
   readonly emitted: Emitted[] = [];
   private readonly findings: Findings;
   private readonly claimedTraits = new Map<Backend, TraitName[]>();
@@ -70,6 +79,7 @@ export class EmitContext {
     this.existing = scope.existing;
     this.previous = scope.previous;
     this.isBystander = scope.isBystander;
+    this.eachBatch = scope.eachBatch;
     this.newAuthorityOf = scope.newAuthorityOf;
     this.findings = scope.findings;
   }
@@ -90,7 +100,7 @@ export class EmitContext {
 
   /** Claims a backend's trait. Claim only what is written, exactly or with an `approximated` finding. */
   carry<Name extends TraitName>(backend: Backend, name: Name): Traits[Name] {
-    remember(this.claimedTraits, backend, () => []).push(name);
+    append(this.claimedTraits, backend, name);
     return backend.traits[name];
   }
 

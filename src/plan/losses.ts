@@ -1,7 +1,8 @@
 import { describeTrait, traitDiffers, traitNoun } from '../analysis/trait-comparison.ts';
+import { addIfNew, unique } from '../base/collections.ts';
 import type { Extra } from '../ir/extras.ts';
 import { conversionFindings } from '../ir/findings/conversion.ts';
-import { type Backend, backendsOf, replacedCertificates, rulesOf } from '../ir/model.ts';
+import { type Backend, backendsOf, type Handler, replacedCertificates, rulesOf } from '../ir/model.ts';
 import type { TraitName } from '../ir/traits.ts';
 import { reportDefault } from './defaults.ts';
 import type { EmitContext } from './emit-context.ts';
@@ -38,29 +39,49 @@ function reportTraits(backend: Backend, { profile }: PlannedBalancer, context: E
   }
 }
 
-/** Reports each trait and extra of the plan that the emitter did not claim. */
-export function reportLosses(plan: Plan, context: EmitContext): void {
-  const extras = new Set<Extra>();
-  const collect = (held: readonly Extra[] = []) => {
-    for (const extra of held) extras.add(extra);
-  };
-  for (const balancer of plan.balancers) {
-    collect(balancer.extras);
-    for (const site of balancer.listeners.flatMap(({ sites }) => sites)) {
-      collect(site.extras);
-      for (const held of replacedCertificates(site))
-        if (!context.hasCarriedExtra(held)) context.certificateReplaced(held);
-    }
-    for (const handler of new Set(rulesOf(balancer).map((rule) => rule.handler))) {
-      collect(handler.extras);
-      for (const backend of backendsOf(handler.action)) {
-        collect(backend.extras);
-        reportTraits(backend, balancer, context);
+/** A handler of the plan, on one of its load balancers. */
+export interface Placed {
+  readonly balancer: PlannedBalancer;
+  readonly handler: Handler;
+}
+
+export function handlersOf({ balancers }: Plan): Placed[] {
+  return balancers.flatMap((balancer) =>
+    unique(rulesOf(balancer).map(({ handler }) => handler)).map((handler) => ({ balancer, handler })),
+  );
+}
+
+/** Reports each trait and extra that the emitter did not claim. */
+export class Losses {
+  private readonly lost = new Set<Extra>();
+
+  constructor(private readonly context: EmitContext) {}
+
+  ofBalancers({ balancers }: Plan): void {
+    for (const balancer of balancers) {
+      this.reportExtras(balancer.extras);
+      for (const site of balancer.listeners.flatMap(({ sites }) => sites)) {
+        for (const held of replacedCertificates(site))
+          if (!this.context.hasCarriedExtra(held)) this.context.certificateReplaced(held);
+        this.reportExtras(site.extras);
       }
     }
   }
-  const cause = 'Only the source platform has it.';
-  for (const extra of extras)
-    if (!context.hasCarriedExtra(extra) && !extra.isBookkeeping)
-      context.report(conversionFindings['setting-lost'], extra.origin, { cause, detail: extra.name });
+
+  ofHandlers(handlers: readonly Placed[]): void {
+    for (const { balancer, handler } of handlers) {
+      this.reportExtras(handler.extras);
+      for (const backend of backendsOf(handler.action)) {
+        this.reportExtras(backend.extras);
+        reportTraits(backend, balancer, this.context);
+      }
+    }
+  }
+
+  private reportExtras(extras: readonly Extra[] = []): void {
+    const cause = 'Only the source platform has it.';
+    for (const extra of extras)
+      if (!extra.isBookkeeping && !this.context.hasCarriedExtra(extra) && addIfNew(this.lost, extra))
+        this.context.report(conversionFindings['setting-lost'], extra.origin, { cause, detail: extra.name });
+  }
 }

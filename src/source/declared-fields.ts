@@ -1,7 +1,7 @@
 // Reads an object by the paths that its kind declares.
 
 import { isObject, type JsonObject } from '../base/json.ts';
-import { Field, fieldsAt } from './field.ts';
+import { Field, fieldsAt, valuesAt } from './field.ts';
 import { groupOf, type Kind, type Kinds } from './kinds.ts';
 import type { Manifest } from './manifest.ts';
 
@@ -12,8 +12,8 @@ const fieldsOf = (manifest: Manifest, paths: Paths = []) =>
 
 const textsOf = (values: readonly unknown[]) => values.filter((value) => typeof value === 'string');
 
-export function textsAt(manifest: Manifest, paths: Paths): string[] {
-  return textsOf(fieldsOf(manifest, paths).map(({ shown }) => shown));
+export function textsAt({ body }: Manifest, paths: Paths = []): string[] {
+  return textsOf(paths.flatMap((path) => valuesAt(body, path)));
 }
 
 /** The `namespace` or `sectionName` that is written beside the name in each of an object's references. */

@@ -252,18 +252,23 @@ export function peek<T>(manifest: Manifest, reader: (object: Field) => T): T | u
 const splitPaths = new Cache<string[]>();
 const keysOf = (path: string) => splitPaths.at(path, (dotted) => dotted.split('.'));
 
-/** Whether `fieldsAt` would find any. It makes no field, and takes nothing. */
-export function hasFieldAt(start: Field, path: string): boolean {
-  const keys = keysOf(path);
-  const reaches = (value: Json | undefined, depth: number): boolean => {
+/** The values that `fieldsAt` would find. It makes no field, and takes nothing. */
+export function valuesAt(start: Json | undefined, path: string): Json[] {
+  const [keys, found]: [string[], Json[]] = [keysOf(path), []];
+  const search = (value: Json | undefined, depth: number): void => {
     const key = keys[depth];
-    if (key === undefined) return value !== undefined && value !== null;
-    if (typeof value !== 'object' || !value) return false;
-    if (key === '*') return Object.values(value).some((member) => reaches(member, depth + 1));
-    return isObject(value) && reaches(memberOf(value, key), depth + 1);
+    if (value === undefined || value === null) return;
+    if (key === undefined) found.push(value);
+    else if (key === '*' && Array.isArray(value)) for (const item of value) search(item, depth + 1);
+    else if (!isObject(value)) return;
+    else if (key === '*') for (const name of Object.keys(value).sort()) search(value[name], depth + 1);
+    else search(memberOf(value, key), depth + 1);
   };
-  return reaches(start.shown, 0);
+  search(start, 0);
+  return found;
 }
+
+export const hasFieldAt = (start: Field, path: string) => valuesAt(start.shown, path).length > 0;
 
 /** The fields that are present at a dotted path, in which `*` is every item or member. A wrong type gives none. */
 export function fieldsAt(start: Field, path: string): Field[] {

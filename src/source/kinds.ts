@@ -148,6 +148,14 @@ export class Kinds {
   }
 }
 
+/** A bundle's routes, load balancers and policies. */
+export function routingIn(bundle: Bundle, kinds: Kinds): Manifest[] {
+  return bundle.ofKinds((typed) => {
+    const kind = kinds.find(typed);
+    return !!kind && isReplaced(kind);
+  });
+}
+
 /** The fields of an object that stays which its kind does not declare understood, annotations aside. */
 export function unexplainedFields(manifest: Manifest, { understood = [] }: Pick<Kind, 'understood'>): Field[] {
   const object = Field.root(manifest);

@@ -1,5 +1,6 @@
+import { compareText } from '../base/collections.ts';
 import { type Field, fieldName } from './field.ts';
-import { fieldOf, type Origin } from './origin.ts';
+import { fieldOf, manifestOf, type Origin } from './origin.ts';
 import { mayHideKey } from './private-keys.ts';
 import { lineOf } from './yaml.ts';
 
@@ -63,3 +64,13 @@ export function describeLocation({ file, line, kind, namespace, name }: Location
 
 /** A field, a line that gave no object, or the run as a whole. */
 export type Where = Origin | { readonly file: string; readonly line: number } | undefined;
+
+function subjectOf(where: Where): { readonly namespace: string; readonly name: string } {
+  return where && !('file' in where) ? manifestOf(where) : { namespace: '', name: where?.file ?? '' };
+}
+
+/** The order of a report's locations: by namespace, and then by the name of the object or the file. */
+export function compareSubjects(a: Where, b: Where): number {
+  const [first, second] = [subjectOf(a), subjectOf(b)];
+  return compareText(first.namespace, second.namespace) || compareText(first.name, second.name);
+}

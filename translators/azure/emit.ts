@@ -1,6 +1,7 @@
 import { asObject, canonicalJson, groupBy, isObject, type JsonObject, remember, unique } from '../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type Plan } from '../../src/kit/dialect.ts';
 import { type Backend, backendsOf, type Handler, type Origin } from '../../src/kit/ir.ts';
+import type { Manifest } from '../../src/kit/manifests.ts';
 import { renderedAt, toManifest } from '../../src/kit/manifests.ts';
 import { canCarry, Writing } from '../../src/kit/tables.ts';
 import { clientCheckPools } from '../shared/gateway/emit/client-checks.ts';
@@ -126,7 +127,7 @@ export function emit(wanted: Plan, context: EmitContext): void {
   const policies = policyHooks(plan, context);
   const resources = new Resources(context, new HostLoads(plan.balancers, policies, context.cluster));
   const bind = binder(context, (gateway) => resources.place(gateway));
-  const { gateways, routes, services } = emitGatewayApi<JsonObject>(plan, context, {
+  const { gateways, writeApps } = emitGatewayApi<JsonObject>(plan, context, {
     vocabulary,
     chosenClass: undefined,
     isPrivateClass: (name) => name === classes.internal,
@@ -139,11 +140,15 @@ export function emit(wanted: Plan, context: EmitContext): void {
   });
   const scope = { context, grants: new GrantWriter(context) };
   for (const gateway of gateways) if (!gateway.isForeign) writeForGateway(gateway, scope);
-  for (const route of routes) writeForRoute(route, context);
   const existing = new ExistingPolicies(context);
-  for (const service of services) writeForService(service, existing, scope);
-  reportWafRules(unique(routes.flatMap(({ handlers }) => handlers)), context);
-  if (routes.length === 0) return;
-  const manifests = context.emitted.map(({ object }) => toManifest(object, renderedAt('')));
-  reportLimits(manifests, context, () => undefined);
+  const manifests: Manifest[] = [];
+  let hasRoutes = false;
+  writeApps(({ routes, services }) => {
+    for (const route of routes) writeForRoute(route, context);
+    for (const service of services) writeForService(service, existing, scope);
+    reportWafRules(unique(routes.flatMap(({ handlers }) => handlers)), context);
+    for (const { object } of context.emitted) manifests.push(toManifest(object, renderedAt('')));
+    hasRoutes ||= routes.length > 0;
+  });
+  if (hasRoutes) reportLimits(manifests, context, () => undefined);
 }

@@ -78,10 +78,9 @@ export const envoyGateway = inClusterDialect({
   traits: withSecureCheck,
   ownsTimeout,
   fit: (rule, listener, context) => fitRedirectPort(closeUnwritableRedirect(rule, context), listener, context),
-  finish({ gateways, routes }, grants, context) {
-    for (const gateway of gateways) if (!gateway.isForeign) writeClientPolicies(gateway, grants, context);
-    const handlers = routes.flatMap((route) => route.handlers);
-    if (gateways.some(({ isForeign }) => isForeign)) reportOwnersPolicy(handlers, context);
+  finishGateway: writeClientPolicies,
+  finishHandlers(handlers, isForeign, context) {
+    if (isForeign) reportOwnersPolicy(handlers, context);
     writePasswords(handlers, context);
     for (const { guards, extras } of handlers)
       for (const login of security.layout.find(extras) ? [] : guardsOfKind(guards, 'external-auth'))

@@ -82,7 +82,7 @@ export const gateway: Dialect = {
     changesBalancer: (settings, isNewClass) => movesRoutes(settings) || isNewClass(settings.of(gatewaySettings).class),
     refuses: (guard, _handler, _profile, context) => refusedByStandard(guard, context),
     emit(plan, context) {
-      emitGatewayApi(plan, context, {
+      const placement = emitGatewayApi(plan, context, {
         vocabulary: name,
         chosenClass: context.settings.of(gatewaySettings).class,
         isPrivateClass: (ofClass) =>
@@ -95,6 +95,7 @@ export const gateway: Dialect = {
             detail: match.path.value,
           });
       }
+      placement.writeApps();
     },
   },
 };

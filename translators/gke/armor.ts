@@ -162,6 +162,7 @@ export class CloudArmor {
     return policy?.name;
   }
 
+  /** Those that were named since the last call. A policy that is written serves one namespace. */
   write(): void {
     for (const uses of this.uses.values()) {
       const [first] = uses;
@@ -171,6 +172,7 @@ export class CloudArmor {
         for (const { policy, handler } of uses)
           this.context.report(gkeFindings['cloud-armor-existing'], handler.origin, { detail: describeUse(policy) });
     }
+    this.uses.clear();
   }
 
   private create({ name, region }: ArmorPolicy, rules: readonly ArmorRule[], handlers: readonly Handler[]): void {

@@ -138,7 +138,7 @@ export function emitGke(wanted: Plan, context: EmitContext): void {
   const balancers = plan.balancers.map((balancer) => withCloudCertificates(renameForClass(balancer, context), context));
   const origins = fitWildcardOrigins(plan, context);
   const isRefused = reportRefusedHosts(balancers, origins, context);
-  const { gateways, services } = emitGatewayApi<ServicePolicies>({ balancers }, context, {
+  const { gateways, writeApps } = emitGatewayApi<ServicePolicies>({ balancers }, context, {
     vocabulary: google,
     chosenClass: settings.class,
     isPrivateClass: (name) => isClassName(name) && describeClass(name).internal,
@@ -165,6 +165,8 @@ export function emitGke(wanted: Plan, context: EmitContext): void {
     reportEarlierClass(gateway, context);
     writeGatewayPolicy(gateway, context);
   }
-  writeServicePolicies(services, context);
-  armor.write();
+  writeApps(({ services }) => {
+    writeServicePolicies(services, context);
+    armor.write();
+  });
 }

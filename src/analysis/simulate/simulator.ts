@@ -44,6 +44,11 @@ export class Simulator {
     return this.balancersByHost.hosts;
   }
 
+  /** Whether it is one of `hosts`. */
+  names(host: HostMatch): boolean {
+    return this.balancersByHost.has(host);
+  }
+
   /** The balancers that name a host most closely: where its DNS record would point. */
   serving(host: string): Balancer[] {
     return [...(this.balancersByHost.covering({ kind: 'exact', value: host })[0]?.balancers ?? [])];

@@ -6,6 +6,7 @@ import { defaultClient, someAddress } from '../../ir/addresses.ts';
 import type { Cluster } from '../../ir/cluster.ts';
 import { conversionFindings } from '../../ir/findings/conversion.ts';
 import { allowedAddresses, lackingGuards } from '../../ir/guards.ts';
+import type { HostMatch } from '../../ir/match.ts';
 import { type Balancer, type Handler, type Listener, type Rule, type Scheme, serves } from '../../ir/model.ts';
 import { spellingsOf } from '../../ir/normalisation.ts';
 import { qualifiedName } from '../../source/manifest.ts';
@@ -343,14 +344,25 @@ class Comparer {
   }
 }
 
+/** Tries the requests for these hosts alone. */
+export function compareHosts(
+  before: Side,
+  after: Side,
+  hosts: readonly string[],
+  visit?: Visit,
+): Omit<Comparison, 'hosts'> {
+  const comparer = new Comparer(before, after, visit);
+  for (const host of hosts)
+    for (const pairing of pairingsFor(host, before.simulator, after.simulator)) comparer.compareHost(host, pairing);
+  return { divergences: comparer.divergences, uncertainties: comparer.uncertainties };
+}
+
+export const countHosts = (hosts: readonly HostMatch[]) =>
+  new Set(hosts.map(({ kind, value }) => (kind === 'exact' ? value : `*.${value}`))).size;
+
 /** `visit` sees every request that is tried. With `only`, no other host is. */
 export function compareModels(before: Side, after: Side, visit?: Visit, only?: readonly string[]): Comparison {
-  const comparer = new Comparer(before, after, visit);
   const chosen = only?.map((value) => ({ kind: 'exact', value }) as const);
   const named = chosen ?? [...before.simulator.hosts, ...after.simulator.hosts];
-  for (const host of probeHosts(named)) {
-    for (const pairing of pairingsFor(host, before.simulator, after.simulator)) comparer.compareHost(host, pairing);
-  }
-  const hosts = new Set(named.map(({ kind, value }) => (kind === 'exact' ? value : `*.${value}`))).size;
-  return { divergences: comparer.divergences, uncertainties: comparer.uncertainties, hosts };
+  return { ...compareHosts(before, after, probeHosts(named), visit), hosts: countHosts(named) };
 }

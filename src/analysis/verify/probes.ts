@@ -36,7 +36,8 @@ function fresh(word: string, isTaken: (candidate: string) => boolean): string {
 
 /** Each named host; one and two fresh labels under each wildcard; and a stranger. */
 export function probeHosts(hosts: readonly HostMatch[]): string[] {
-  const labels = new Set(hosts.flatMap(({ value }) => value.split('.')));
+  const hasBroad = hosts.some(({ kind }) => kind !== 'exact');
+  const labels = new Set(hasBroad ? hosts.flatMap(({ value }) => value.split('.')) : []);
   const label = fresh('other', (candidate) => labels.has(candidate));
   const samples = hosts.flatMap(({ kind, value }) => {
     if (kind === 'exact') return [value];

@@ -9,7 +9,7 @@ import { backendsOf, type Model, rulesOf } from '../../ir/model.ts';
 import type { Bundle } from '../../source/bundle.ts';
 import { Field, fieldName, fieldsAt, peek } from '../../source/field.ts';
 import { isHarmlessAnnotation } from '../../source/harmless.ts';
-import { isReplaced, type Kind, type Kinds, unexplainedFields } from '../../source/kinds.ts';
+import { type Kinds, routingIn, unexplainedFields } from '../../source/kinds.ts';
 import { identity, type Manifest, qualifiedName } from '../../source/manifest.ts';
 import { isDebris } from '../../source/metadata.ts';
 import { manifestOf, type Origin } from '../../source/origin.ts';
@@ -178,9 +178,7 @@ function changedClasses(side: Surroundings, other: Surroundings): Field[] {
 /** An unknown controller may act on any annotation, though it is carried as metadata. */
 function changedAnnotations(side: Surroundings, other: Surroundings): Field[] {
   if (!side.isGeneric || side.dialect !== other.dialect) return [];
-  const isRouting = (kind: Kind | undefined) => !!kind && isReplaced(kind);
-  const objects = side.bundle.ofKinds((typed) => isRouting(side.kinds.find(typed)));
-  return objects.flatMap((manifest) => {
+  return routingIn(side.bundle, side.kinds).flatMap((manifest) => {
     const twin = other.bundle.get(manifest);
     return twin ? changedFields(manifest, twin, ['*']) : [];
   });

@@ -14,7 +14,7 @@ import { mergeInputs } from '../../source/load/load.ts';
 import { qualifiedName } from '../../source/manifest.ts';
 import type { NamedInput } from '../environments.ts';
 import { liftSides, type VerifyRun } from '../inspect.ts';
-import type { Sides } from '../self-check.ts';
+import type { Sides } from '../read-back.ts';
 import type { CutOver } from './plan.ts';
 
 export interface SmokeCheck {

@@ -3,8 +3,8 @@ import { reaches, type Scope, type Severity, severities } from '../../ir/finding
 import type { Findings, Occurrence } from '../../ir/findings/findings.ts';
 import { inputFindings } from '../../ir/findings/input.ts';
 import type { Dialect } from '../../kit/contract.ts';
-import { type Location, locate, type Where } from '../../source/location.ts';
-import { type Example, exampleOf, type Summary, type Verification } from './verification.ts';
+import { compareSubjects, type Location, locate, type Where } from '../../source/location.ts';
+import { causeOf, type Example, type Summary, type Verification } from './verification.ts';
 
 /** One cause, with every location where it occurs. */
 export interface Finding {
@@ -42,12 +42,11 @@ const withSetBy = (location: Location, setBy: Where): Location =>
   setBy ? Object.assign(location, { setBy: locate(setBy) }) : location;
 
 function locationsOf(occurrences: readonly Occurrence[]): Location[] {
-  const located = occurrences.flatMap(({ where, note }) =>
-    where ? withSetBy(locate(where, note.detail), note.setBy === where ? undefined : note.setBy) : [],
-  );
-  located.sort(
-    (a, b) => compareText(a.namespace ?? '', b.namespace ?? '') || compareText(a.name ?? a.file, b.name ?? b.file),
-  );
+  const located = occurrences
+    .toSorted((a, b) => compareSubjects(a.where, b.where))
+    .flatMap(({ where, note }) =>
+      where ? withSetBy(locate(where, note.detail), note.setBy === where ? undefined : note.setBy) : [],
+    );
   // A rule on two listeners is reported twice. The sort has put one object's locations together.
   const seen = new Set<string>();
   return located.filter((at, index) => {
@@ -61,14 +60,8 @@ function locationsOf(occurrences: readonly Occurrence[]): Location[] {
 
 /** Groups occurrences by cause. */
 export function listFindings(occurrences: readonly Occurrence[], shownBy?: Summary['shownBy']): Finding[] {
-  const groups = groupBy(
-    occurrences,
-    ({ type, note, waiver, scope }) => `${type.code} ${scope} ${note.cause} ${note.remedy} ${waiver?.reason}`,
-  );
-  return Array.from(groups.values(), (same): Finding => {
+  return Array.from(groupBy(occurrences, causeOf), ([cause, same]): Finding => {
     const [{ type, note, waiver, scope }] = same;
-    const shown = same.find((occurrence) => shownBy?.has(occurrence));
-    const divergence = shown && shownBy?.get(shown);
     return {
       code: type.code,
       severity: type.severity,
@@ -76,7 +69,7 @@ export function listFindings(occurrences: readonly Occurrence[], shownBy?: Summa
       message: note.cause ? `${type.message} ${note.cause}` : type.message,
       remedy: note.remedy ?? type.remedy,
       locations: locationsOf(same),
-      example: divergence && exampleOf(divergence),
+      example: shownBy?.get(cause),
       reason: waiver?.reason,
     };
   }).sort(byGravity);

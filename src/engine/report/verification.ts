@@ -6,7 +6,7 @@ import { groupBy, lazy, remember, unique } from '../../base/collections.ts';
 import { defaultClient, formatAddress } from '../../ir/addresses.ts';
 import type { Findings, Occurrence } from '../../ir/findings/findings.ts';
 import { hostText } from '../../ir/match.ts';
-import { type Location, locate, type Where } from '../../source/location.ts';
+import { compareSubjects, type Location, locate, type Where } from '../../source/location.ts';
 
 export type Verdict = 'equivalent' | 'different' | 'undecided';
 
@@ -100,40 +100,78 @@ export function exampleOf({ probe, before, after, mismatch, balancer, normalised
 
 export interface Summary {
   readonly verification: Verification;
-  /** For each finding that accounts for a difference, the first such. */
-  readonly shownBy: ReadonlyMap<Occurrence, Divergence>;
+  /** By `causeOf`, for each finding that accounts for a difference: the one nearest its first location. */
+  readonly shownBy: ReadonlyMap<string, Example>;
 }
 
-/** `sides` hold the findings of the inputs, some of which rule out `equivalent`. */
-export function summarise(
-  comparison: Comparison,
-  sides: readonly Findings[],
-  explanations?: ReadonlyMap<Divergence, Occurrence>,
-): Summary {
-  const shownBy = new Map<Occurrence, Divergence>();
-  for (const [divergence, occurrence] of explanations ?? []) remember(shownBy, occurrence, () => divergence);
-  const codeOf = (divergence: Divergence) => explanations?.get(divergence)?.type.code;
-  const groups = groupBy(comparison.divergences, (divergence) => `${divergence.mismatch.cause} ${codeOf(divergence)}`);
-  const differences = Array.from(groups.values(), ([first, ...others]): Difference => {
-    const { risk, cause } = first.mismatch;
-    // Thousands of examples are costly, and most reports only count them.
-    const more = lazy(() => others.map(exampleOf));
-    return {
-      risk,
-      cause,
-      finding: codeOf(first),
-      ...exampleOf(first),
-      count: others.length + 1,
-      get more() {
-        return more();
-      },
-    };
-  }).sort(byRisk);
-  const unread = sides.flatMap(({ occurrences }) => occurrences.filter(({ type }) => type.undecides));
-  const undecided = listUndecided([
-    ...unread.map(({ type, where }) => ({ reason: type.message, origin: where })),
-    ...comparison.uncertainties,
-  ]);
-  const verdict = verdictOf(differences, undecided);
-  return { verification: { verdict, hosts: comparison.hosts, differences, undecided }, shownBy };
+/** What the occurrences of one finding in a report have in common. */
+export const causeOf = ({ type, note, waiver, scope }: Occurrence) =>
+  `${type.code} ${scope} ${note.cause} ${note.remedy} ${waiver?.reason}`;
+
+interface Alike {
+  readonly first: Omit<Difference, 'count' | 'more'>;
+  readonly others: Divergence[];
+  count: number;
+}
+
+/** Gathers divergences by cause. */
+export class Differences {
+  private readonly byCause = new Map<string, Alike>();
+  private readonly shownBy = new Map<string, { readonly where: Where; readonly divergence: Divergence }>();
+
+  /** A divergence holds on to both sides' objects. Unless `keepsAll`, only the first of each cause gives an example. */
+  constructor(private readonly keepsAll = true) {}
+
+  get isEmpty(): boolean {
+    return this.byCause.size === 0;
+  }
+
+  /** `explanation` is the finding that accounts for it. */
+  add(divergence: Divergence, explanation?: Occurrence): void {
+    const [{ risk, cause }, finding] = [divergence.mismatch, explanation?.type.code];
+    if (explanation) {
+      const [key, { where }] = [causeOf(explanation), explanation];
+      const held = this.shownBy.get(key);
+      if (!held || compareSubjects(where, held.where) < 0) this.shownBy.set(key, { where, divergence });
+    }
+    const alike = remember(
+      this.byCause,
+      `${cause} ${finding}`,
+      (): Alike => ({
+        first: { risk, cause, finding, ...exampleOf(divergence) },
+        others: [],
+        count: 0,
+      }),
+    );
+    if (alike.count++ > 0 && this.keepsAll) alike.others.push(divergence);
+  }
+
+  /** `sides` hold the findings of the inputs, some of which rule out `equivalent`. */
+  summarise({ uncertainties, hosts }: Omit<Comparison, 'divergences'>, sides: readonly Findings[]): Summary {
+    const differences = Array.from(this.byCause.values(), ({ first, others, count }): Difference => {
+      // Thousands of examples are costly, and most reports only count them.
+      const more = lazy(() => others.map(exampleOf));
+      return {
+        ...first,
+        count,
+        get more() {
+          return more();
+        },
+      };
+    }).sort(byRisk);
+    const unread = sides.flatMap(({ occurrences }) => occurrences.filter(({ type }) => type.undecides));
+    const undecided = listUndecided([
+      ...unread.map(({ type, where }) => ({ reason: type.message, origin: where })),
+      ...uncertainties,
+    ]);
+    const verdict = verdictOf(differences, undecided);
+    const shownBy = new Map(Array.from(this.shownBy, ([key, { divergence }]) => [key, exampleOf(divergence)]));
+    return { verification: { verdict, hosts, differences, undecided }, shownBy };
+  }
+}
+
+export function summarise(comparison: Comparison, sides: readonly Findings[]): Summary {
+  const differences = new Differences();
+  for (const divergence of comparison.divergences) differences.add(divergence);
+  return differences.summarise(comparison, sides);
 }

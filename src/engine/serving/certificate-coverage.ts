@@ -3,13 +3,13 @@
 import { X509Certificate } from 'node:crypto';
 import { hostSet } from '../../analysis/host-map.ts';
 import { siteMap } from '../../analysis/simulate/simulator.ts';
-import { addIfNew, lazy, remember } from '../../base/collections.ts';
-import { asObject } from '../../base/json.ts';
+import { addIfNew, remember } from '../../base/collections.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
 import { hostText, parseHost } from '../../ir/match.ts';
 import type { Listener, Model, Rule, Site } from '../../ir/model.ts';
 import { Field } from '../../source/field.ts';
 import { identity, type ObjectName, qualifiedName } from '../../source/manifest.ts';
+import { secretsOf } from './arrivals.ts';
 import type { Issued } from './certificates.ts';
 import type { Move } from './move.ts';
 
@@ -22,8 +22,6 @@ function namesInChain(chain: string | undefined): string[] | undefined {
     return undefined;
   }
 }
-
-const secretsOf = (site: Site | undefined) => site?.certificates.flatMap((held) => ('name' in held ? held : [])) ?? [];
 
 /** Calls `visit` with each rule that ends TLS for a host, and the site that it gets. */
 function eachSecured({ balancers }: Model, visit: (host: string, rule: Rule, site: Site | undefined) => void): void {
@@ -54,14 +52,10 @@ function doubtfulHosts(move: Move): Map<string, { readonly isDefault: boolean; r
 export function checkCoverage(issued: ReadonlyMap<string, Issued>, move: Move): void {
   const doubtful = doubtfulHosts(move);
   if (doubtful.size === 0) return;
-  const written = lazy(() => {
-    const secrets = move.after.objects.filter(({ manifest }) => manifest.kind === 'Secret');
-    return new Map(secrets.map(({ manifest, object }) => [qualifiedName(manifest), asObject(object.data)['tls.crt']]));
-  });
   const known = new Map<string, ReturnType<typeof hostSet> | undefined>();
   const namesOf = (secret: ObjectName) =>
     remember(known, qualifiedName(secret), () => {
-      const own = written().get(qualifiedName(secret));
+      const own = move.arrivals.chains.get(qualifiedName(secret));
       const chain = own
         ? Buffer.from(`${own}`, 'base64').toString()
         : move.before.cluster.data('Secret', secret, 'tls.crt');
@@ -69,9 +63,13 @@ export function checkCoverage(issued: ReadonlyMap<string, Issued>, move: Move): 
       return names && hostSet(names.map((name) => parseHost(name.toLowerCase(), 'one-label')));
     });
   const [seen, covered] = [new Set<string>(), new Map<string, Set<string>>()];
-  eachSecured(move.after.model, (host, { handler }, site) => {
-    const [doubt, app, secrets] = [doubtful.get(host), move.appOf(handler), secretsOf(site)];
-    if (!doubt || !app || secrets.length === 0 || !addIfNew(seen, `${host} ${identity(app)}`)) return;
+  for (const {
+    host = '',
+    route: { app },
+    secrets,
+  } of [...move.arrivals.byBalancer.values()].flat()) {
+    const doubt = doubtful.get(host);
+    if (!doubt || !secrets?.length || !addIfNew(seen, `${host} ${identity(app)}`)) continue;
     const shown = `${secrets.map(qualifiedName)}`;
     const answers = secrets.map((secret) => namesOf(secret)?.covering(parseHost(host, 'one-label')));
     if (answers.some((names) => names?.length)) remember(covered, shown, () => new Set<string>()).add(host);
@@ -80,7 +78,7 @@ export function checkCoverage(issued: ReadonlyMap<string, Issued>, move: Move): 
       move.findings.report(servingFindings[code], Field.root(app), { detail: `${host} gets Secret ${shown}` });
     } else if (doubt.isDefault && shown === move.settings.defaultCertificate)
       move.sayOnce(servingFindings['certificate-names-unseen'], { cause: `It is Secret ${shown}.` });
-  });
+  }
   for (const [secret, hosts] of covered) {
     const some = [...hosts].sort().slice(0, 3).join(', ');
     const cause = `Secret ${secret} names ${some}${hosts.size > 3 ? ` and ${hosts.size - 3} more` : ''}.`;

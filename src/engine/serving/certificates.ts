@@ -4,9 +4,7 @@ import { isIP } from 'node:net';
 import { groupBy, lazy, type NonEmpty, orNothing, unique } from '../../base/collections.ts';
 import { asObject, type JsonObject, listAt, sameData, valueAt } from '../../base/json.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
-import type { HostMatch } from '../../ir/match.ts';
 import { hostText, parseHost } from '../../ir/match.ts';
-import type { Rule } from '../../ir/model.ts';
 import { metadata } from '../../plan/emit-context.ts';
 import { type Bundle, byAge } from '../../source/bundle.ts';
 import { Field, fieldsAt, peek } from '../../source/field.ts';
@@ -92,24 +90,8 @@ class CertificateWriter {
   private readonly defaultIssuer = lazy(
     () => parseIssuer(this.move.settings.defaultIssuer) ?? controllerDefault(this.move),
   );
-  /** By Secret, the hosts for which the output serves it. */
-  private readonly served = lazy(() => {
-    const listeners = this.move.after.model.balancers.flatMap((balancer) => balancer.listeners);
-    // A listener with no name of its own serves its certificate for the host of each rule.
-    const hostsOf = (site: HostMatch, rules: readonly Rule[]) =>
-      unique((site.kind === 'exact' ? [site] : [site, ...rules.map(({ match }) => match.host)]).map(hostText));
-    return new Set(
-      listeners.flatMap(({ sites, rules }) =>
-        sites.flatMap(({ host, certificates }) =>
-          certificates.flatMap((held) =>
-            held.kind === 'secret' ? hostsOf(host, rules).map((name) => `${qualifiedName(held)} ${name}`) : [],
-          ),
-        ),
-      ),
-    );
-  });
   private readonly writesGateways = lazy(() =>
-    this.move.after.model.balancers.some(({ app, assumed }) => assumed || !!app),
+    [...this.move.arrivals.byBalancer.keys()].some(({ app, assumed }) => assumed || !!app),
   );
 
   constructor(private readonly move: Move) {}
@@ -171,7 +153,7 @@ class CertificateWriter {
   /** A renamed host keeps its old name too, for as long as the output answers under that. */
   private namesFor(host: string, secret: ObjectName): string[] {
     const now = hostText(this.move.rename(parseHost(host, 'one-label'))) ?? host;
-    return now !== host && this.served().has(`${qualifiedName(secret)} ${host}`) ? [now, host] : [now];
+    return now !== host && this.move.arrivals.served.has(`${qualifiedName(secret)} ${host}`) ? [now, host] : [now];
   }
 }
 
@@ -186,11 +168,7 @@ export function writeCertificates(move: Move): Map<string, Issued> {
   const writer = new CertificateWriter(move);
   const held = certificatesIn(move.input);
   const issued = new Map(Array.from(held, ([secret, [manifest]]) => [secret, issuedBy(manifest)]));
-  const output = requestsOf(
-    after.objects.map(({ manifest }) => manifest),
-    [[after.to, after.model]],
-  );
-  const stillAsked = groupBy(output.requests, qualifiedName);
+  const stillAsked = groupBy(move.arrivals.requests, qualifiedName);
   const { requests, idle } = requestsOf(after.replaced, before.models);
   for (const origin of before.keepsBalancer ? [] : idle)
     move.findings.report(servingFindings['issuer-annotation-idle'], origin);

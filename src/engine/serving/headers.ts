@@ -1,29 +1,31 @@
 // Headers that only the old proxy set, and the apps whose configuration names one.
 
-import { lazy, remember, unique } from '../../base/collections.ts';
+import { remember, unique } from '../../base/collections.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
-import { rulesOf } from '../../ir/model.ts';
+import { type Handler, rulesOf } from '../../ir/model.ts';
 import type { Manifest } from '../../source/manifest.ts';
 import type { Move } from './move.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
 import type { Search } from './search.ts';
 
-/** By app, in lower case, the headers that its rules in the output set. */
-function headersSet(move: Move): Map<Manifest | undefined, Set<string>> {
-  const set = new Map<Manifest | undefined, Set<string>>();
-  for (const { handler } of move.after.model.balancers.flatMap(rulesOf)) {
-    for (const { name } of handler.requestHeaders.filter(({ operation }) => operation === 'set'))
-      remember(set, move.appOf(handler), () => new Set<string>()).add(name.toLowerCase());
+/** The headers that each app's rules set in the output. */
+export class SetHeaders {
+  private readonly appsByName = new Map<string, Set<Manifest>>();
+
+  add({ requestHeaders }: Handler, app: Manifest): void {
+    for (const { name, operation } of requestHeaders)
+      if (operation === 'set') remember(this.appsByName, name.toLowerCase(), () => new Set()).add(app);
   }
-  return set;
+
+  has(app: Manifest, name: string): boolean {
+    return !!this.appsByName.get(name.toLowerCase())?.has(app);
+  }
 }
 
-export function lostHeaderSearch(neighbourhood: Neighbourhood, move: Move): Search | undefined {
+export function lostHeaderSearch(set: SetHeaders, neighbourhood: Neighbourhood, move: Move): Search | undefined {
   const kept = move.after.to.platform.headers;
   const lost = unique(move.sources.flatMap(({ platform }) => platform.headers)).filter((name) => !kept.includes(name));
   if (lost.length === 0) return undefined;
-  const set = lazy(() => headersSet(move));
-  const isSetFor = (app: Manifest | undefined, name: string) => !!set().get(app)?.has(name.toLowerCase());
   // A header that the source's rules set is in the model, and has a finding of its own if it is lost.
   const modelled = new Set(
     move.before.models
@@ -47,7 +49,7 @@ export function lostHeaderSearch(neighbourhood: Neighbourhood, move: Move): Sear
     return (value, path) => {
       for (const found of `${path.at(-1)} ${typeof value === 'string' ? value : ''}`.match(pattern) ?? []) {
         const name = names.find((one) => one.toLowerCase() === found.toLowerCase().replaceAll('_', '-')) ?? found;
-        const lacking = [...apps].filter((app) => !isSetFor(app, name));
+        const lacking = [...apps].filter((app) => !set.has(app, name));
         if (lacking.length > 0)
           return { type: servingFindings['lost-header-in-use'], note: { detail: name }, apps: lacking };
       }

@@ -5,8 +5,7 @@ import type { JsonObject } from '../../base/json.ts';
 import type { Cluster } from '../../ir/cluster.ts';
 import type { FindingType, Note } from '../../ir/finding-types.ts';
 import type { Findings, Occurrence } from '../../ir/findings/findings.ts';
-import { hostText } from '../../ir/match.ts';
-import { type Balancer, type Handler, type Model, rulesOf } from '../../ir/model.ts';
+import type { Balancer, Model } from '../../ir/model.ts';
 import type { Dialect } from '../../kit/contract.ts';
 import type { Emitted } from '../../plan/emit-context.ts';
 import { hostRenamer } from '../../plan/rename-hosts.ts';
@@ -16,6 +15,7 @@ import type { Kinds } from '../../source/kinds.ts';
 import { identity, type Manifest, type Place, qualifiedName } from '../../source/manifest.ts';
 import { manifestOf, type Origin } from '../../source/origin.ts';
 import type { CommonSettings } from '../../source/settings.ts';
+import { Arrivals } from './arrivals.ts';
 
 export interface Before {
   readonly cluster: Cluster;
@@ -27,9 +27,6 @@ export interface Before {
 
 export interface After {
   readonly to: Dialect;
-  readonly objects: readonly (Emitted & { readonly manifest: Manifest })[];
-  /** The output as the target reads it, so that Service copies, health checks and Gateways are the real ones. */
-  readonly model: Model;
   readonly replaced: readonly Manifest[];
   /** Where the routes are that have no blocker, and stay all the same. */
   readonly heldBack?: ReadonlySet<Place>;
@@ -56,10 +53,11 @@ export class Move {
   readonly faults: Occurrence[] = [];
   readonly input: Bundle;
   readonly sources: readonly Dialect[];
+  /** The output as the target reads it, so that Service copies, health checks and Gateways are the real ones. */
+  readonly arrivals: Arrivals;
   readonly rename: ReturnType<typeof hostRenamer>;
   private readonly told = new Set<string>();
   private readonly replaced = lazy(() => new Set(this.after.replaced));
-  private readonly madeFrom = lazy(() => new Map(this.after.objects.map((one) => [one.manifest, one.sources])));
   private readonly homes = lazy(() => {
     const homes = new Map<Manifest, Home>();
     for (const [dialect, { balancers }] of this.before.models) {
@@ -81,19 +79,11 @@ export class Move {
     this.input = before.cluster.bundle;
     this.sources = before.models.map(([dialect]) => dialect);
     this.rename = hostRenamer(settings.hosts);
+    this.arrivals = new Arrivals(after.to, this.input, Object.keys(settings.hosts).length > 0);
   }
 
   isReplaced(manifest: Manifest): boolean {
     return this.replaced().has(manifest);
-  }
-
-  /** The object of the input that a rule of the output was made from. None for a rule that the target had already. */
-  appOf({ app }: Handler): Manifest | undefined {
-    return this.madeFrom().get(manifestOf(app.origin))?.[0];
-  }
-
-  appsOn(balancer: Balancer): Manifest[] {
-    return unique(rulesOf(balancer).flatMap(({ handler }) => this.appOf(handler) ?? []));
   }
 
   homeOf(app: Manifest): Home | undefined {
@@ -128,10 +118,8 @@ export class Move {
     const occurrence = this.findings.record(type, where, note);
     if (occurrence.waiver) return;
     this.faults.push(occurrence);
-    for (const { match, handler } of rulesOf(balancer)) {
-      const app = this.appOf(handler);
-      if (app && this.homeOf(app) === home) this.unsafeHosts.add(hostText(match.host) ?? '');
-    }
+    for (const { host, route } of this.arrivals.byBalancer.get(balancer) ?? [])
+      if (this.homeOf(route.app) === home) this.unsafeHosts.add(host ?? '');
   }
 
   /** For what holds for the whole estate. */

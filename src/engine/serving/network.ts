@@ -220,11 +220,10 @@ function reportUncheckedRules(all: readonly Connection[], callers: Callers, { in
 }
 
 /** Each app gets policies of its own, so that it can be moved or removed alone. */
-export function admitNewProxies(connections: () => readonly Connection[], move: Move): void {
+export function admitNewProxies(all: readonly Connection[], move: Move): void {
   if (policyObjectsIn(move.input).length === 0) return;
   const [index, callers] = [new PolicyIndex(policiesIn(move.input)), new Callers(move)];
   const admission = new Admission(index, callers, move);
-  const all = connections();
   for (const connection of all) admission.admit(connection);
   checkProxyPods(all, index, callers, move);
   reportUncheckedRules(all, callers, move);

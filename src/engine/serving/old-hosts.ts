@@ -3,8 +3,11 @@
 import { servingFindings } from '../../ir/findings/serving.ts';
 import { hostText } from '../../ir/match.ts';
 import { rulesOf } from '../../ir/model.ts';
+import type { Field } from '../../source/field.ts';
+import type { Manifest } from '../../source/manifest.ts';
+import type { Written } from './arrivals.ts';
 import type { Move } from './move.ts';
-import { type Probe, probeObject, type Search } from './search.ts';
+import { type Hit, type Probe, probeObject, type Search } from './search.ts';
 
 /** The new name of each host that a rule had. */
 function renamedHosts(move: Move): Map<string, string> {
@@ -26,29 +29,46 @@ const namesIn = (text: string) =>
     .filter(({ length }) => length <= 300)
     .map((word) => word.slice(word.lastIndexOf('@') + 1, word.endsWith('.') ? -1 : undefined).replace(/^\./, ''));
 
-export function oldHostSearch(move: Move): Search | undefined {
-  const renamed = Object.keys(move.settings.hosts).length > 0 ? renamedHosts(move) : undefined;
-  if (!renamed) return undefined;
+function oldHostProbe(move: Move): Probe {
+  const renamed = renamedHosts(move);
   const type = servingFindings['old-host-in-use'];
   const current = new Set(renamed.values());
   const newName = (name: string) => hostText(move.rename({ kind: 'exact', value: name }));
-  const probe: Probe = (value) => {
+  return (value) => {
     const names = typeof value === 'string' && value.includes('.') ? namesIn(value) : [];
     const old = names.find((name) => renamed.has(name));
     if (old) return { type, note: { detail: `${old} becomes ${renamed.get(old)}` } };
     const stranger = names.find((name) => name.includes('.') && !current.has(name) && newName(name) !== name);
     return stranger ? { type: servingFindings['old-domain-in-use'], note: { detail: stranger }, apps: [] } : undefined;
   };
-  // The output repeats what its source said in annotations, CORS origins and headers. Its hosts are renamed already.
-  const outsideHosts: Probe = (value, path) =>
-    path.at(-1) === 'name' || path.some((key) => /^host(?:name)?s?$/.test(String(key)))
-      ? undefined
-      : probe(value, path);
-  for (const { manifest, sources, edits } of move.after.objects) {
-    const [app] = sources;
-    if (!app || edits || manifest.kind === 'Secret') continue;
-    probeObject(manifest, [outsideHosts], (hit, field) => move.name(hit.type, field, hit.apps ?? [app], hit.note));
+}
+
+export class OldHosts {
+  private readonly probe: Probe;
+  private readonly inOutput: { readonly hit: Hit; readonly field: Field; readonly app: Manifest }[] = [];
+
+  constructor(private readonly move: Move) {
+    this.probe = oldHostProbe(move);
   }
-  // A name or a label only identifies.
-  return () => (value, path) => (path[0] === 'metadata' && path[1] !== 'annotations' ? undefined : probe(value, path));
+
+  /** A name or a label only identifies. */
+  readonly search: Search = () => (value, path) =>
+    path[0] === 'metadata' && path[1] !== 'annotations' ? undefined : this.probe(value, path);
+
+  /** The output repeats what its source said in annotations, CORS origins and headers. Its hosts are renamed already. */
+  add(objects: readonly Written[]): void {
+    const outsideHosts: Probe = (value, path) =>
+      path.at(-1) === 'name' || path.some((key) => /^host(?:name)?s?$/.test(String(key)))
+        ? undefined
+        : this.probe(value, path);
+    for (const { manifest, sources, edits } of objects) {
+      const [app] = sources;
+      if (app && !edits && manifest.kind !== 'Secret')
+        probeObject(manifest, [outsideHosts], (hit, field) => this.inOutput.push({ hit, field, app }));
+    }
+  }
+
+  reportOutput(): void {
+    for (const { hit, field, app } of this.inOutput) this.move.name(hit.type, field, hit.apps ?? [app], hit.note);
+  }
 }

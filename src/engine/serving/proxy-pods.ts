@@ -71,9 +71,9 @@ export function checkProxyPods(all: readonly Connection[], ingress: PolicyIndex,
   const entranceOf = (proxies: Proxies) => remember(isolations, proxies, () => isolationOf(proxies, ingress));
 
   const connectionsFrom = groupBy(all, (one) => one.balancer);
-  for (const balancer of move.after.model.balancers) {
+  for (const balancer of move.arrivals.byBalancer.keys()) {
     // An app with no pods, such as one for a host outside the cluster, has clients all the same.
-    const apps = move.appsOn(balancer);
+    const apps = move.arrivals.appsOn(balancer);
     const detail = `the pods of ${qualifiedName(balancer)}`;
     const report = (code: keyof typeof servingFindings, { policy: { origin } }: Isolation, note?: Note) => {
       if (addIfNew(reported, `${code} ${qualifiedName(origin.manifest)} ${detail} ${note?.cause}`))

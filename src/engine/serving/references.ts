@@ -5,8 +5,8 @@ import { isObject, type Json, type JsonObject, type Key } from '../../base/json.
 import { inputFindings } from '../../ir/findings/input.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
 import { Field } from '../../source/field.ts';
-import { groupOf } from '../../source/kinds.ts';
-import { identity, type Manifest } from '../../source/manifest.ts';
+import { groupOf, type Typed } from '../../source/kinds.ts';
+import type { Manifest } from '../../source/manifest.ts';
 import { describeObject, type Move } from './move.ts';
 import type { Hit, Search } from './search.ts';
 
@@ -105,15 +105,13 @@ function passedOver(move: Move): (object: Manifest) => boolean {
 }
 
 export function referenceSearch(move: Move): Search | undefined {
-  const { after, before } = move;
-  const written = new Set(after.objects.map(({ manifest }) => identity(manifest)));
-  const gone = after.replaced.filter((one) => /^\w+$/.test(one.kind) && !written.has(identity(one)));
+  const { after, before, arrivals } = move;
+  const gone = after.replaced.filter((one) => /^\w+$/.test(one.kind) && !arrivals.rewritten.has(one));
   if (gone.length === 0) return undefined;
   const replaced = new Replaced(gone);
   const { spellings } = replaced;
-  const routeKinds = (objects: readonly Manifest[]) =>
-    unique(before.kinds.routesAmong(objects).map(({ kind }) => kind));
-  const newKinds = routeKinds(after.objects.map(({ manifest }) => manifest));
+  const routeKinds = (objects: readonly Typed[]) => unique(before.kinds.routesAmong(objects).map(({ kind }) => kind));
+  const newKinds = routeKinds([...arrivals.kinds.values()]);
   const lostKinds = routeKinds(gone).filter((kind) => !newKinds.includes(kind));
   const isPassedOver = passedOver(move);
   const kindsInKeys = new Map<string, string | undefined>();

@@ -4,12 +4,11 @@
 import { append, groupBy, remember, sortedBy, unique } from '../../base/collections.ts';
 import { asObject, canonicalJson, type JsonObject, listAt, valueAt } from '../../base/json.ts';
 import { servingFindings } from '../../ir/findings/serving.ts';
-import { hostText } from '../../ir/match.ts';
 import type { Balancer } from '../../ir/model.ts';
 import { Field, fieldsAt } from '../../source/field.ts';
 import { type Manifest, qualifiedName } from '../../source/manifest.ts';
 import { withoutDebris } from '../../source/metadata.ts';
-import { manifestOf } from '../../source/origin.ts';
+import type { Route } from './arrivals.ts';
 import { certManager, findIssuer } from './certificate-annotations.ts';
 import type { Issued } from './certificates.ts';
 import type { Connection } from './connections.ts';
@@ -20,8 +19,7 @@ import type { Move } from './move.ts';
 interface Door {
   readonly app: Manifest;
   readonly balancer: Balancer;
-  /** The route of the output. */
-  readonly route: Manifest;
+  readonly route: Route;
   /** Whether the namespace has a rule for the host on port 80, and so a listener that admits it. */
   isPlain: boolean;
 }
@@ -29,16 +27,13 @@ interface Door {
 /** By `NAMESPACE HOST`, and by the host alone. Two load balancers may serve one host, each for its own namespaces. */
 function doorsOf(move: Move): Map<string, Door> {
   const doors = new Map<string, Door>();
-  for (const balancer of move.after.model.balancers) {
-    for (const { port, rules } of balancer.listeners) {
-      for (const { match, handler } of rules) {
-        const [host, app] = [hostText(match.host), move.appOf(handler)];
-        if (!host || !app) continue;
-        const made = () => ({ app, balancer, route: manifestOf(handler.app.origin), isPlain: false });
-        const door = remember(doors, `${handler.app.namespace} ${host}`, made);
-        door.isPlain ||= port === 80 && door.balancer === balancer;
-        remember(doors, host, made);
-      }
+  for (const [balancer, arrivals] of move.arrivals.byBalancer) {
+    for (const { route, port, host } of arrivals) {
+      if (!host) continue;
+      const made = () => ({ app: route.app, balancer, route, isPlain: false });
+      const door = remember(doors, `${route.namespace} ${host}`, made);
+      door.isPlain ||= port === 80 && door.balancer === balancer;
+      remember(doors, host, made);
     }
   }
   return doors;
@@ -72,10 +67,7 @@ class Solvers {
 
 /** The class by which an Ingress reaches the door; nothing if only a route of Gateway API does. */
 function classOf({ route, balancer }: Door, move: Move): string | undefined {
-  if (route.kind !== 'Ingress') return move.after.to.platform.ingressClass?.(balancer);
-  const { spec, metadata } = route.body;
-  const annotated = valueAt(metadata, ['annotations', 'kubernetes.io/ingress.class']);
-  return String(asObject(spec).ingressClassName ?? annotated ?? '');
+  return route.className ?? move.after.to.platform.ingressClass?.(balancer);
 }
 
 function answersAt(http01: JsonObject, door: Door, namespace: string, move: Move): boolean {

@@ -84,11 +84,11 @@ function judge(settings: readonly TrustSetting[], change: Change): Verdict | und
 }
 
 function changesOf(move: Move): Map<Manifest, Change[]> {
-  const { to, model } = move.after;
+  const { to } = move.after;
   const callers = new Callers(move);
   const changes = new Map<Manifest, Change[]>();
-  for (const balancer of model.balancers) {
-    for (const app of move.appsOn(balancer)) {
+  for (const balancer of move.arrivals.byBalancer.keys()) {
+    for (const app of move.arrivals.appsOn(balancer)) {
       const home = move.homeOf(app);
       if (!home) continue;
       remember(changes, app, () => []).push({

@@ -2,7 +2,7 @@
 
 import { groupBy, sortedBy, unique } from '../../base/collections.ts';
 import { asObject, isObject, type Json, type JsonObject, listAt, sameData, valueAt } from '../../base/json.ts';
-import { arrange, type OutputObject } from '../../engine/output.ts';
+import { Output, type OutputObject } from '../../engine/output.ts';
 import { isPlaceholder } from '../../ir/exposure.ts';
 import { besideReferences } from '../../source/declared-fields.ts';
 import type { Kinds } from '../../source/kinds.ts';
@@ -44,10 +44,7 @@ export function withEarlier(
     const before = hasListeners(manifest) ? all.get(identity(manifest)) : undefined;
     all.set(identity(manifest), before ? joinedObject(before, object) : object);
   }
-  return arrange(
-    Array.from(all.values(), (object) => ({ object, sources: [] })),
-    kinds,
-  );
+  return new Output(kinds).add(Array.from(all.values(), (object) => ({ object, sources: [] })));
 }
 
 /** One `parentRefs` entry of a route. */

@@ -73,8 +73,9 @@ export function emit(plan: Plan, context: EmitContext): void {
     },
     respell: (written, same) => rules.respell(written, same),
   };
-  targets.write(emitGatewayApi(fitter.fit(plan), context, writer).routes);
+  const { writeApps } = emitGatewayApi(fitter.fit(plan), context, writer);
   writeClasses(context);
   for (const { value, origin } of plan.balancers.flatMap((balancer) => extras.ownBalancer.all(balancer.extras)))
     if (value === 'Ingress') context.report(albFindings['load-balancer-replaced'], origin);
+  writeApps(({ routes }) => targets.write(routes));
 }

@@ -109,7 +109,7 @@ export function emit(fitted: Plan, context: EmitContext): void {
   const staying = plan.balancers.filter(({ extras }) => gatewayExtras(vocabulary).className.find(extras));
   const classOf = (gateway: OutputGateway) => targetClass(settings, gateway, context.cluster.bundle);
   const infrastructure = new Infrastructure(context);
-  const { gateways, services } = emitGatewayApi(plan, context, {
+  const { gateways, writeApps } = emitGatewayApi(plan, context, {
     vocabulary,
     chosenClass: settings.of(istioSettings).class,
     isPrivateClass: () => false,
@@ -140,5 +140,5 @@ export function emit(fitted: Plan, context: EmitContext): void {
     const needsClass = controller.startsWith('openshift.io/') && !gateway.isForeign && gateway.sourceClass !== name;
     if (needsClass && !findClass(name, existing)) context.report(istioFindings['openshift-class-needed'], undefined);
   }
-  writeDestinations(services, context);
+  writeApps(({ services }) => writeDestinations(services, context));
 }

@@ -40,14 +40,14 @@ function readParameters(reference: Field, bundle: Bundle, read: ParametersReader
 
 // https://github.com/envoyproxy/gateway/blob/main/internal/gatewayapi/translator.go
 const ownerLabels = ['gateway.networking.k8s.io/gateway-name', 'gateway.envoyproxy.io/owning-gateway-name'];
+const labelsOf = ({ body: { metadata } }: Manifest) => asObject(asObject(metadata).labels);
+const ownerOf = (service: Manifest) => ownerLabels.map((key) => labelsOf(service)[key]).find(Boolean);
+const hasOwner = (service: Manifest) => !!ownerOf(service);
 const servicesByOwner = new WeakMap<Bundle, ReadonlyMap<unknown, readonly Manifest[]>>();
 
 /** The published Services that a controller made for a Gateway, as in an export. Envoy Gateway's are in its own namespace. */
 function generatedServices({ namespace, name }: Manifest, bundle: Bundle): readonly Manifest[] {
-  const labelsOf = ({ body: { metadata } }: Manifest) => asObject(asObject(metadata).labels);
-  const byOwner =
-    servicesByOwner.get(bundle) ??
-    groupBy(bundle.ofKind('', 'Service'), (found) => ownerLabels.map((key) => labelsOf(found)[key]).find(Boolean));
+  const byOwner = servicesByOwner.get(bundle) ?? groupBy(bundle.select('', 'Service', hasOwner), ownerOf);
   servicesByOwner.set(bundle, byOwner);
   const homeOf = (found: Manifest) =>
     labelsOf(found)['gateway.envoyproxy.io/owning-gateway-namespace'] ?? found.namespace;

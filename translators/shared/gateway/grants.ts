@@ -1,5 +1,6 @@
 // https://github.com/kubernetes-sigs/gateway-api/blob/main/apis/v1/referencegrant_types.go
 
+import { remember } from '../../../src/kit/base.ts';
 import type { EmitContext } from '../../../src/kit/dialect.ts';
 import type { App } from '../../../src/kit/ir.ts';
 import { type Bundle, type Field, type ObjectName, peek } from '../../../src/kit/manifests.ts';
@@ -37,21 +38,24 @@ function readGrant(object: Field): string[] {
 
 /** The references across namespaces that a bundle's ReferenceGrants permit. */
 export class Grants {
-  private readonly granted: ReadonlySet<string>;
+  private readonly byNamespace = new Map<string, ReadonlySet<string>>();
 
-  constructor(bundle: Bundle) {
-    this.granted = new Set(
-      bundle.ofKind(gatewayGroup, 'ReferenceGrant').flatMap((grant) => peek(grant, readGrant) ?? []),
-    );
-  }
+  constructor(private readonly bundle: Bundle) {}
 
   permit(from: Referrer, to: Referent): boolean {
     // An object with no namespace may well be applied to the one that it names.
     if (from.namespace === to.namespace || !from.namespace) return true;
     // A grant with no name covers every object of its kind.
     return [to.namespace, ''].some((namespace) =>
-      [to.name, ''].some((name) => this.granted.has(keyOf(from, { ...to, namespace, name }))),
+      [to.name, ''].some((name) => this.grantedIn(namespace).has(keyOf(from, { ...to, namespace, name }))),
     );
+  }
+
+  private grantedIn(namespace: string): ReadonlySet<string> {
+    return remember(this.byNamespace, namespace, () => {
+      const grants = this.bundle.inNamespace(gatewayGroup, 'ReferenceGrant', namespace);
+      return new Set(grants.flatMap((grant) => peek(grant, readGrant) ?? []));
+    });
   }
 }
 

@@ -2,6 +2,7 @@
 // to its `GatewayReader`; `emitGatewayApi` shows `Output*` objects to its `GatewayWriter`.
 
 import type { Json, JsonObject } from '../../../src/kit/base.ts';
+import type { Batch } from '../../../src/kit/dialect.ts';
 import type {
   Action,
   App,
@@ -256,9 +257,14 @@ export interface WrittenService<Policy extends Json> extends ObjectName {
   readonly apps: readonly App[];
 }
 
-/** What the shared emitter wrote, for the implementation to attach its policies to. */
-export interface Written<Policy extends Json> {
+export interface Placement<Policy extends Json> {
   readonly gateways: readonly OutputGateway[];
+  /** Comes last. `finish` adds the implementation's policies to each batch of apps, before that is verified. */
+  writeApps(finish?: (written: Written<Policy>, batch: Batch) => void): void;
+}
+
+/** What the shared emitter wrote for a batch of apps. */
+export interface Written<Policy extends Json> {
   readonly routes: readonly WrittenRoute[];
   readonly services: readonly WrittenService<Policy>[];
 }

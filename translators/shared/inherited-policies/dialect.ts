@@ -24,7 +24,7 @@ import { emitGatewayApi, refusedByStandard } from '../gateway/emit/emit.ts';
 import { type FilterKind, filterReader, filterWriter } from '../gateway/emit/vendor-objects.ts';
 import { liftFront } from '../gateway/front.ts';
 import { GrantWriter, type Referent } from '../gateway/grants.ts';
-import type { GatewayReader, GatewayWriter, VendorBackend, Written } from '../gateway/hooks.ts';
+import type { GatewayReader, GatewayWriter, OutputGateway, VendorBackend } from '../gateway/hooks.ts';
 import { liftGatewayApi } from '../gateway/lift/lift.ts';
 import { movesRoutes } from '../gateway/named-gateway.ts';
 import type { GatewayProfile } from '../gateway/profile.ts';
@@ -33,7 +33,7 @@ import { withEditsOnBackends } from '../gateway/shared-edits.ts';
 import type { PolicyKind } from './kind.ts';
 import { InheritedPolicies } from './lift.ts';
 import { mergedSpec, refusesMerge } from './named-gateway.ts';
-import { blockOf, refusesMove, specFor, writePolicies } from './write.ts';
+import { addGatewayPolicy, blockOf, refusesMove, specFor, writePolicies } from './write.ts';
 export interface InCluster
   extends Pick<Dialect, 'title' | 'settings' | 'findings' | 'platform'>,
     ControllerFacts,
@@ -64,7 +64,9 @@ export interface InCluster
   /** Mends or closes a rule that its profile allows and it cannot write. */
   fit(rule: Rule, listener: Pick<Listener, 'port' | 'scheme'>, context: EmitContext): Rule;
   /** Writes the policies that are for listeners. */
-  finish(written: Written<Json>, grants: GrantWriter, context: EmitContext): void;
+  finishGateway(gateway: OutputGateway, grants: GrantWriter, context: EmitContext): void;
+  /** Writes what the handlers of a batch need besides their policies. `isForeign`: someone else writes a Gateway. */
+  finishHandlers(handlers: readonly Handler[], isForeign: boolean, context: EmitContext): void;
 }
 
 const kindsOf = ({ policies, filter }: InCluster) =>
@@ -119,7 +121,7 @@ function emit(own: InCluster, controller: Controller, plan: Plan, context: EmitC
   const writable = mapRules(plan, (rule, listener) =>
     own.fit({ ...rule, handler: inOrder(rule.handler) }, listener, context),
   );
-  const written = emitGatewayApi(writable, context, {
+  const { gateways, writeApps } = emitGatewayApi(writable, context, {
     ...controller.writer(context),
     pool: clientCheckPools(plan),
     headerValue: own.headerValues.write,
@@ -134,9 +136,20 @@ function emit(own: InCluster, controller: Controller, plan: Plan, context: EmitC
     filters: filterWriter(own.filter, context),
   });
   const grants = new GrantWriter(context);
-  controller.writeClass(written.gateways, context);
-  own.finish(written, grants, context);
-  for (const policy of forRoutes) writePolicies(policy, written, grants, context);
+  controller.writeClass(gateways, context);
+  const written = gateways.filter(({ isForeign }) => !isForeign);
+  for (const gateway of written) own.finishGateway(gateway, grants, context);
+  for (const policy of forRoutes)
+    for (const gateway of written)
+      addGatewayPolicy(policy, gateway, context.carryExtra(gateway.extras, policy.ofGateway), context);
+  writeApps(({ routes }) => {
+    own.finishHandlers(
+      routes.flatMap((route) => route.handlers),
+      written.length < gateways.length,
+      context,
+    );
+    for (const policy of forRoutes) writePolicies(policy, routes, grants, context);
+  });
 }
 
 export function inClusterDialect(own: InCluster): Dialect {

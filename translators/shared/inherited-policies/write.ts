@@ -1,6 +1,6 @@
 // Writes a rule's policy. One that came from the target gets its wording back, and a Gateway's stays on the Gateway.
 
-import { canonicalJson, isObject, type Json, type JsonObject, sameData, unique } from '../../../src/kit/base.ts';
+import { canonicalJson, isObject, type JsonObject, sameData, unique } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext, type Note } from '../../../src/kit/dialect.ts';
 import {
   type Extra,
@@ -15,7 +15,7 @@ import { Writing } from '../../../src/kit/tables.ts';
 import type { Owner } from '../gateway/apps.ts';
 import { addObject } from '../gateway/emit/vendor-objects.ts';
 import type { GrantWriter, Referent } from '../gateway/grants.ts';
-import type { OutputGateway, OutputListener, Written } from '../gateway/hooks.ts';
+import type { OutputGateway, OutputListener, WrittenRoute } from '../gateway/hooks.ts';
 import { movesRoutes } from '../gateway/named-gateway.ts';
 import { gatewayGroup } from '../gateway/profile.ts';
 import type { PolicyKind } from './kind.ts';
@@ -50,15 +50,13 @@ function referentOf(guard: Guard): Referent | undefined {
   return server && { group: '', kind: 'Service', ...server };
 }
 
-/** Writes those that stay on their Gateways, and those that `routePolicy` gave under the kind's name, with their grants. */
+/** Writes those that `routePolicy` gave under the kind's name, with their grants. */
 export function writePolicies(
   policy: PolicyKind,
-  { gateways, routes }: Written<Json>,
+  routes: readonly WrittenRoute[],
   grants: GrantWriter,
   context: EmitContext,
 ): void {
-  for (const gateway of gateways.filter(({ isForeign }) => !isForeign))
-    addGatewayPolicy(policy, gateway, context.carryExtra(gateway.extras, policy.ofGateway), context);
   for (const route of routes) {
     const { kind, namespace, name, app, handlers } = route;
     const spec = route.policy?.[policy.kind];

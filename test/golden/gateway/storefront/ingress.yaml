@@ -2,7 +2,7 @@
 #     input.yaml:61 HTTPRoute shop/storefront, spec.rules[2]
 #     input.yaml:55 HTTPRoute shop/storefront, spec.rules[1]
 #     and 2 more (--verbose lists all)
-#     e.g. GET http://shop.example.com/: 301 redirect to https://shop.example.com/ -> no route
+#     e.g. GET https://shop.example.com/?preview=1: forward to shop/web-next:80 as /?preview=1 -> no route
 #     Make the controller redirect or refuse HTTP. A waiver in routeshift.yaml opens the rule without it.
 # blocker backend-unsupported: The target cannot send requests where this rule does. A plain Ingress takes one backend for a rule, so the heaviest get all requests.
 #     input.yaml:46 HTTPRoute shop/storefront, spec.rules[0]

@@ -72,7 +72,7 @@ function inherit(needs: HostNeeds): void {
   }
 }
 
-/** The broadest hosts first, so that they land on the first Gateway. */
+/** The broadest hosts first, so that they land on the first Gateway. The others by namespace, which keeps a team's together. */
 export function needsByHost({ listeners }: Balancer): HostNeeds[] {
   const hosts = new Map<string, HostNeeds>();
   for (const listener of listeners) addNeeds(listener, hosts);
@@ -81,5 +81,8 @@ export function needsByHost({ listeners }: Balancer): HostNeeds[] {
   for (const needs of hosts.values()) needs.broader = byHost.covering(needs.host).filter((other) => other !== needs);
   for (const needs of hosts.values()) inherit(needs);
   const tier = { any: 0, 'many-labels': 1, 'one-label': 1, exact: 2 };
-  return sortedBy(hosts.values(), ({ host }) => `${tier[host.kind]}${host.value}`);
+  return sortedBy(hosts.values(), ({ host, rules: [first] }) => {
+    const namespace = host.kind === 'exact' ? (first?.handler.app.namespace ?? '') : '';
+    return `${tier[host.kind]}${namespace} ${host.value}`;
+  });
 }
