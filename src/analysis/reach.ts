@@ -1,15 +1,13 @@
 // Which apps each object of the input bears on, as far as the model shows it.
 
-import { remember } from '../base/collections.ts';
+import { groupBy, remember, unique } from '../base/collections.ts';
 import { hostText } from '../ir/match.ts';
-import { backendsOf, type Handler, type Model, type Site } from '../ir/model.ts';
+import { backendsOf, type Handler, type Model, rulesOf, type Site } from '../ir/model.ts';
 import type { Manifest } from '../source/manifest.ts';
 import { manifestOf, type Origin } from '../source/origin.ts';
 import { HostMap } from './host-map.ts';
 
 export interface Reach {
-  /** The hosts and wildcards that the app's rules name. */
-  readonly hosts: Set<string>;
   /** The other objects that shape its requests: policies, Services, load balancers. */
   readonly objects: Set<Manifest>;
   /** Where those objects give it a certificate. */
@@ -25,6 +23,17 @@ function originsOf({ origin, guards, extras, action }: Handler): (Origin | undef
   return [origin, ...[...guards, ...extras].map((part) => part.origin), ...ofBackends];
 }
 
+/** By each routing object that has a rule, the hosts and wildcards that it names. */
+export function hostsOf({ balancers }: Model): Map<Manifest, string[]> {
+  const rules = balancers.flatMap(rulesOf).filter(({ handler }) => handler.action.kind !== 'no-route');
+  return new Map(
+    Array.from(
+      groupBy(rules, ({ handler }) => manifestOf(handler.app.origin)),
+      ([app, own]) => [app, unique(own.flatMap(({ match }) => hostText(match.host) ?? [])).sort()],
+    ),
+  );
+}
+
 /** For each routing object that has a rule. */
 export function reachOf({ balancers }: Model): Map<Manifest, Reach> {
   const apps = new Map<Manifest, Reach>();
@@ -38,9 +47,7 @@ export function reachOf({ balancers }: Model): Map<Manifest, Reach> {
         const app = manifestOf(handler.app.origin);
         // A `no-route` rule belongs to no app: it only keeps requests from the rules below it.
         if (handler.action.kind === 'no-route') continue;
-        const reach = remember(apps, app, (): Reach => ({ hosts: new Set(), objects: new Set(), sites: new Set() }));
-        const host = hostText(match.host);
-        if (host) reach.hosts.add(host);
+        const reach = remember(apps, app, (): Reach => ({ objects: new Set(), sites: new Set() }));
         const [site] = sitesByHost.covering(match.host);
         const origins = seen.has(handler) ? [site?.origin] : [site?.origin, ...shared, ...originsOf(handler)];
         seen.add(handler);

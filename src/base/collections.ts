@@ -31,6 +31,13 @@ export function addIfNew<T>(set: Set<T>, item: T): boolean {
   return set.size < set.add(item).size;
 }
 
+export const none: readonly never[] = [];
+
+/** For a list that lives long. Where it can, it is one of those given; a spread would leave room for 17 items. */
+export function concatenated<T>(...lists: readonly (readonly T[])[]): readonly T[] {
+  return lists.reduce((all, list) => (list.length === 0 ? all : all.length === 0 ? list : all.concat(list)), none);
+}
+
 export type NonEmpty<T> = [T, ...T[]];
 
 export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, NonEmpty<V>> {

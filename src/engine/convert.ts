@@ -4,7 +4,7 @@ import type { Findings } from '../ir/findings/findings.ts';
 import type { Model } from '../ir/model.ts';
 import { type Dialect, findDialect } from '../kit/contract.ts';
 import type { Emitted } from '../plan/emit-context.ts';
-import { Names } from '../plan/names.ts';
+import { NameSet, Names } from '../plan/names.ts';
 import type { Target } from '../plan/target.ts';
 import { Bundle } from '../source/bundle.ts';
 import { peek } from '../source/field.ts';
@@ -144,16 +144,15 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   const remainders = remaindersOf(source, run, stays);
   const kept = keptObjects(source, to, remainders);
   const existing = remainingObjects(source, kept, to, run);
-  const keptNames = new Set(
-    existing.all.filter((held) => kept.get(held)).map(({ kind, namespace, name }) => `${kind} ${namespace}/${name}`),
-  );
   const previous = previousFor(to, run);
   const isBystander = (manifest: Manifest) => !source.opened.has(manifest) && !existing.get(manifest);
-  const appNames = new Set([...source.opened.keys()].map(({ namespace, name }) => `${namespace}/${name}`));
+  // A route's name is reserved among all kinds of route.
+  const reserved = new NameSet();
+  for (const { namespace, name } of source.opened.keys()) reserved.add('', namespace, name);
+  for (const { kind, namespace, name } of kept.all.filter((held) => existing.get(held)))
+    reserved.add(kind, namespace, name);
   const isReserved = (kind: string, namespace: string, name: string) =>
-    kinds.isRoute(kind)
-      ? appNames.has(`${namespace}/${name}`)
-      : keptNames.size > 0 && keptNames.has(`${kind} ${namespace}/${name}`);
+    reserved.has(kinds.isRoute(kind) ? '' : kind, namespace, name);
   const taken = new TakenNames(cluster.bundle, kinds, (held) => !source.opened.has(held));
 
   if (!source.keepsBalancer) reportUnseenController(model, source.findings);

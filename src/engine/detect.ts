@@ -1,6 +1,6 @@
 // Which dialect each routing object belongs to.
 
-import { append, lazy, unique } from '../base/collections.ts';
+import { append, lazy, remember, unique } from '../base/collections.ts';
 import { UsageError } from '../base/errors.ts';
 import type { Certainty } from '../kit/annotation-rules.ts';
 import { type Dialect, findDialect, originalOf, type Recognition } from '../kit/contract.ts';
@@ -97,12 +97,13 @@ export function detect(bundle: Bundle, known: readonly Dialect[], options: Detec
     const [only, other] = writers.length > 1 ? writers.filter((dialect) => present().has(dialect)) : writers;
     return other ? undefined : only;
   };
-  const owners = new Map<Manifest, Dialect[]>();
+  const owners = new Map<Manifest, readonly Dialect[]>();
+  const alone = new Map<Dialect | undefined, readonly Dialect[]>();
   const certainty = new Map<Manifest, Certainty>();
   const assumed = new Map<Manifest, Dialect[]>();
   const assigned = new Set<Manifest>();
   const give = (manifest: Manifest, owning: Dialect[], how: Certainty) => {
-    owners.set(manifest, owning);
+    owners.set(manifest, owning.length > 1 ? owning : remember(alone, owning[0], () => owning));
     if (how !== 'shown') certainty.set(manifest, how);
   };
   for (const manifest of recognitions.keys()) {

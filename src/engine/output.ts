@@ -1,4 +1,4 @@
-import { compareText } from '../base/collections.ts';
+import { compareText, none } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Emitted } from '../plan/emit-context.ts';
 import type { Kinds } from '../source/kinds.ts';
@@ -13,8 +13,6 @@ export interface OutputObject extends Emitted {
 
 /** What a report calls the printed output when it gives a line in it. */
 export const outputFile = '(output)';
-
-const noPath: readonly never[] = [];
 
 /** What others depend on comes first. */
 const tiers = [
@@ -39,7 +37,7 @@ class PrintedDocument implements SourceDocument {
     kinds: Kinds,
   ) {
     const object: JsonObject = withoutKeyCopies(made);
-    const manifest = toManifest(object, { document: this, path: noPath });
+    const manifest = toManifest(object, { document: this, path: none });
     const tier = tiers.findIndex((members) => members.includes(manifest.kind));
     this.held = { object, sources, edits, manifest };
     this.tier = tier < 0 ? tiers.length : tier;

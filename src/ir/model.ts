@@ -1,5 +1,6 @@
 // The IR: what happens to requests, in no platform's terms. Lifters resolve admission and precedence.
 
+import { none } from '../base/collections.ts';
 import type { ObjectName } from '../source/manifest.ts';
 import type { Origin } from '../source/origin.ts';
 import type { Service } from './cluster.ts';
@@ -237,7 +238,7 @@ export function rulesOf({ listeners }: { readonly listeners: readonly Pick<Liste
 }
 
 export function backendsOf(action: Action): readonly Backend[] {
-  return 'backends' in action ? action.backends : [];
+  return 'backends' in action ? action.backends : none;
 }
 
 export function isUsable(backend: Backend): boolean {
@@ -263,5 +264,5 @@ export function isUpgrade({ handler: { action }, rewrite }: Rule): boolean {
 
 /** A handler with nothing but an action. */
 export function plainHandler(origin: Origin, app: App, action: Action): Handler {
-  return { origin, app, guards: [], action, requestHeaders: [], responseHeaders: [], extras: [] };
+  return { origin, app, guards: none, action, requestHeaders: none, responseHeaders: none, extras: none };
 }

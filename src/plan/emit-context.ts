@@ -1,4 +1,4 @@
-import { append, unique } from '../base/collections.ts';
+import { remember, unique } from '../base/collections.ts';
 import type { Json, JsonObject } from '../base/json.ts';
 import type { Cluster } from '../ir/cluster.ts';
 import type { Extra, ExtraType } from '../ir/extras.ts';
@@ -69,7 +69,7 @@ export class EmitContext {
   /** The objects that are not yet verified. */
   readonly emitted: Emitted[] = [];
   private readonly findings: Findings;
-  private readonly claimedTraits = new Map<Backend, TraitName[]>();
+  private readonly claimedTraits = new Map<TraitName, Set<Backend>>();
   private readonly claimedExtras = new Set<Extra>();
 
   constructor(scope: EmitScope) {
@@ -100,7 +100,7 @@ export class EmitContext {
 
   /** Claims a backend's trait. Claim only what is written, exactly or with an `approximated` finding. */
   carry<Name extends TraitName>(backend: Backend, name: Name): Traits[Name] {
-    append(this.claimedTraits, backend, name);
+    remember(this.claimedTraits, name, () => new Set()).add(backend);
     return backend.traits[name];
   }
 
@@ -147,7 +147,7 @@ export class EmitContext {
   }
 
   hasCarried(backend: Backend, name: TraitName): boolean {
-    return !!this.claimedTraits.get(backend)?.includes(name);
+    return !!this.claimedTraits.get(name)?.has(backend);
   }
 
   hasCarriedExtra(extra: Extra): boolean {

@@ -71,7 +71,7 @@ function fitGuards(handler: Handler, fitting: Fitting): readonly Guard[] | 'must
     } else if (fitting.reportAndMustClose(...findingFor(guard, refusal, handler))) mustClose = true;
     return false;
   });
-  return mustClose ? 'must-close' : carried;
+  return mustClose ? 'must-close' : carried.length < handler.guards.length ? carried : handler.guards;
 }
 
 function fitRedirect(redirect: Redirect, handler: Handler, fitting: Fitting): Redirect | undefined {

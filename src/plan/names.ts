@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { addIfNew } from '../base/collections.ts';
+import { addIfNew, remember } from '../base/collections.ts';
 import type { App } from '../ir/model.ts';
 
 export function shortHash(text: string): string {
@@ -22,9 +22,27 @@ export function shortened(name: string, limit: number): string {
 
 type NameTest = (kind: string, namespace: string, name: string) => boolean;
 
+/** Names by kind and namespace. A key of all three would take five times the memory. */
+export class NameSet {
+  private readonly byKind = new Map<string, Map<string, Set<string>>>();
+
+  has(kind: string, namespace: string, name: string): boolean {
+    return !!this.byKind.get(kind)?.get(namespace)?.has(name);
+  }
+
+  /** @returns whether it is new. */
+  add(kind: string, namespace: string, name: string): boolean {
+    const byNamespace = remember(this.byKind, kind, () => new Map<string, Set<string>>());
+    return addIfNew(
+      remember(byNamespace, namespace, () => new Set()),
+      name,
+    );
+  }
+}
+
 /** Hands out object names. Each depends on its own app alone, unless two would collide. */
 export class Names {
-  private readonly used = new Set<string>();
+  private readonly used = new NameSet();
 
   constructor(
     /** The names that users chose, which a derived name must not take. */
@@ -47,6 +65,6 @@ export class Names {
   }
 
   private take(kind: string, namespace: string, name: string): boolean {
-    return !this.isTaken(kind, namespace, name) && addIfNew(this.used, `${kind}/${namespace}/${name}`);
+    return !this.isTaken(kind, namespace, name) && this.used.add(kind, namespace, name);
   }
 }

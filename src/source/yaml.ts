@@ -52,6 +52,9 @@ const kubernetesNumber = defineScalarTag(intYaml11Tag.tagName, {
 const scalarSchema = CORE_SCHEMA.withTags(boolYaml11Tag, kubernetesNumber);
 const strictSchema = scalarSchema.withTags(mergeTag);
 
+/** A list that was pushed to has room for 17 items, and most have one. */
+const tightSeqTag = { ...seqTag, finalize: (items: unknown[]) => items.slice(), carrierIsResult: false };
+
 /** kubectl makes text of `!!binary`, and reads a value as if any other tag were not there. */
 const kubectlSchema = scalarSchema.withTags(
   defineScalarTag(binaryTag.tagName, {
@@ -61,7 +64,8 @@ const kubectlSchema = scalarSchema.withTags(
     },
     identify: () => false,
   }),
-  [strTag, seqTag, mapTag].map((tag) => ({ ...tag, tagName: '', matchByTagPrefix: true })),
+  tightSeqTag,
+  [strTag, tightSeqTag, mapTag].map((tag) => ({ ...tag, tagName: '', matchByTagPrefix: true })),
 );
 
 /**

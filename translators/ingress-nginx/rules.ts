@@ -1,7 +1,7 @@
 // What each location does with a request, in the order of NGINX's phases: redirects by annotation come first, then the
 // redirect to HTTPS, and only then the guards.
 // https://github.com/kubernetes/ingress-nginx/blob/controller-v1.15.1/rootfs/etc/nginx/template/nginx.tmpl
-import { remember } from '../../src/kit/base.ts';
+import { none, remember } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
 import {
   type Action,
@@ -39,7 +39,6 @@ export interface Surroundings {
   readonly context: LiftContext;
 }
 
-const none: readonly never[] = [];
 const startsWithAny = ({ path }: Location, prefixes: readonly string[]) =>
   prefixes.some((prefix) => path.startsWith(prefix));
 

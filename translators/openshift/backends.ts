@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../src/kit/base.ts';
+import { none, uniqueBy } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
 import {
   type Backend,
@@ -65,7 +65,7 @@ export function routeBackends(route: Route, traits: Traits, context: LiftContext
         tls: backendTls(route, endpoint),
         protocol: isCleartext && speaksH2c(endpoint) ? 'http2' : undefined,
         traits,
-        extras: [],
+        extras: none,
       }),
     ),
   );

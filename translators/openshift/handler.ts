@@ -1,4 +1,5 @@
 // What one Route does with a request that it takes.
+import { concatenated, none } from '../../src/kit/base.ts';
 import type { LiftContext } from '../../src/kit/dialect.ts';
 import {
   type Action,
@@ -116,8 +117,8 @@ export function handlerOf(route: AnnotatedRoute, router: Router, context: LiftCo
     action,
     guards: options.guards,
     // The last edit wins: the Route's on the way in, and the router's on the way out.
-    requestHeaders: isTcp ? [] : [...router.headers.request, ...edits],
-    responseHeaders: isTcp ? [] : [...options.hsts, ...headers.response, ...router.headers.response],
+    requestHeaders: isTcp ? none : concatenated(router.headers.request, edits),
+    responseHeaders: isTcp ? none : concatenated(options.hsts, headers.response, router.headers.response),
     extras: options.extras,
   };
 }

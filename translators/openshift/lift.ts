@@ -1,4 +1,4 @@
-import { compareText, remember, sortedBy } from '../../src/kit/base.ts';
+import { compareText, concatenated, remember, sortedBy } from '../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
 import type { Balancer, Handler, Model } from '../../src/kit/ir.ts';
 import { ageIsKnown, byAge, type Field, type Manifest, peek, qualifiedName } from '../../src/kit/manifests.ts';
@@ -92,8 +92,8 @@ export function lift(context: LiftContext): Model {
       const own = handlerOf(route, router, context);
       const behindRouter = (terminatesTls: boolean): Handler => ({
         ...own,
-        guards: [...routers.guardsOf(router, route.origin, terminatesTls), ...own.guards],
-        extras: [...own.extras, ...extras],
+        guards: concatenated(routers.guardsOf(router, route.origin, terminatesTls), own.guards),
+        extras: concatenated(own.extras, extras.slice()),
       });
       const handler = behindRouter(false);
       const secured = router.tlsGuards.length > 0 && own.action.kind !== 'passthrough' ? behindRouter(true) : handler;

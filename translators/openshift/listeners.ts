@@ -1,6 +1,6 @@
 // The router's matching, as first-match rules.
 // https://github.com/openshift/router/blob/master/pkg/router/template/util/util.go
-import { compareText, sortedBy } from '../../src/kit/base.ts';
+import { compareText, none, sortedBy } from '../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../src/kit/dialect.ts';
 import { type Certificate, type Handler, type Listener, plainHandler, type Rule, type Site } from '../../src/kit/ir.ts';
 import {
@@ -29,7 +29,7 @@ export function matchOf({ path, isWildcard }: Route, host: string): Match {
   return {
     host: isWildcard ? { kind: 'one-label', value: parentDomain(host) } : { kind: 'exact', value: host },
     path: /^\/*$/.test(path) ? anyPath : literalPath(path.endsWith('/') ? 'starts-with' : 'prefix', path),
-    conditions: [],
+    conditions: none,
   };
 }
 

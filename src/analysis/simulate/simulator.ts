@@ -24,7 +24,7 @@ export function listenerOn(balancer: Balancer | undefined, { scheme, port }: Pic
 
 /** Finds the rule that takes a request. It knows no dialect: the first match wins. */
 export class Simulator {
-  private readonly balancersByHost = new HostMap<{ host: HostMatch; balancers: Set<Balancer> }>();
+  private readonly balancersByHost = new HostMap<{ host: HostMatch; balancers: Balancer[] }>();
   private readonly indexes = new Map<Listener, RuleIndex>();
   private readonly sites = new Map<Listener, HostMap<Site>>();
 
@@ -34,7 +34,8 @@ export class Simulator {
         for (const { match, handler } of rules) {
           if (handler.action.kind === 'no-route') continue;
           const { host } = match;
-          this.balancersByHost.at(host, () => ({ host, balancers: new Set() })).balancers.add(balancer);
+          const { balancers } = this.balancersByHost.at(host, () => ({ host, balancers: [balancer] }));
+          if (balancers.at(-1) !== balancer) balancers.push(balancer);
         }
       }
     }
@@ -58,7 +59,7 @@ export class Simulator {
   isShared(host: HostMatch): boolean {
     const covering = this.balancersByHost.covering(host);
     const [first] = covering[0]?.balancers ?? [];
-    return !!first && covering.some(({ balancers }) => balancers.size > 1 || !balancers.has(first));
+    return !!first && covering.some(({ balancers }) => balancers.length > 1 || balancers[0] !== first);
   }
 
   /** The host match by which `serving` knows a host. */
@@ -70,8 +71,9 @@ export class Simulator {
   servingBy(match: HostMatch, host: string): Balancer[] {
     const covering = this.balancersByHost.covering({ kind: 'exact', value: host });
     const at = covering.findIndex((entry) => hostKey(entry.host) === hostKey(match));
-    const isCloser = (balancer: Balancer) => covering.slice(0, at).some(({ balancers }) => balancers.has(balancer));
-    return at > 0 ? [...(covering[at]?.balancers ?? [])].filter((balancer) => !isCloser(balancer)) : [];
+    if (at <= 0) return [];
+    const closer = new Set(covering.slice(0, at).flatMap(({ balancers }) => balancers));
+    return covering[at]?.balancers.filter((balancer) => !closer.has(balancer)) ?? [];
   }
 
   index(listener: Listener): RuleIndex {

@@ -1,7 +1,7 @@
 // A report's findings by app, for planning a migration. The report itself lists them by cause.
 
-import { type Reach, reachOf } from '../../analysis/reach.ts';
-import { append, compareText, groupBy, remember, sortedBy, unique } from '../../base/collections.ts';
+import { hostsOf, type Reach, reachOf } from '../../analysis/reach.ts';
+import { append, compareText, groupBy, lazy, none, remember, unique } from '../../base/collections.ts';
 import type { Severity } from '../../ir/finding-types.ts';
 import { inputFindings } from '../../ir/findings/input.ts';
 import { fieldName } from '../../source/field.ts';
@@ -24,6 +24,8 @@ export interface EnvironmentConversion {
   readonly conversion: Conversion;
 }
 
+type Caused = Finding & { readonly cause: string };
+
 /** One routing object of one environment. */
 export interface App {
   readonly environment: string;
@@ -33,7 +35,7 @@ export interface App {
   readonly status: Status;
   readonly hosts: readonly string[];
   /** The gravest first, each with only the locations that bear on this app, and with its `causeKey`. */
-  readonly findings: readonly (Finding & { readonly cause: string })[];
+  readonly findings: readonly Caused[];
   /** The `causeKey` of each finding that bears on it, with those that do not count against it. */
   readonly causes: readonly string[];
   /** Absent when it was not converted. */
@@ -83,38 +85,81 @@ function tally(apps: readonly App[]): Tally {
   return totals;
 }
 
-interface Subject {
-  readonly object: Named;
-  readonly manifest?: Manifest;
-  readonly reach?: Reach;
-  readonly locationsByFinding: Map<Finding, Location[]>;
+/** A summary asks only for each app's status, so the rest is worked out when a report reads it. */
+class Subject implements App {
+  readonly kind: string;
+  readonly namespace: string;
+  readonly name: string;
+  status: Status = 'clean';
+  /** Each finding that bears on it, and where. Those of one finding are together. */
+  private hits: { readonly finding: Caused; readonly location: Location }[] = [];
+
+  constructor(
+    readonly environment: string,
+    { kind = '', namespace = '', name = '' }: Named,
+    readonly manifest: Manifest | undefined,
+    readonly hosts: readonly string[],
+    private readonly reaches: () => ReadonlyMap<Manifest, Reach>,
+  ) {
+    [this.kind, this.namespace, this.name] = [kind, namespace, name];
+  }
+
+  get reach(): Reach | undefined {
+    return this.manifest && this.reaches().get(this.manifest);
+  }
+
+  get findings(): Caused[] {
+    const all = Array.from(
+      groupBy(this.hits, ({ finding }) => finding),
+      ([finding, own]) => ({
+        ...finding,
+        locations: own.map(({ location }) => location),
+      }),
+    );
+    return all.filter(countsAgainstApps).sort(byGravity);
+  }
+
+  get causes(): string[] {
+    return this.hits.flatMap(({ finding }, index) => (finding === this.hits[index - 1]?.finding ? [] : finding.cause));
+  }
+
+  get related(): Manifest[] {
+    return [...(this.reach?.objects ?? [])];
+  }
+
+  add(finding: Caused, location: Location): void {
+    // Most apps have a few, and a list that is pushed to has room for 17.
+    if (this.hits.length < 8) this.hits = this.hits.concat({ finding, location });
+    else this.hits.push({ finding, location });
+    const status = countsAgainstApps(finding) ? statusFor[finding.severity] : 'clean';
+    if (statuses.indexOf(status) < statuses.indexOf(this.status)) this.status = status;
+  }
 }
 
-function subjectsOf({ model, replaced, report, kinds }: Conversion): Map<string, Subject> {
+function subjectsOf({ environment, conversion }: EnvironmentConversion): Map<string, Subject> {
+  const { model, replaced, report, kinds } = conversion;
   const isRouting = ({ kind }: Named) => kinds.isRoute(kind);
-  const reaches = reachOf(model);
+  const [hosts, reaches] = [hostsOf(model), lazy(() => reachOf(model))];
   const subjects = new Map<string, Subject>();
-  for (const manifest of [...reaches.keys(), ...replaced.filter((held) => isRouting(held) && !reaches.has(held))])
-    subjects.set(objectKey(manifest), {
-      object: manifest,
-      manifest,
-      reach: reaches.get(manifest),
-      locationsByFinding: new Map(),
-    });
+  for (const manifest of [...hosts.keys(), ...replaced.filter((held) => isRouting(held) && !hosts.has(held))])
+    subjects.set(
+      objectKey(manifest),
+      new Subject(environment, manifest, manifest, hosts.get(manifest) ?? none, reaches),
+    );
   // An invalid or unserved object was not converted, and still needs a decision.
   for (const { code, severity, locations } of report.findings) {
     for (const object of severity === 'info' ? [] : locations) {
       const isApp = (isRouting(object) || code === inputFindings['release-unread'].code) && object.file !== outputFile;
-      if (isApp) remember(subjects, objectKey(object), () => ({ object, locationsByFinding: new Map() }));
+      if (isApp)
+        remember(subjects, objectKey(object), () => new Subject(environment, object, undefined, none, reaches));
     }
   }
   return subjects;
 }
 
-function appsOf({ environment, conversion }: EnvironmentConversion, findings: readonly Finding[]): App[] {
-  const subjects = subjectsOf(conversion);
-  const isRouting = ({ kind }: Named) => conversion.kinds.isRoute(kind);
-  const causes = new Map(findings.map((finding) => [finding, causeKey(finding)]));
+function appsOf(converted: EnvironmentConversion, findings: readonly Finding[]): App[] {
+  const subjects = subjectsOf(converted);
+  const isRouting = ({ kind }: Named) => converted.conversion.kinds.isRoute(kind);
   // What is wrong with one app is not wrong with another that shares its certificate.
   const otherKinds = new Set<string | undefined>();
   for (const { locations } of findings)
@@ -136,25 +181,10 @@ function appsOf({ environment, conversion }: EnvironmentConversion, findings: re
       (own && isRouting(location) ? [own] : unique([own ?? [], affected.get(objectKey(location)) ?? []].flat()))
     );
   };
-  for (const finding of findings) {
+  for (const finding of findings.map((one) => ({ ...one, cause: causeKey(one) })))
     for (const location of finding.locations)
-      for (const { locationsByFinding } of subjectsAt(location)) append(locationsByFinding, finding, location);
-  }
-  return Array.from(
-    subjects.values(),
-    ({ object: { kind = '', namespace = '', name = '' }, manifest, reach, locationsByFinding }) => {
-      const all = Array.from(locationsByFinding, ([finding, locations]) => ({
-        ...finding,
-        locations,
-        cause: causes.get(finding) ?? '',
-      }));
-      const own = all.filter(countsAgainstApps).sort(byGravity);
-      const keys = all.map(({ cause }) => cause);
-      const status = statusFor[own[0]?.severity ?? 'info'];
-      const [hosts, related] = [[...(reach?.hosts ?? [])].sort(), [...(reach?.objects ?? [])]];
-      return { environment, kind, namespace, name, status, hosts, findings: own, causes: keys, manifest, related };
-    },
-  );
+      for (const subject of subjectsAt(location)) subject.add(finding, location);
+  return [...subjects.values()];
 }
 
 function unplaced(findings: readonly Finding[], apps: readonly App[], kinds: Kinds | undefined): Finding[] {
@@ -179,10 +209,16 @@ export function inventoryOf(report: Report, conversions: readonly EnvironmentCon
   const converting = new Set(conversions.flatMap(({ conversion }) => conversion.report.findings.map(causeKey)));
   // Findings that no conversion made, such as those about writing the files.
   const ofWholeRun = report.findings.filter((finding) => !converting.has(causeKey(finding)));
-  const apps = sortedBy(
-    conversions.flatMap((each) => appsOf(each, [...each.conversion.report.findings, ...ofWholeRun])),
-    (app) => [statuses.indexOf(app.status), app.namespace, app.name, app.kind, app.environment].join(' '),
-  );
+  const apps = conversions
+    .flatMap((each) => appsOf(each, [...each.conversion.report.findings, ...ofWholeRun]))
+    .sort(
+      (a, b) =>
+        statuses.indexOf(a.status) - statuses.indexOf(b.status) ||
+        compareText(a.namespace, b.namespace) ||
+        compareText(a.name, b.name) ||
+        compareText(a.kind, b.kind) ||
+        compareText(a.environment, b.environment),
+    );
   const appsByCause = new Map<string, number>();
   for (const app of apps) for (const cause of app.causes) appsByCause.set(cause, (appsByCause.get(cause) ?? 0) + 1);
   const causes = report.findings

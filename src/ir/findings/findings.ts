@@ -1,4 +1,4 @@
-import { append } from '../../base/collections.ts';
+import { append, concatenated, none } from '../../base/collections.ts';
 import { matchesStars } from '../../base/text.ts';
 import { Field, fieldName } from '../../source/field.ts';
 import type { Where } from '../../source/location.ts';
@@ -35,6 +35,8 @@ function waives({ objects, fields }: Waiver, where: Where, setBy: Where): boolea
 const explains = ({ type, note }: Occurrence, aspect: Aspect) =>
   note.explains === aspect || !!type.explains?.includes(aspect);
 
+const noNote: Note = {};
+
 /** One field, or anywhere in an object. */
 export type Subject = Origin | Manifest;
 
@@ -42,7 +44,7 @@ export type Subject = Origin | Manifest;
 export class Findings {
   private readonly reported: Occurrence[] = [];
   private readonly withdrawn = new Map<Where, FindingType[]>();
-  private readonly explaining = new Map<Subject, Occurrence[]>();
+  private readonly explaining = new Map<Subject, readonly Occurrence[]>();
 
   constructor(
     readonly waivers: readonly Waiver[],
@@ -64,12 +66,12 @@ export class Findings {
     append(this.withdrawn, where, type);
   }
 
-  report(type: FindingType, where: Where, note: Note = {}): void {
+  report(type: FindingType, where: Where, note = noNote): void {
     this.record(type, where, note);
   }
 
   /** For a finding whose waiver changes what is written. */
-  reportAndIsWaived(type: FindingType, where: Where, note: Note = {}): boolean {
+  reportAndIsWaived(type: FindingType, where: Where, note = noNote): boolean {
     return this.record(type, where, note).waiver !== undefined;
   }
 
@@ -98,8 +100,11 @@ export class Findings {
     // One of each sort is enough to explain a difference, and keeps the lists short however large an object is.
     const isAlike = (other: Occurrence) =>
       other.type === type && other.note.explains === note.explains && other.waiver === waiver;
-    for (const at of [where, where.manifest])
-      if (!this.explaining.get(at)?.some(isAlike)) append(this.explaining, at, occurrence);
+    const alone = [occurrence];
+    for (const at of [where, where.manifest]) {
+      const held = this.explaining.get(at) ?? none;
+      if (!held.some(isAlike)) this.explaining.set(at, concatenated(held, alone));
+    }
   }
 
   /** A copy that can be added to and thrown away. */

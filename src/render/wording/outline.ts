@@ -45,8 +45,9 @@ const consequences = (['unread-input-closed', 'rule-withheld', 'host-withheld'] 
 
 /** Lists each app under one blocker, the one that most apps share, and names its others there. */
 function withOneBlockerEach(entries: readonly Entry[], apps: Inventory['apps']): Entry[] {
-  const paths = new Set(apps.map(objectPath));
   const blockers = entries.map(({ finding }) => finding).filter(({ severity }) => severity === 'blocker');
+  if (blockers.length < 2) return [...entries];
+  const paths = new Set(apps.map(objectPath));
   const ranked = sortedBy(blockers, ({ code }) => (consequences.includes(code) ? 'later' : 'first'));
   const uses = ranked.flatMap((finding) =>
     finding.locations.flatMap((location) => (paths.has(objectPath(location)) ? { finding, location } : [])),

@@ -1,4 +1,5 @@
 // From text to manifests. Whatever gives none is a problem, which says whether it may hide a route or a guard.
+import { none } from '../../base/collections.ts';
 import { isObject, type Json, type JsonObject } from '../../base/json.ts';
 import { Field, fieldName } from '../field.ts';
 import type { Kinds } from '../kinds.ts';
@@ -202,7 +203,7 @@ export const visibleText = (text: string) => text.replaceAll('\0', '');
 function loadDocument(document: SourceDocument, input: Input, options: LoadOptions): void {
   const { values, repeatedKeys } = readDocument(document);
   const { length } = input.manifests;
-  for (const value of values) new Collector(document, input, options).collect(value, []);
+  for (const value of values) new Collector(document, input, options).collect(value, none);
   for (const path of input.manifests.length > length ? repeatedKeys : []) {
     const reason = fieldName(path).slice(-200);
     input.problems.push({ kind: 'repeated-key', file: document.file, line: lineOf(document, path), reason });

@@ -65,7 +65,7 @@ function freeName({ namespace, name }: ObjectName, context: EmitContext): Object
 }
 
 const needsProtocol = ({ listeners }: HostNeeds, wanted: string) =>
-  [...listeners.values()].some(({ protocol }) => protocol === wanted);
+  listeners.some(({ protocol }) => protocol === wanted);
 
 /** Tells the hosts whose TLS is passed through, by a rule of their own or of a wildcard above them. */
 function passthroughTest(hosts: readonly HostNeeds[]): (needs: HostNeeds) => boolean {

@@ -45,6 +45,16 @@ function gatewaysFor(
   return [gateway];
 }
 
+/** A function of its own, so that the shards are garbage before the apps are written. */
+function placeHosts(plan: Plan, scope: GatewayScope) {
+  const history = readHistory(scope.context);
+  const attachments: Attachments = new Map();
+  const classes = new Map<Shard, string>();
+  const gateways = plan.balancers.flatMap((balancer) => gatewaysFor(balancer, scope, history, attachments, classes));
+  reportStallingSecrets(classes, scope.context);
+  return { gateways, attachments };
+}
+
 /** Places the hosts, and writes their Gateways. The caller adds its policies for those, and then calls `writeApps`. */
 export function emitGatewayApi<Policy extends Json>(
   plan: Plan,
@@ -52,13 +62,7 @@ export function emitGatewayApi<Policy extends Json>(
   writer: GatewayWriter<Policy>,
 ): Placement<Policy> {
   const grants = new GrantWriter(context);
-  const history = readHistory(context);
-  const attachments: Attachments = new Map();
-  const classes = new Map<Shard, string>();
-  const gateways = plan.balancers.flatMap((balancer) =>
-    gatewaysFor(balancer, { context, writer, grants }, history, attachments, classes),
-  );
-  reportStallingSecrets(classes, context);
+  const { gateways, attachments } = placeHosts(plan, { context, writer, grants });
   const isOurs = ({ app, isForeign, namespace }: OutputGateway) =>
     !app?.namespace && !isForeign && namespace === sharedNamespace;
   if (gateways.some(isOurs) && !context.existing.find('', 'Namespace', '', sharedNamespace)) {

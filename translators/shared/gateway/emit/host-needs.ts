@@ -1,5 +1,5 @@
 // The listeners that each host needs on the Gateway that serves it.
-import { remember, sortedBy, unique } from '../../../../src/kit/base.ts';
+import { groupBy, none, remember, sortedBy, unique } from '../../../../src/kit/base.ts';
 import type { Balancer, Listener, Rule, Site } from '../../../../src/kit/ir.ts';
 import { anyHost, HostMap, type HostMatch, hostKey, hostText, siteMap } from '../../../../src/kit/matching.ts';
 import type { OutputListener } from '../hooks.ts';
@@ -8,14 +8,14 @@ export type RequiredListener = Omit<OutputListener, 'name' | 'rules'>;
 
 export interface HostNeeds {
   readonly host: HostMatch;
-  readonly rules: Rule[];
-  /** By `endpointOf`. */
-  readonly listeners: Map<string, RequiredListener>;
+  rules: readonly Rule[];
+  /** One for each `endpointOf`. */
+  listeners: readonly RequiredListener[];
   site?: Site;
   /** The hosts above it, whose rules go to its Gateway too. */
   broader: readonly HostNeeds[];
   /** Where it has no listener and falls to a broader host's rules: the listener that it needs on a Gateway without that host. */
-  readonly inherited: { readonly from: HostNeeds; readonly listener: RequiredListener }[];
+  inherited: readonly { readonly from: HostNeeds; readonly listener: RequiredListener }[];
 }
 
 /** One Gateway cannot have two listeners with the same port and hostname. */
@@ -37,23 +37,28 @@ function addNeeds(listener: Listener, hosts: Map<string, HostNeeds>): void {
     remember(
       hosts,
       hostKey(host),
-      (): HostNeeds => ({ host, rules: [], listeners: new Map(), broader: [], inherited: [] }),
+      (): HostNeeds => ({ host, rules: none, listeners: none, site: undefined, broader: none, inherited: none }),
     );
-  const addListener = ({ listeners }: HostNeeds, required: RequiredListener) =>
-    remember(listeners, endpointOf(required), () => required);
-  for (const rule of listener.rules) {
-    const { host } = rule.match;
-    const protocol = protocolOf(rule, listener);
-    const site = protocol === 'HTTPS' ? sites.covering(host)[0] : undefined;
-    const needs = entryFor(host);
-    needs.rules.push(rule);
-    needs.site ??= site;
-    // A `no-route` rule keeps broader routes off its host, which takes a listener for that host alone.
-    // Otherwise all HTTP hosts share one listener, and HTTPS hosts one for each certificate.
-    if (protocol === 'TLS' || (rule.handler.action.kind === 'no-route' && (site || protocol === 'HTTP')))
-      addListener(needs, { port, protocol, host, site });
-    else if (protocol === 'HTTP') addListener(needs, { port, protocol, host: anyHost, site });
-    else if (site) addListener(needs, { port, protocol, host: site.host, site });
+  const addListener = (needs: HostNeeds, required: RequiredListener) => {
+    const isAlike = (held: RequiredListener) => held.port === port && hostText(held.host) === hostText(required.host);
+    if (!needs.listeners.some(isAlike)) needs.listeners = needs.listeners.concat(required);
+  };
+  const plain: RequiredListener = { port, protocol: 'HTTP', host: anyHost, site: undefined };
+  for (const rules of groupBy(listener.rules, ({ match }) => hostKey(match.host)).values()) {
+    const needs = entryFor(rules[0].match.host);
+    needs.rules = needs.rules.concat(rules);
+    for (const rule of rules) {
+      const { host } = rule.match;
+      const protocol = protocolOf(rule, listener);
+      const site = protocol === 'HTTPS' ? sites.covering(host)[0] : undefined;
+      needs.site ??= site;
+      // A `no-route` rule keeps broader routes off its host, which takes a listener for that host alone.
+      // Otherwise all HTTP hosts share one listener, and HTTPS hosts one for each certificate.
+      if (protocol === 'TLS' || (rule.handler.action.kind === 'no-route' && (site || protocol === 'HTTP')))
+        addListener(needs, { port, protocol, host, site });
+      else if (protocol === 'HTTP') addListener(needs, plain);
+      else if (site) addListener(needs, { port, protocol, host: site.host, site });
+    }
   }
   // A broad rule also serves hosts that have only a certificate of their own.
   for (const site of listener.sites)
@@ -61,13 +66,13 @@ function addNeeds(listener: Listener, hosts: Map<string, HostNeeds>): void {
 }
 
 function inherit(needs: HostNeeds): void {
-  const ports = new Set(Array.from(needs.listeners.values(), ({ port }) => port));
+  const ports = new Set(needs.listeners.map(({ port }) => port));
   // The closest host comes first.
   for (const from of needs.broader) {
-    for (const listener of from.listeners.values()) {
+    for (const listener of from.listeners) {
       if (ports.has(listener.port)) continue;
       ports.add(listener.port);
-      needs.inherited.push({ from, listener });
+      needs.inherited = [...needs.inherited, { from, listener }];
     }
   }
 }
@@ -78,8 +83,12 @@ export function needsByHost({ listeners }: Balancer): HostNeeds[] {
   for (const listener of listeners) addNeeds(listener, hosts);
   const byHost = new HostMap<HostNeeds>();
   for (const needs of hosts.values()) byHost.at(needs.host, () => needs);
-  for (const needs of hosts.values()) needs.broader = byHost.covering(needs.host).filter((other) => other !== needs);
-  for (const needs of hosts.values()) inherit(needs);
+  for (const needs of hosts.values()) {
+    const covering = byHost.covering(needs.host);
+    if (covering.length === 1) continue;
+    needs.broader = covering.filter((other) => other !== needs);
+    inherit(needs);
+  }
   const tier = { any: 0, 'many-labels': 1, 'one-label': 1, exact: 2 };
   return sortedBy(hosts.values(), ({ host, rules: [first] }) => {
     const namespace = host.kind === 'exact' ? (first?.handler.app.namespace ?? '') : '';

@@ -131,9 +131,9 @@ export function sharedListeners(
   const hosts = new HostMap<HostNeeds>();
   for (const needs of all) {
     hosts.at(needs.host, () => needs);
-    for (const [endpoint, required] of needs.listeners)
+    for (const required of needs.listeners)
       if (required.protocol !== 'HTTP')
-        remember(uses, endpoint, (): Use => ({ required, users: [] })).users.push(needs);
+        remember(uses, endpointOf(required), (): Use => ({ required, users: [] })).users.push(needs);
   }
   const isIssued = issuesByListener(gateway, context);
   const canShare = ({ required, users }: Use) =>

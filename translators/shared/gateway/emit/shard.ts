@@ -121,7 +121,7 @@ export class Shard {
 
   private choose(needs: HostNeeds, required: RequiredListener): Choice {
     const at = (host: HostMatch, serves = host) => {
-      const listener = { ...required, host };
+      const listener = host === required.host ? required : { ...required, host };
       return { endpoint: endpointOf(listener), listener, serves };
     };
     const closest = this.keptFor(required, needs.host);
@@ -153,10 +153,8 @@ export class Shard {
   private choicesFor(needs: HostNeeds): Choice[] {
     return remember(this.chosen, needs, () => {
       const inherited = needs.inherited.filter(({ from }) => !this.taken.has(from));
-      return [
-        ...Array.from(needs.listeners.values(), (required) => this.choose(needs, required)),
-        ...inherited.map(({ from, listener }) => this.choose(from, listener)),
-      ];
+      const own = needs.listeners.map((required) => this.choose(needs, required));
+      return own.concat(inherited.map(({ from, listener }) => this.choose(from, listener)));
     });
   }
 
@@ -209,7 +207,10 @@ export class Shard {
   }
 
   hasRoomFor(needs: HostNeeds): boolean {
-    return !this.exceededBy(needs) && !this.isTakenFor(needs);
+    const hasRoom = !this.exceededBy(needs) && !this.isTakenFor(needs);
+    // The first Gateway is asked for every host. No other host's choice depends on an exact one's.
+    if (!hasRoom && needs.host.kind === 'exact') this.chosen.delete(needs);
+    return hasRoom;
   }
 
   take(needs: HostNeeds): void {
