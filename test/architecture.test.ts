@@ -104,7 +104,7 @@ test('the core has no input, output or clock', () => {
   const check = ({ path, source, imports }) => {
     if (isEdge(path)) return [];
     const modules = imports.filter(
-      (other) => isEdge(other) || (other.startsWith('node:') && !/^node:(crypto|net|path|util)/.test(other)),
+      (other) => isEdge(other) || (other.startsWith('node:') && !/^node:(crypto|net|path|util|zlib)/.test(other)),
     );
     const uses = source.getDescendantsOfKind(SyntaxKind.PropertyAccessExpression).map((node) => node.getText());
     return [

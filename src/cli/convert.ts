@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { chunks } from '../base/collections.ts';
 import { UsageError } from '../base/errors.ts';
 import { count, printable } from '../base/text.ts';
@@ -11,6 +12,9 @@ import type { ConvertArguments } from './commands.ts';
 import { clearProgress, showProgress } from './progress.ts';
 import { deliver } from './reporting.ts';
 import { assignmentsOf, readsCluster, runOf, workspaceOf } from './run.ts';
+
+/** In objects. */
+const largeEstate = 100_000;
 
 const writesFiles = ({ out, inPlace, beside }: ConvertArguments) => out !== undefined || inPlace || beside;
 
@@ -77,10 +81,10 @@ export async function run(options: ConvertArguments): Promise<number> {
   checkOptions(options);
   const settings = { ...runOf(options), to: options.to };
   const workspace = await workspaceOf(options, settings, options.out === undefined ? [] : [options.out]);
-  showProgress(
-    'Converting',
-    workspace.environments.reduce((sum, { input }) => sum + input.manifests.length, 0),
-  );
+  const size = workspace.environments.reduce((sum, { input }) => sum + input.manifests.length, 0);
+  // V8 lets garbage grow to several times what is live. In a large estate, that costs more than collecting it sooner.
+  if (size > largeEstate) setFlagsFromString('--heap-growing-percent=15');
+  showProgress('Converting', size);
   if (!writesFiles(options)) return finish(await print(workspace, settings, options), options);
   const plan = await planFiles(workspace, settings, options);
   if (!options.check)

@@ -20,7 +20,7 @@ import type { Draft } from './write.ts';
 /** In rules. A smaller batch spends too much of its time on what is shared. */
 const leastBatch = 400;
 /** A lifter may search all of the input, once for each batch. */
-const mostBatches = 128;
+const mostBatches = 512;
 /** The rules that a batch has at least, for each shared route, policy or listener that it must read too. */
 const rulesPerShared = 8;
 

@@ -1,5 +1,5 @@
-import { compareText, none } from '../base/collections.ts';
-import type { JsonObject } from '../base/json.ts';
+import { chunks, compareText, none, remember } from '../base/collections.ts';
+import { PackedText } from '../base/packed-text.ts';
 import type { Emitted } from '../plan/emit-context.ts';
 import type { Kinds } from '../source/kinds.ts';
 import { type Manifest, type SourceDocument, toManifest } from '../source/manifest.ts';
@@ -20,41 +20,43 @@ const tiers = [
   ['Gateway', 'ListenerSet', 'Secret', 'Role', 'RoleBinding'],
 ];
 
+/** What the documents of one kind have in common. */
+interface Sort {
+  readonly output: Output;
+  readonly kind: string;
+  readonly tier: number;
+  readonly isRoute: boolean;
+}
+
 class PrintedDocument implements SourceDocument {
   /** The object, until `dropObject` leaves only its text. */
-  private held: OutputObject | string;
-  private readonly tier: number;
+  private held: OutputObject | PackedText;
+  private start = 0;
+  private end = 0;
   private readonly namespace: string;
   private readonly name: string;
-  private readonly kind: string;
-  private readonly isRoute: boolean;
   /** Known once it has been printed. */
   private length: number | undefined;
 
   constructor(
     { object: made, sources, edits }: Emitted,
-    readonly output: Output,
-    kinds: Kinds,
+    readonly sort: Sort,
   ) {
-    const object: JsonObject = withoutKeyCopies(made);
+    const object = withoutKeyCopies(made);
     const manifest = toManifest(object, { document: this, path: none });
-    const tier = tiers.findIndex((members) => members.includes(manifest.kind));
     this.held = { object, sources, edits, manifest };
-    this.tier = tier < 0 ? tiers.length : tier;
     this.namespace = manifest.namespace;
     this.name = manifest.name;
-    this.kind = manifest.kind;
-    this.isRoute = kinds.isRoute(manifest.kind);
   }
 
   /** Within a tier, the order is by name, which keeps an app's objects together. */
   static compare(a: PrintedDocument, b: PrintedDocument): number {
     return (
-      a.tier - b.tier ||
+      a.sort.tier - b.sort.tier ||
       compareText(a.namespace, b.namespace) ||
       compareText(a.name, b.name) ||
-      Number(b.isRoute) - Number(a.isRoute) ||
-      compareText(a.kind, b.kind)
+      Number(b.sort.isRoute) - Number(a.sort.isRoute) ||
+      compareText(a.sort.kind, b.sort.kind)
     );
   }
 
@@ -67,14 +69,13 @@ class PrintedDocument implements SourceDocument {
   }
 
   get object(): OutputObject | undefined {
-    return typeof this.held === 'string' ? undefined : this.held;
+    return this.held instanceof PackedText ? undefined : this.held;
   }
 
   /** While there is an object, the text is not kept: a large output is printed piece by piece. */
   get text(): string {
-    if (typeof this.held === 'string') return this.held;
+    if (this.held instanceof PackedText) return this.held.slice(this.start, this.end);
     const text = `---\n${printYaml(this.held.object)}`;
-    // Searching the text also joins its pieces, which would take several times the memory.
     this.length ??= newlinesIn(text);
     return text;
   }
@@ -84,11 +85,11 @@ class PrintedDocument implements SourceDocument {
   }
 
   get line(): number {
-    return this.output.lineOf(this);
+    return this.sort.output.lineOf(this);
   }
 
-  dropObject(): void {
-    this.held = this.text;
+  dropObject(text: PackedText, start: number, end: number): void {
+    [this.held, this.start, this.end] = [text, start, end];
   }
 }
 
@@ -97,6 +98,8 @@ const objectsOf = (documents: readonly PrintedDocument[]) => documents.flatMap((
 /** The objects of one conversion, as they are written. Nothing is printed until its text or a line in it is asked for. */
 export class Output {
   private readonly all: PrintedDocument[] = [];
+  private readonly unpacked = { text: '' };
+  private readonly sorts = new Map<string, Sort>();
   private isSorted = true;
   private lines: Map<SourceDocument, number> | undefined;
 
@@ -115,7 +118,9 @@ export class Output {
   }
 
   add(emitted: readonly Emitted[]): OutputObject[] {
-    const added = emitted.map((one) => new PrintedDocument(one, this, this.kinds)).sort(PrintedDocument.compare);
+    const added = emitted
+      .map((one) => new PrintedDocument(one, this.sortOf(String(one.object.kind))))
+      .sort(PrintedDocument.compare);
     this.isSorted &&= this.all.length === 0 || added.length === 0;
     this.lines = undefined;
     for (const document of added) this.all.push(document);
@@ -123,7 +128,20 @@ export class Output {
   }
 
   keepOnlyText(objects: readonly OutputObject[]): void {
-    for (const { manifest } of objects) this.documentOf(manifest)?.dropObject();
+    // In small packs, since the output's order may go to and fro between them.
+    for (const documents of chunks(
+      objects.flatMap(({ manifest }) => this.documentOf(manifest) ?? []),
+      128,
+    )) {
+      const texts = documents.map(({ text }) => text);
+      const packed = new PackedText(texts.join(''), this.unpacked);
+      let end = 0;
+      for (const [index, document] of documents.entries()) {
+        const start = end;
+        end += texts[index]?.length ?? 0;
+        document.dropObject(packed, start, end);
+      }
+    }
   }
 
   /** What an object of this output was made from. Nothing for any other object. */
@@ -144,8 +162,15 @@ export class Output {
     return this.lines.get(document) ?? 1;
   }
 
+  private sortOf(kind: string): Sort {
+    return remember(this.sorts, kind, () => {
+      const tier = tiers.findIndex((members) => members.includes(kind));
+      return { output: this, kind, tier: tier < 0 ? tiers.length : tier, isRoute: this.kinds.isRoute(kind) };
+    });
+  }
+
   private documentOf({ place: { document } }: Manifest): PrintedDocument | undefined {
-    return document instanceof PrintedDocument && document.output === this ? document : undefined;
+    return document instanceof PrintedDocument && document.sort.output === this ? document : undefined;
   }
 }
 

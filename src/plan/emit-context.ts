@@ -1,4 +1,4 @@
-import { remember, unique } from '../base/collections.ts';
+import { append, unique } from '../base/collections.ts';
 import type { Json, JsonObject } from '../base/json.ts';
 import type { Cluster } from '../ir/cluster.ts';
 import type { Extra, ExtraType } from '../ir/extras.ts';
@@ -69,7 +69,7 @@ export class EmitContext {
   /** The objects that are not yet verified. */
   readonly emitted: Emitted[] = [];
   private readonly findings: Findings;
-  private readonly claimedTraits = new Map<TraitName, Set<Backend>>();
+  private readonly claimedTraits = new Map<Backend, TraitName[]>();
   private readonly claimedExtras = new Set<Extra>();
 
   constructor(scope: EmitScope) {
@@ -100,7 +100,7 @@ export class EmitContext {
 
   /** Claims a backend's trait. Claim only what is written, exactly or with an `approximated` finding. */
   carry<Name extends TraitName>(backend: Backend, name: Name): Traits[Name] {
-    remember(this.claimedTraits, name, () => new Set()).add(backend);
+    append(this.claimedTraits, backend, name);
     return backend.traits[name];
   }
 
@@ -147,7 +147,12 @@ export class EmitContext {
   }
 
   hasCarried(backend: Backend, name: TraitName): boolean {
-    return !!this.claimedTraits.get(name)?.has(backend);
+    return !!this.claimedTraits.get(backend)?.includes(name);
+  }
+
+  /** For a backend whose losses have been reported. */
+  forgetClaims(backend: Backend): void {
+    this.claimedTraits.delete(backend);
   }
 
   hasCarriedExtra(extra: Extra): boolean {

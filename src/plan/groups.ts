@@ -12,7 +12,7 @@ export interface Group {
 
 /** The groups that are converted together. */
 export interface Batch {
-  /** The items whose app is in the batch. Give every batch the same list, so that it is sorted only once. */
+  /** The items whose app is in the batch. Ask once for a list, and give every batch the same one: it is sorted only once. */
   of<T>(items: readonly T[], appOf: (item: T) => Pick<ObjectName, 'namespace'>): readonly T[];
 }
 
@@ -117,7 +117,9 @@ export class Groups {
       of: <T>(items: readonly T[], appOf: (item: T) => Pick<ObjectName, 'namespace'>) => {
         const groupOf = (item: T) => this.ofNamespace(appOf(item).namespace);
         const byGroup = remember(this.sorted, items, () => groupBy(items, groupOf));
-        return groups.flatMap((group) => (byGroup.get(group) ?? []) as readonly T[]);
+        const own = groups.flatMap((group) => (byGroup.get(group) ?? []) as readonly T[]);
+        for (const group of groups) byGroup.delete(group);
+        return own;
       },
     };
   }

@@ -76,6 +76,8 @@ export class Losses {
         reportTraits(backend, balancer, this.context);
       }
     }
+    for (const { handler } of handlers)
+      for (const backend of backendsOf(handler.action)) this.context.forgetClaims(backend);
   }
 
   private reportExtras(extras: readonly Extra[] = []): void {

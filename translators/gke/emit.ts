@@ -123,7 +123,8 @@ export function emitGke(wanted: Plan, context: EmitContext): void {
   const armor = new CloudArmor(context);
   const profiles = new Map<Handler, Profile>();
   for (const balancer of plan.balancers)
-    for (const { handler } of rulesOf(balancer)) if (handler.extras.length > 0) profiles.set(handler, balancer.profile);
+    for (const { handler } of rulesOf(balancer))
+      if (harmlessFilter.find(handler.extras)) profiles.set(handler, balancer.profile);
   const settings = context.settings.of(gkeSettings);
   let freeAddress = settings.address;
   const addressOf = ({ extras, isFirst, profile, name: gatewayName }: OutputGateway) => {
