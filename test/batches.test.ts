@@ -4,20 +4,24 @@ import { ingresses, routes } from '../scripts/bench/estates.js';
 import { convert } from '../src/index.ts';
 import { keyPair } from './report/key-pair.ts';
 import { bothWays, convertInBatchesOf } from './support/batches.ts';
-import { codes, ofKind, service, stream } from './support/manifests.ts';
+import { blockers, codes, ofKind, service, stream } from './support/manifests.ts';
+import { nginxIngress } from './support/nginx.ts';
 import { targets } from './support/pairs.ts';
 
 const filesOf = (...texts) => [{ path: 'input.yaml', text: texts.flat().join('') }];
 const settings = { exposure: 'public', gateway: { class: 'edge' } };
 
-test.each(targets.filter((to) => to !== 'ingress'))('an estate that fills its load balancers parts for %s', (to) => {
-  const estate = to === 'openshift' ? ingresses(200, 3) : routes(200, 3);
-  const { whole, batched } = bothWays(filesOf(estate), { to, settings: { exposure: 'public' } });
-  expect(batched.result).toEqual(whole.result);
-  // What is shared, and then each of ten namespaces.
-  expect(batched.readings).toHaveLength(11);
-  expect(batched.readings.reduce((sum, count) => sum + count)).toBe(whole.readings[0]);
-});
+test.each(targets.filter((to) => to !== 'ingress' && to !== 'traefik'))(
+  'an estate that fills its load balancers parts for %s',
+  (to) => {
+    const estate = to === 'openshift' ? ingresses(200, 3) : routes(200, 3);
+    const { whole, batched } = bothWays(filesOf(estate), { to, settings: { exposure: 'public' } });
+    expect(batched.result).toEqual(whole.result);
+    // What is shared, and then each of ten namespaces.
+    expect(batched.readings).toHaveLength(11);
+    expect(batched.readings.reduce((sum, count) => sum + count)).toBe(whole.readings[0]);
+  },
+);
 
 test('a large estate parts by itself, and a small one does not', () => {
   const readingsOf = (size) => convertInBatchesOf(undefined, filesOf(ingresses(size, 5)), { to: 'gateway' }).readings;
@@ -195,4 +199,61 @@ test('a wildcard, and a route that the target had already, are read with every b
   });
   expect(batched.result).toEqual(whole.result);
   expect(batched.readings).toEqual([2, 3, 3, 3]);
+});
+
+const inNamespace = (namespace, object) => ({ ...object, metadata: { ...object.metadata, namespace } });
+
+test('two namespaces that reach one outside host share its ServiceEntry', () => {
+  const objects = Object.entries({ ann: 80, bob: 8080, cat: 80 }).flatMap(([namespace, port]) => {
+    const externalName = namespace === 'cat' ? 'other.example.org' : 'api.example.org';
+    const ingress = inNamespace(namespace, nginxIngress('web', {}, { hosts: [`${namespace}.example.com`] }));
+    ingress.spec.rules[0].http.paths[0].backend.service = { name: 'web', port: { number: port } };
+    const spec = { type: 'ExternalName', externalName, ports: [{ port }] };
+    return [ingress, { apiVersion: 'v1', kind: 'Service', metadata: { name: 'web', namespace }, spec }];
+  });
+  const { whole, batched } = bothWays(filesOf(stream(objects)), { to: 'istio', settings: { exposure: 'public' } });
+  expect(batched.result).toEqual(whole.result);
+  expect(batched.readings).toEqual([0, 2, 1]);
+  expect(batched.result.yaml.match(/kind: ServiceEntry/g)).toHaveLength(2);
+});
+
+test('a route with no namespace may land in any, so the estate is judged whole', () => {
+  const { batched } = bothWays(small(route(undefined, {}, 'any.example.com')), toEnvoy);
+  expect(new Set(batched.readings)).not.toContain(1);
+});
+
+test('Traefik gets no two Middlewares with one id, and is judged whole', () => {
+  const objects = [
+    ['shop', 'prod-web'],
+    ['shop-prod', 'web'],
+  ].flatMap(([namespace, name], index) => {
+    const annotations = { 'whitelist-source-range': `10.${index}.0.0/16` };
+    const ingress = nginxIngress(name, annotations, { hosts: [`${namespace}.example.com`] });
+    const { service: backend } = ingress.spec.rules[0].http.paths[0].backend;
+    return [inNamespace(namespace, ingress), service(backend.name, { namespace })];
+  });
+  const { batched } = bothWays(filesOf(stream(objects)), { to: 'traefik', settings: { exposure: 'public' } });
+  const lists = batched.objects.filter(({ object }) => object.spec?.ipAllowList);
+  expect(lists.map(({ manifest }) => `${manifest.namespace}-${manifest.name}`).sort()).toEqual([
+    'shop-prod-web-allow-list',
+    'shop-prod-web-allow-list-2',
+  ]);
+  expect(blockers(batched.report)).toEqual([]);
+  expect(batched.readings).toEqual([2]);
+});
+
+test("what a Gateway's hosts share is written in their order, whatever their namespaces", () => {
+  const passing = (namespace, host) => {
+    const { spec, ...rest } = route(namespace, {}, host);
+    return { ...rest, spec: { ...spec, tls: { termination: 'passthrough' } } };
+  };
+  const { spec, ...open } = route('bob', guarded);
+  const objects = [
+    { ...open, spec: { ...spec, tls: { termination: 'edge' } } },
+    passing('ann', 'z.example.com'),
+    passing('cat', 'a.example.com'),
+    ...teams.map((namespace) => service('web', { namespace })),
+  ];
+  const { yaml } = convert(stream(objects), { to: 'istio', settings: { exposure: 'public' } });
+  expect(yaml).toMatch(/notValues:\n +- a.example.com\n +- z.example.com/);
 });

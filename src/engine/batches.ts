@@ -37,8 +37,8 @@ function pinnedBy(staying: readonly Manifest[], early: readonly Emitted[], kinds
   const routes = kinds.routesAmong(staying);
   return {
     namespaces: [
-      ...[...staying, ...balancers].map(({ namespace }) => namespace),
-      ...routes.flatMap((route) => besideReferences(route, kinds, 'namespace')),
+      ...[...staying, ...balancers].flatMap(({ namespace }) => namespace || []),
+      ...routes.flatMap((route) => [route.namespace, ...besideReferences(route, kinds, 'namespace')]),
     ],
     hosts: routes.flatMap((route) => textsAt(route, kinds.find(route)?.hosts)),
   };
@@ -105,7 +105,10 @@ class Batches {
     const hosts = own.flatMap((group) => group.hosts).sort();
     const read = balancers.readWith(objects, hosts, round.scope);
     if (!read || !this.staysWithin(objects, read, new Set(own))) return false;
-    round.verify(objects, read, hosts);
+    // As in the whole estate, a host that no rule serves on either side is tried only as a stranger.
+    const sides = [round.scope.source.simulator, read.simulator];
+    const named = hosts.filter((value) => sides.some((side) => side.names({ kind: 'exact', value })));
+    round.verify(objects, read, named);
     if (round.scope.isBrief) round.output.keepOnlyText(objects);
     return true;
   }

@@ -207,7 +207,7 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   }
   // Within one dialect, what the model lacks is put back into the finished output.
   const isOneDialect = detection.sources.includes(to);
-  let isWhole = isOneDialect;
+  let isWhole = isOneDialect || !!target.isJudgedWhole;
   // Each round withholds the hosts on which the last one opened a guard. Nearly always there is one round.
   for (;;) {
     const round = new Round(scope, source.findings.fork());

@@ -104,15 +104,12 @@ export class SelfCheck {
     const manifest = origin && manifestOf(origin);
     const isOfSource = !!manifest && this.source.bundle.get(manifest) === manifest && !this.output.sourcesOf(manifest);
     // An extra that only the source has is lost. One that only the output has was written on purpose.
-    if (reason === unmodelledReason) {
-      if (isOfSource) this.uncertainties.push({ origin, reason: conversionFindings['setting-lost'].message });
-      return;
-    }
+    if (reason === unmodelledReason && !isOfSource) return;
     // Each batch reads the objects that it shares with the others anew.
-    const isNew =
-      !origin ||
-      addIfNew(this.doubted, `${reason} ${isOfSource} ${identity(manifestOf(origin))} ${fieldOf(origin).path}`);
-    if (isNew) this.uncertainties.push({ reason, origin });
+    const at = origin && `${isOfSource} ${identity(manifestOf(origin))} ${fieldOf(origin).path}`;
+    if (!addIfNew(this.doubted, `${reason} ${at}`)) return;
+    const lost = conversionFindings['setting-lost'].message;
+    this.uncertainties.push({ reason: reason === unmodelledReason ? lost : reason, origin });
   }
 
   private isOurs(after: Rule | undefined): boolean {

@@ -42,19 +42,21 @@ export class SharedBalancers {
     this.bundle = read.cluster.bundle;
     this.byName = groupBy(this.all, ({ name }) => name);
     this.objections = objections(read, this.all);
+    const { balancers } = read.model;
+    const areMerged = balancers.some(({ front }) => front?.mergesGateways);
     /** A load balancer with an address of its own takes no request but by a route that names it. */
-    const apart = new Set<Manifest>();
-    for (const balancer of read.model.balancers) {
+    const idle = new Set<Manifest>();
+    for (const balancer of balancers) {
       const manifest = balancer.app && manifestOf(balancer.app.origin);
-      if (manifest && rulesOf(balancer).some(({ handler }) => handler.action.kind !== 'no-route'))
-        this.add(manifest, this.always);
-      else if (manifest && !balancer.front?.mergesGateways) apart.add(manifest);
+      const serves = rulesOf(balancer).some(({ handler }) => handler.action.kind !== 'no-route');
+      if (manifest && serves) this.add(manifest, this.always);
+      else if (manifest) idle.add(manifest);
     }
     for (const manifest of this.all) {
-      for (const host of this.hostsOf(manifest)) {
-        if (!host.startsWith('*')) append(this.byHost, host, manifest);
-        else if (!apart.has(manifest)) this.add(manifest, this.always);
-      }
+      const hosts = this.hostsOf(manifest);
+      const hasWildcard = hosts.some((host) => host.startsWith('*'));
+      if (areMerged || (hasWildcard && !idle.has(manifest))) this.add(manifest, this.always);
+      for (const host of hosts) append(this.byHost, host, manifest);
     }
     const others = routingIn(this.bundle, kinds).filter((manifest) => !this.all.has(manifest));
     for (const route of kinds.routesAmong(others)) this.addNamedBy(route, this.always);

@@ -4,7 +4,6 @@ export { type Aspect, defineFindings, type FindingType, type Note } from '../ir/
 export { conversionFindings } from '../ir/findings/conversion.ts';
 export { inputFindings } from '../ir/findings/input.ts';
 export { type EmitContext, metadata } from '../plan/emit-context.ts';
-export type { Batch } from '../plan/groups.ts';
 export { shortened, shortHash, slug } from '../plan/names.ts';
 export type { Platform, Proxies } from '../plan/platform.ts';
 export type { Profile } from '../plan/profile.ts';

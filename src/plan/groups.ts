@@ -54,6 +54,7 @@ export class Groups {
   constructor(source: Model, plan: Model, pinned: Pinned) {
     const common: Member = { rules: 0 };
     const [members, holders] = [new Map<string, Member>(), new Map<string, Member>()];
+    const reaching = new Map<string, Member>();
     const memberOf = (namespace: string) => remember(members, namespace, (): Member => ({ rules: 0 }));
     const add = ({ match: { host }, handler, winsTies }: Rule) => {
       const own = memberOf(handler.app.namespace);
@@ -62,6 +63,13 @@ export class Groups {
       for (const backend of backendsOf(handler.action)) {
         join(own, memberOf(backend.namespace));
         join(own, memberOf(backend.service?.object?.manifest.namespace ?? backend.namespace));
+        // Some platforms describe a host outside the cluster once, for all who reach it.
+        const outside = backend.service?.externalName?.toLowerCase().replace(/\.$/, '');
+        if (outside)
+          join(
+            remember(reaching, outside, () => own),
+            own,
+          );
         for (const { endpoint } of backend.traits.mirrors?.value ?? []) join(own, memberOf(endpoint.namespace));
       }
     };
@@ -72,8 +80,8 @@ export class Groups {
       add(rule);
       memberOf(rule.handler.app.namespace).rules++;
     }
-    // An object with no namespace answers for any, and is taken to be in the default one.
-    for (const namespace of members.has('') ? ['', 'default'] : []) join(common, memberOf(namespace));
+    // An object with no namespace may be applied to any.
+    for (const member of members.has('') ? members.values() : []) join(common, member);
 
     const groups = new Map([[leaderOf(common), this.common]]);
     for (const [namespace, member] of sortedBy(members, ([name]) => name)) {

@@ -8,6 +8,8 @@ import type { Profile } from './profile.ts';
 export interface Target {
   /** Its vendor names its classes, so one that it does not know is never its own. */
   readonly hasFixedClasses?: boolean;
+  /** Objects in any two namespaces may bear on each other, so its output is never verified in batches. */
+  readonly isJudgedWhole?: boolean;
   /** `balancer` and `input` let a class or a private address decide what the settings leave open. */
   profile(settings: Settings, balancer?: Balancer, input?: Bundle): Profile;
   /** For a guard of a kind that the profile lists: why this one cannot be carried. The rule is then closed. */

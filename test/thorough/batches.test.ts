@@ -6,8 +6,9 @@ import { allInputs } from '../support/corpus.ts';
 import { estateSettings } from '../support/dialect-files.ts';
 import { estate, manifestsOf } from '../support/estates.ts';
 import { stream } from '../support/manifests.ts';
-import { sources, targets } from '../support/pairs.ts';
+import { targets as allTargets, sources } from '../support/pairs.ts';
 
+const targets = allTargets.filter((to) => to !== 'traefik');
 const seed = Number(process.env.ROUTESHIFT_TEST_SEED ?? 1);
 const numRuns = 3 * Number(process.env.ROUTESHIFT_TEST_RUNS ?? 1);
 

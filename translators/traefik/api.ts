@@ -1,6 +1,7 @@
 // Traefik's own kinds, and the names by which it knows them.
 
 import type { Endpoint } from '../../src/kit/ir.ts';
+import type { ObjectName } from '../../src/kit/manifests.ts';
 import { annotations, declare, type Field, type Kind, type KindName, refersTo } from '../../src/kit/manifests.ts';
 import { classAnnotation } from '../shared/ingress/class.ts';
 
@@ -98,3 +99,6 @@ export const normalName = (text: string) =>
 
 /** A port that Traefik takes for TLS unless it is told the scheme. */
 export const looksSecure = ({ port, portName }: Endpoint) => port === 443 || !!portName?.startsWith('https');
+
+/** Two objects with one id are the same to Traefik. */
+export const idOf = (kind: string, { namespace, name }: ObjectName) => `${kind} ${normalName(`${namespace}-${name}`)}`;

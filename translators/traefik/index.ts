@@ -52,6 +52,8 @@ export const traefik: Dialect = {
   recognise,
   lift: liftTraefik,
   target: {
+    // Its Gateways share its entry points, and its objects' ids run a namespace and a name together.
+    isJudgedWhole: true,
     profile: profileFor,
     rewritesForClass: ['IngressRoute', 'IngressRouteTCP', 'Ingress'],
     changesBalancer: (settings, isNewClass) => movesRoutes(settings) || isNewClass(settings.of(traefikSettings).class),

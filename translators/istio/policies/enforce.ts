@@ -24,6 +24,8 @@ interface Placed extends Conjunction {
   readonly id: number;
   readonly policy: Authorization;
   readonly clause: Clause;
+  /** The hosts that it lists as not its own. Beside passthrough, those may be hundreds for each clause. */
+  readonly excluded: ReadonlySet<string>;
 }
 
 /** No `guards`: every client is refused. */
@@ -77,10 +79,12 @@ class Enforcer {
       const { match, handler } = rule;
       const isPassthrough = handler.action.kind === 'passthrough';
       const near = remember(indexes, isPassthrough, () => this.index(listener, isPassthrough)).overlapping(match);
+      const isExcluded = ({ excluded }: Placed) => match.host.kind === 'exact' && excluded.has(match.host.value);
+      const clauses = unique(near.flatMap(({ rule: { placed } }) => (isExcluded(placed) ? [] : placed)));
       const pieces =
         handler.action.kind === 'no-route' || !covers(rule)
           ? []
-          : split(match, unique(near.map((found) => found.rule.placed)), {
+          : split(match, clauses, {
               verdictOn: (holding) => this.verdictOn(holding, handler),
               undecided: ({ clause }) => this.alike([...this.inForce.guards, undecidedGuard(clause.field)]),
               isTaken,
@@ -115,7 +119,11 @@ class Enforcer {
       };
       const hosts = limits(keys.host, keys.serverName)?.map(({ host }) => host) ?? [anyHost];
       const paths = (hosts.length < 3 && limits(keys.path)?.map(({ path }) => path)) || [anyPath];
-      const placed = { id, policy, clause, tests };
+      const negated = tests.flatMap(({ key, isNegated, atoms }) => (isNegated && key === keys.serverName ? atoms : []));
+      const excluded = new Set(
+        negated.flatMap((atom) => (typeof atom !== 'function' && atom.host.kind === 'exact' ? atom.host.value : [])),
+      );
+      const placed = { id, policy, clause, tests, excluded };
       return hosts.flatMap((host) => paths.map((path) => ({ match: { host, path, conditions: [] }, placed })));
     });
     return new RuleIndex(entries);

@@ -2,7 +2,6 @@
 // to its `GatewayReader`; `emitGatewayApi` shows `Output*` objects to its `GatewayWriter`.
 
 import type { Json, JsonObject } from '../../../src/kit/base.ts';
-import type { Batch } from '../../../src/kit/dialect.ts';
 import type {
   Action,
   App,
@@ -260,7 +259,7 @@ export interface WrittenService<Policy extends Json> extends ObjectName {
 export interface Placement<Policy extends Json> {
   readonly gateways: readonly OutputGateway[];
   /** Comes last. `finish` adds the implementation's policies to each batch of apps, before that is verified. */
-  writeApps(finish?: (written: Written<Policy>, batch: Batch) => void): void;
+  writeApps(finish?: (written: Written<Policy>) => void): void;
 }
 
 /** What the shared emitter wrote for a batch of apps. */

@@ -109,17 +109,8 @@ export function emitTraefik(plan: Plan, context: EmitContext): void {
       return output ? respell(written, rules, output) : [written];
     },
   };
-  const balancers = parts.map(({ standard }) => standard);
-  const { gateways, writeApps } = emitGatewayApi({ balancers }, context, writer);
-  const withRouters = parts
-    .filter(({ routers }) => routers.length > 0)
-    .map((part) => ({ ...part, classOf: routerClasses(part.standard, gateways, writer, part.output) }));
-  writeApps((_, batch) => {
-    for (const { routers, classOf, output } of withRouters)
-      writeIngressRoutes(
-        batch.of(routers, ({ rule }) => rule.handler.app),
-        classOf,
-        output,
-      );
-  });
+  const { gateways, writeApps } = emitGatewayApi({ balancers: parts.map(({ standard }) => standard) }, context, writer);
+  writeApps();
+  for (const { standard, routers, output } of parts)
+    if (routers.length > 0) writeIngressRoutes(routers, routerClasses(standard, gateways, writer, output), output);
 }

@@ -4,23 +4,38 @@ import { canonicalJson, type JsonObject, remember } from '../../../src/kit/base.
 import { type EmitContext, slug } from '../../../src/kit/dialect.ts';
 import type { App } from '../../../src/kit/ir.ts';
 import { qualifiedName } from '../../../src/kit/manifests.ts';
-import { addObject } from '../../shared/gateway/emit/vendor-objects.ts';
+import { addForApps } from '../../shared/gateway/apps.ts';
 import type { GatewayProfile } from '../../shared/gateway/profile.ts';
-import { ownKind, type ReferredKind } from '../api.ts';
+import { idOf, inBothGroups, ownKind, type ReferredKind, referredKinds } from '../api.ts';
 import type { Installation } from '../controller/installation.ts';
 import type { ServicePorts } from './service-ports.ts';
 
 export class OwnObjects {
   private readonly names = new Map<string, string>();
 
-  constructor(private readonly context: EmitContext) {}
+  /** By `idOf`, the namespace of the object that has the id. */
+  private readonly homes = new Map<string, string>();
+
+  constructor(private readonly context: EmitContext) {
+    for (const [group, kind] of inBothGroups(...referredKinds))
+      for (const held of context.existing.ofKind(group, kind)) this.homes.set(idOf(kind, held), held.namespace);
+  }
 
   /** The rules of one app that need the same object share it. @returns its name. */
   add(kind: ReferredKind, app: App, suffix: string, spec: JsonObject, namespace = app.namespace): string {
-    // An ExtensionRef finds no Middleware whose name has a dot or two dashes in a row.
-    const owner = { namespace, name: slug(`${app.name}-${suffix}`), app };
     const key = `${kind} ${namespace} ${qualifiedName(app)} ${canonicalJson(spec)}`;
-    return remember(this.names, key, () => addObject(ownKind(kind), owner, spec, this.context));
+    return remember(this.names, key, () => {
+      // An ExtensionRef finds no Middleware whose name has a dot or two dashes in a row.
+      const wanted = slug(`${app.name}-${suffix}`);
+      for (;;) {
+        const name = this.context.names.derived(kind, namespace, wanted, 253);
+        // Traefik would take `shop/prod-web` and `shop-prod/web` for one object.
+        if (remember(this.homes, idOf(kind, { namespace, name }), () => namespace) !== namespace) continue;
+        const { group, version } = ownKind(kind);
+        addForApps([`${group}/${version}`, kind], { namespace, name }, [app], { spec }, this.context);
+        return name;
+      }
+    });
   }
 }
 

@@ -5,7 +5,7 @@ import type { LiftContext } from '../../../src/kit/dialect.ts';
 import type { Backend, Guard } from '../../../src/kit/ir.ts';
 import { Field, type Manifest } from '../../../src/kit/manifests.ts';
 import { gatewayFindings } from '../../shared/gateway/findings.ts';
-import { inBothGroups, normalName, ownProvider, type ReferredKind, referredKinds, vocabulary } from '../api.ts';
+import { idOf, inBothGroups, normalName, ownProvider, type ReferredKind, referredKinds, vocabulary } from '../api.ts';
 import type { Installation } from '../controller/installation.ts';
 import type { Middlewares } from '../middlewares/read.ts';
 
@@ -37,7 +37,7 @@ export class Objects {
   constructor(private readonly context: LiftContext) {
     for (const manifest of this.all(...referredKinds)) {
       const { kind, namespace, name } = manifest;
-      remember(this.byId, `${kind} ${normalName(`${namespace}-${name}`)}`, () => manifest);
+      remember(this.byId, idOf(kind, manifest), () => manifest);
       if (!namespace) this.withoutNamespace.set(`${kind} ${name}`, manifest);
       append(this.byName, `${kind} ${name}`, manifest);
     }

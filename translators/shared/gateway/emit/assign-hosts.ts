@@ -1,6 +1,6 @@
 // Which Gateway serves each host: one for all, unless a limit forces more.
 
-import { groupBy, remember } from '../../../../src/kit/base.ts';
+import { groupBy, remember, sortedBy } from '../../../../src/kit/base.ts';
 import {
   conversionFindings,
   type EmitContext,
@@ -20,7 +20,7 @@ import { gatewaySettings } from '../settings.ts';
 import { offers } from '../table.ts';
 import { clientCheckPool, firstClientCheck } from './client-checks.ts';
 import { exposurePools, type History } from './history.ts';
-import { type HostNeeds, needsByHost } from './host-needs.ts';
+import { fillingOrder, type HostNeeds, needsByHost } from './host-needs.ts';
 import { sharedListeners } from './one-certificate.ts';
 import { Shard, type ShardScope } from './shard.ts';
 
@@ -165,7 +165,8 @@ export function assignHosts(
     const name = isFirst ? gateway.name : `${gateway.name}-${key}`;
     const first = { ...gateway, name, isFirst };
     const pool = new Pool(first, writer, context, history, sharedListeners(hosts, first, context));
-    for (const needs of hosts.filter((candidate) => !pool.assignAsBefore(candidate))) pool.assign(needs);
+    const unplaced = hosts.filter((candidate) => !pool.assignAsBefore(candidate));
+    for (const needs of sortedBy(unplaced, fillingOrder)) pool.assign(needs);
     return pool.used;
   });
   for (const shard of shards) shard.finish();

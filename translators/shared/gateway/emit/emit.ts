@@ -79,7 +79,7 @@ export function emitGatewayApi<Policy extends Json>(
         const attached = own === rules ? attachments : new Map(own.map((rule) => [rule, attachments.get(rule) ?? []]));
         if (own !== rules) for (const rule of own) attachments.delete(rule);
         const written = writeApps(attached, writer, grants, context);
-        finish?.(written, batch);
+        finish?.(written);
       }),
   };
 }

@@ -77,7 +77,20 @@ function inherit(needs: HostNeeds): void {
   }
 }
 
+const tiers = { any: 0, 'many-labels': 1, 'one-label': 1, exact: 2 };
+
+/** The order in which hosts are written. */
+export const hostOrder = ({ host }: HostNeeds) => `${tiers[host.kind]}${host.value}`;
+
 /** The broadest hosts first, so that they land on the first Gateway. The others by namespace, which keeps a team's together. */
+export function fillingOrder(needs: HostNeeds): string {
+  const { host, rules } = needs;
+  return host.kind === 'exact'
+    ? `${tiers.exact}${rules[0]?.handler.app.namespace ?? ''} ${host.value}`
+    : hostOrder(needs);
+}
+
+/** In `hostOrder`. */
 export function needsByHost({ listeners }: Balancer): HostNeeds[] {
   const hosts = new Map<string, HostNeeds>();
   for (const listener of listeners) addNeeds(listener, hosts);
@@ -89,9 +102,5 @@ export function needsByHost({ listeners }: Balancer): HostNeeds[] {
     needs.broader = covering.filter((other) => other !== needs);
     inherit(needs);
   }
-  const tier = { any: 0, 'many-labels': 1, 'one-label': 1, exact: 2 };
-  return sortedBy(hosts.values(), ({ host, rules: [first] }) => {
-    const namespace = host.kind === 'exact' ? (first?.handler.app.namespace ?? '') : '';
-    return `${tier[host.kind]}${namespace} ${host.value}`;
-  });
+  return sortedBy(hosts.values(), hostOrder);
 }

@@ -4,7 +4,6 @@
 import { asObject, isObject, type JsonObject, listAt } from '../../../../src/kit/base.ts';
 import { type Bundle, type Field, type Manifest, type ObjectName, peek } from '../../../../src/kit/manifests.ts';
 import { type HostMatch, parseHost } from '../../../../src/kit/matching.ts';
-import type { OutputListener } from '../hooks.ts';
 import { gatewayGroup } from '../profile.ts';
 import { endpointOf } from './host-needs.ts';
 
@@ -68,8 +67,8 @@ interface Placing {
   readonly onGateway: ReadonlySet<string>;
 }
 
-/** Says which listeners go to a set. Each stays where it was, since its routes name that. */
-export function placeListeners(listeners: readonly OutputListener[], placing: Placing): OutputListener[] {
+/** By `endpointOf`, the set of each listener that goes to one. Each stays where it was, since its routes name that. */
+export function placeListeners(endpoints: ReadonlySet<string>, placing: Placing): Map<string, string | undefined> {
   const { gateway, most, kept, previous, onGateway } = placing;
   const sizes = new Map<string | undefined, number>();
   const places = new Map<string, string | undefined>();
@@ -79,7 +78,6 @@ export function placeListeners(listeners: readonly OutputListener[], placing: Pl
     places.set(endpoint, set);
     sizes.set(set, sizeOf(set) + 1);
   };
-  const endpoints = new Set(listeners.map(endpointOf));
   for (const [endpoint, { set }] of kept) place(endpoint, set);
   for (const endpoint of onGateway) place(endpoint, undefined);
   const earlier = previous.filter((listener) => endpoints.has(endpointOf(listener)));
@@ -94,5 +92,5 @@ export function placeListeners(listeners: readonly OutputListener[], placing: Pl
     while (sizeOf(open()) >= most) number++;
     place(endpoint, open());
   }
-  return listeners.map((listener) => ({ ...listener, set: places.get(endpointOf(listener)) }));
+  return places;
 }

@@ -1,4 +1,4 @@
-import { groupBy, type JsonObject, remember, unique } from '../../../../src/kit/base.ts';
+import { addIfNew, groupBy, type JsonObject, remember, sortedBy, unique, uniqueBy } from '../../../../src/kit/base.ts';
 import { type EmitContext, shortened, shortHash, slug } from '../../../../src/kit/dialect.ts';
 import { defaultPorts } from '../../../../src/kit/ir.ts';
 import { type Manifest, qualifiedName } from '../../../../src/kit/manifests.ts';
@@ -8,7 +8,7 @@ import type { GatewayLimit, HostLoad, OutputGateway } from '../hooks.ts';
 import { gatewayGroup } from '../profile.ts';
 import { firstClientCheck } from './client-checks.ts';
 import type { Pin } from './history.ts';
-import { endpointOf, type HostNeeds, namespacesOf, type RequiredListener } from './host-needs.ts';
+import { endpointOf, type HostNeeds, hostOrder, namespacesOf, type RequiredListener } from './host-needs.ts';
 import { type KeptListener, listenersIn, placeListeners, secretsIn } from './listener-sets.ts';
 import { hasSecretsOf, isForOneCertificate, needsOwnListener, sharedName } from './one-certificate.ts';
 import { Usage } from './usage.ts';
@@ -42,12 +42,13 @@ export interface ShardScope {
 
 /** One Gateway of the output, as it fills up. */
 export class Shard {
-  readonly hosts: HostNeeds[] = [];
+  hosts: HostNeeds[] = [];
   /** This Gateway as the input has it, if an earlier run wrote it. */
   readonly edits: Manifest | undefined;
   /** By `endpointOf`. */
   readonly kept = new Map<string, KeptListener>();
-  readonly choices: Choice[] = [];
+  /** Known once it is finished. */
+  choices: readonly Choice[] = [];
   /** By protocol and port. */
   private readonly keptByHost = new Map<string, HostMap<KeptListener>>();
   private readonly staying: ReadonlyMap<string, readonly Pin[]>;
@@ -220,24 +221,23 @@ export class Shard {
     for (const endpoint of this.boundToGateway(needs, choices)) this.onGateway.add(endpoint);
     this.hosts.push(needs);
     this.taken.add(needs);
-    this.choices.push(...choices);
-    for (const { endpoint, listener, isShared = false } of choices) {
-      if (this.endpoints.has(endpoint)) continue;
-      this.endpoints.add(endpoint);
-      for (const key of certificatesOf(listener)) this.certificates.add(key);
-      const name = this.kept.get(endpoint)?.name ?? this.nameFor(listener, isShared);
-      this.gateway.listeners.push({ ...listener, name, rules: [] });
-    }
+    for (const { endpoint, listener } of choices)
+      for (const key of addIfNew(this.endpoints, endpoint) ? certificatesOf(listener) : []) this.certificates.add(key);
   }
 
-  /** Once all hosts are taken, moves the listeners that the Gateway cannot hold to ListenerSets. */
+  /** Once all hosts are taken, names their listeners, and moves those that the Gateway cannot hold to ListenerSets. */
   finish(): void {
-    const { gateway, kept, onGateway } = this;
+    const { gateway, kept, onGateway, endpoints } = this;
     const { listenerSet, limits } = gateway.profile.features;
-    if (!listenerSet) return;
-    const previous = listenersIn(this.scope.context.previous, gateway);
-    const placed = placeListeners(gateway.listeners, { gateway, most: limits.listeners, kept, previous, onGateway });
-    for (const [index, listener] of placed.entries()) gateway.listeners[index] = listener;
+    const previous = listenerSet ? listenersIn(this.scope.context.previous, gateway) : [];
+    const sets =
+      listenerSet && placeListeners(endpoints, { gateway, most: limits.listeners, kept, previous, onGateway });
+    this.hosts = sortedBy(this.hosts, hostOrder);
+    this.choices = this.hosts.flatMap((needs) => this.choicesFor(needs).filter(({ isTaken }) => !isTaken));
+    for (const { endpoint, listener, isShared = false } of uniqueBy(this.choices, (choice) => choice.endpoint)) {
+      const name = kept.get(endpoint)?.name ?? this.nameFor(listener, isShared);
+      gateway.listeners.push({ ...listener, name, rules: [], set: sets ? sets.get(endpoint) : undefined });
+    }
   }
 
   /** `http`, `https-shop-example-com`, `https-8443`. */
