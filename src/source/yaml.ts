@@ -203,6 +203,7 @@ function construct({ text, line }: SourceDocument, schema: Schema): Json[] {
     if (!(error instanceof YAMLException)) throw error;
     // Only the reason: the exception's message quotes the source, which may hold a key.
     const reason = error.reason
+      .replace(/^recursive alias.*/s, `aliases nest past the limit of ${limits.nesting} levels`)
       // An unquoted password that starts with * or ! reads as the name of an alias or a tag.
       .replace(/(?: "| !<|(?<=characters): ).*/s, '; quote a value that starts with * or !')
       .replace(/nesting exceeded maxDepth.*/, `nesting is past the limit of ${limits.nesting} levels`)

@@ -2,6 +2,7 @@
 
 import { asObject, canonicalJson, groupBy, type JsonObject, listAt, orNothing, unique } from '../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../src/kit/dialect.ts';
+import type { Backend } from '../../../src/kit/ir.ts';
 import {
   backendsOf,
   describeGuard,
@@ -11,6 +12,7 @@ import {
   replacedCertificates,
   rulesOf,
 } from '../../../src/kit/ir.ts';
+import type { Manifest } from '../../../src/kit/manifests.ts';
 import { hostText } from '../../../src/kit/matching.ts';
 import { canCarry } from '../../../src/kit/tables.ts';
 import { writtenParts } from '../../shared/gateway/admission.ts';
@@ -20,12 +22,29 @@ import { answers } from '../actions.ts';
 import { attributeList, takeSettings } from '../config.ts';
 import { albFindings } from '../findings.ts';
 import { defaultIdleMs, idleAttribute } from '../frontend.ts';
+import { writtenAttribute } from '../gateway/balancer-config.ts';
 import { albSettings } from '../settings.ts';
 import { balancerKind, extras, foundByHost, madeForIngress } from '../vocabulary.ts';
 import { ClassConfig } from './class-config.ts';
 import { type Need, needOf } from './frontend.ts';
 
 const longestIdleMs = 4_000_000;
+
+function carryTimeouts(backends: readonly Backend[], seconds: number, cause: string, context: EmitContext): void {
+  for (const backend of backends) {
+    const timeout = context.carry(backend, 'timeout');
+    if (timeout && timeout.value.ms !== seconds * 1000)
+      context.approximated(backend, 'timeout', cause, `now ${seconds}s`);
+  }
+}
+
+/** The rules that join a load balancer which stays get its idle timeout. */
+export function carryStayingTimeout(gateway: OutputGateway, staying: Manifest, context: EmitContext): void {
+  const seconds = Number(writtenAttribute(staying, context.existing, idleAttribute));
+  const backends = unique(rulesOf(gateway).flatMap(({ handler }) => backendsOf(handler.action)));
+  const cause = 'An ALB has one idle timeout for all its rules, and that of the one which they join is left as it is.';
+  if (seconds) carryTimeouts(backends, seconds, cause, context);
+}
 
 export class BalancerWriter {
   private readonly isOwn: boolean;
@@ -172,12 +191,8 @@ export class BalancerWriter {
     });
     const longest = wanted.reduce((a, b) => Math.max(a, b), 0) || defaultIdleMs;
     const seconds = Math.ceil(Math.min(longest, longestIdleMs) / 1000);
-    for (const backend of backends) {
-      const timeout = context.carry(backend, 'timeout');
-      const cause = 'An ALB has one idle timeout for all its rules, of 4000 seconds at most, so the longest holds.';
-      if (timeout && timeout.value.ms !== seconds * 1000)
-        context.approximated(backend, 'timeout', cause, `now ${seconds}s`);
-    }
+    const cause = 'An ALB has one idle timeout for all its rules, of 4000 seconds at most, so the longest holds.';
+    carryTimeouts(backends, seconds, cause, context);
     const isWritten = this.isOwn && backends.some(({ traits }) => traits.timeout?.origin);
     return isWritten || seconds * 1000 !== defaultIdleMs ? seconds : undefined;
   }

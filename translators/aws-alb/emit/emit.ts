@@ -10,7 +10,7 @@ import { albFindings } from '../findings.ts';
 import { writtenScheme } from '../gateway/balancer-config.ts';
 import { albSettings } from '../settings.ts';
 import { balancerKind, classes, extras, gatewayController, vocabulary } from '../vocabulary.ts';
-import { BalancerWriter } from './balancer.ts';
+import { BalancerWriter, carryStayingTimeout } from './balancer.ts';
 import { Fitter } from './fit.ts';
 import { poolOf } from './frontend.ts';
 import { limitsOf } from './limits.ts';
@@ -40,9 +40,10 @@ function headOf(
   const own = isPlaceholder(sourceClass) ? undefined : sourceClass;
   const className = exposure === 'private' ? (own ?? classes.private) : (writer.chosenClass ?? own ?? classes.public);
   const infrastructure = asObject(context.carryExtra(gateway.extras, gateway.extraTypes.infrastructure));
+  const staying = context.existing.find(gatewayGroup, 'Gateway', namespace, name);
+  if (staying) carryStayingTimeout(gateway, staying, context);
   // Parameters that the input lacks, or that stay with their Gateway, are left as they are.
-  if (infrastructure.parametersRef || context.existing.find(gatewayGroup, 'Gateway', namespace, name))
-    return { className };
+  if (infrastructure.parametersRef || staying) return { className };
   const { group, kind } = balancerKind;
   const parametersRef = { group, kind, name: new BalancerWriter(gateway, closed, context).write(exposure, className) };
   return { className, infrastructure: { ...infrastructure, parametersRef } };

@@ -2,7 +2,7 @@
 // https://github.com/kubernetes-sigs/aws-load-balancer-controller/blob/v3.5.0/pkg/gateway/lb_config_merger.go
 
 import * as z from 'zod';
-import { asObject, remember } from '../../../src/kit/base.ts';
+import { asObject, type JsonObject, listAt, remember } from '../../../src/kit/base.ts';
 import { inputFindings, type LiftContext } from '../../../src/kit/dialect.ts';
 import type { Guard } from '../../../src/kit/ir.ts';
 import { type Bundle, Field, fieldsAt, type Manifest, qualifiedName } from '../../../src/kit/manifests.ts';
@@ -112,11 +112,27 @@ export function findConfig(reference: Field | undefined, bundle: Bundle): Manife
   return bundle.find(configGroup, balancerKind.kind, home, String(name));
 }
 
-/** The scheme that a Gateway's manifests ask for, where all its parameters are in `bundle`. */
-export function writtenScheme(gateway: Manifest, bundle: Bundle): unknown {
-  const [ofClass, own] = parameterReferences(gateway, bundle).map((reference) => specOf(findConfig(reference, bundle)));
-  return ofClass?.mergingMode === 'prefer-gateway' ? (own?.scheme ?? ofClass.scheme) : (ofClass?.scheme ?? own?.scheme);
+/** What a Gateway's manifests ask for, where all its parameters are in `bundle`. */
+function writtenValue(gateway: Manifest, bundle: Bundle, valueIn: (spec: JsonObject) => unknown): unknown {
+  const [ofClass = {}, own = {}] = parameterReferences(gateway, bundle).map((reference) =>
+    specOf(findConfig(reference, bundle)),
+  );
+  const [first, second] = ofClass.mergingMode === 'prefer-gateway' ? [own, ofClass] : [ofClass, own];
+  return valueIn(first) ?? valueIn(second);
 }
+
+export const writtenScheme = (gateway: Manifest, bundle: Bundle) =>
+  writtenValue(gateway, bundle, ({ scheme }) => scheme);
+
+export const writtenAttribute = (gateway: Manifest, bundle: Bundle, name: string) =>
+  writtenValue(
+    gateway,
+    bundle,
+    (spec) =>
+      listAt(spec.loadBalancerAttributes)
+        .map(asObject)
+        .find(({ key }) => key === name)?.value,
+  );
 
 export interface Parameters {
   readonly config: BalancerConfig;

@@ -19,7 +19,7 @@ import { type GatewayProfile, gatewayGroup } from '../profile.ts';
 import { gatewaySettings } from '../settings.ts';
 import { offers } from '../table.ts';
 import { clientCheckPool, firstClientCheck } from './client-checks.ts';
-import { exposurePools, type History } from './history.ts';
+import { exposurePools, type History, rewrittenTest } from './history.ts';
 import { fillingOrder, type HostNeeds, needsByHost } from './host-needs.ts';
 import { sharedListeners } from './one-certificate.ts';
 import { Shard, type ShardScope } from './shard.ts';
@@ -86,7 +86,7 @@ class Pool {
     private readonly writer: GatewayWriter,
     private readonly context: EmitContext,
     private readonly history: History,
-    private readonly shared: ShardScope['shared'],
+    private readonly scope: Pick<ShardScope, 'shared' | 'isRewritten'>,
   ) {}
 
   get used(): Shard[] {
@@ -136,8 +136,8 @@ class Pool {
       const name = number === 1 ? base : `${base}-${number}`;
       const staying = this.history.stayingByGateway.get(qualifiedName({ namespace, name })) ?? [];
       const gateway = { ...this.first, name, isFirst: isFirst && number === 1, listeners: [] };
-      const { context, shared } = this;
-      return new Shard(gateway, { context, staying, shared, limits: this.writer.limits?.(gateway) ?? [] });
+      const { context, scope, writer } = this;
+      return new Shard(gateway, { ...scope, context, staying, limits: writer.limits?.(gateway) ?? [] });
     });
   }
 }
@@ -152,6 +152,7 @@ export function assignHosts(
   const all = needsByHost(balancer);
   const needsOwnPort = gateway.profile.features.passthroughSharesPort ? () => false : passthroughTest(all);
   const exposurePool = exposurePools(gateway, writer, context, history);
+  const isRewritten = rewrittenTest(all);
   // Hosts that cannot share a Gateway, whatever the room on it, are in different pools.
   const pools = groupBy(all, (needs) => {
     const { rules, site } = needs;
@@ -164,7 +165,10 @@ export function assignHosts(
     const isFirst = key === '' || (pools.size === 1 && !!balancer.app && !/private|public/.test(key));
     const name = isFirst ? gateway.name : `${gateway.name}-${key}`;
     const first = { ...gateway, name, isFirst };
-    const pool = new Pool(first, writer, context, history, sharedListeners(hosts, first, context));
+    const pool = new Pool(first, writer, context, history, {
+      shared: sharedListeners(hosts, first, context),
+      isRewritten,
+    });
     const unplaced = hosts.filter((candidate) => !pool.assignAsBefore(candidate));
     for (const needs of sortedBy(unplaced, fillingOrder)) pool.assign(needs);
     return pool.used;

@@ -1,6 +1,6 @@
 // Where earlier runs put each host, and what that means for this one.
 
-import { groupBy, uniqueBy } from '../../../../src/kit/base.ts';
+import { groupBy, lazy, uniqueBy } from '../../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../../src/kit/dialect.ts';
 import type { Rule } from '../../../../src/kit/ir.ts';
 import {
@@ -63,6 +63,14 @@ export function readHistory({ existing, previous }: EmitContext) {
 }
 
 export type History = ReturnType<typeof readHistory>;
+
+/** Tells the routes of an earlier run that have the host and the name which this one gives an app's. */
+export function rewrittenTest(hosts: readonly HostNeeds[]): (pin: Pin) => boolean {
+  const keysOf = ({ host, rules }: HostNeeds) =>
+    rules.map(({ handler }) => `${hostText(host) ?? ''} ${qualifiedName(handler.app)}`);
+  const keys = lazy(() => new Set(hosts.flatMap(keysOf)));
+  return ({ host, route }) => [route, route.replace(/-redirect$/, '')].some((name) => keys().has(`${host} ${name}`));
+}
 
 /**
  * An earlier run's Gateway is up already. It must not publish a private host, or a new app before someone has decided,

@@ -12,10 +12,13 @@ import { endpointOf, type HostNeeds, hostOrder, namespacesOf, type RequiredListe
 import { type KeptListener, listenersIn, placeListeners, secretsIn } from './listener-sets.ts';
 import { hasSecretsOf, isForOneCertificate, needsOwnListener, sharedName } from './one-certificate.ts';
 import { Usage } from './usage.ts';
+import { defaultSecretName } from './write-listeners.ts';
 
-function certificatesOf({ site }: RequiredListener): string[] {
+function certificatesOf({ site }: RequiredListener, { namespace }: OutputGateway): string[] {
   return (site?.certificates ?? []).map((entry) =>
-    entry.kind === 'managed' ? JSON.stringify(entry.extra.value) : 'name' in entry ? qualifiedName(entry) : entry.kind,
+    entry.kind === 'managed'
+      ? JSON.stringify(entry.extra.value)
+      : qualifiedName(entry.kind === 'default' ? { namespace, name: defaultSecretName } : entry),
   );
 }
 
@@ -35,6 +38,8 @@ export interface ShardScope {
   readonly context: EmitContext;
   /** The hosts of the routes that stay on the Gateway. */
   readonly staying: readonly Pin[];
+  /** Whether this run writes that route again, so that its load must not count twice. */
+  readonly isRewritten: (pin: Pin) => boolean;
   readonly limits: readonly GatewayLimit[];
   /** From `sharedListeners`. */
   readonly shared: ReadonlyMap<string, RequiredListener>;
@@ -55,6 +60,8 @@ export class Shard {
   private readonly stayingHosts = new HostMap<HostMatch>();
   private readonly freeHostnames = new Map<string, boolean>();
   private readonly chosen = new Map<HostNeeds, Choice[]>();
+  /** How many of `hosts` have no route that stays. */
+  private newHosts = 0;
   private readonly taken = new Set<HostNeeds>();
   private readonly endpoints = new Set<string>();
   /** The listeners that are not in a ListenerSet, or cannot go to one. */
@@ -81,7 +88,8 @@ export class Shard {
       this.stayingHosts.at(host, () => host);
     }
     const listeners = Array.from(this.kept.values(), ({ written }) => written);
-    this.usage = new Usage(limits, { listeners, routes: unique(staying.map(({ manifest }) => manifest)) });
+    const routes = unique(staying.flatMap((pin) => (scope.isRewritten(pin) ? [] : pin.manifest)));
+    this.usage = new Usage(limits, { listeners, routes });
   }
 
   private keep(listener: KeptListener): void {
@@ -197,11 +205,13 @@ export class Shard {
     const { limits } = this.gateway.profile.features;
     const choices = this.choicesFor(needs);
     const added = this.missing(choices);
-    const certificates = new Set(added.flatMap(certificatesOf).filter((key) => !this.certificates.has(key)));
+    const certificates = new Set(
+      added.flatMap((listener) => certificatesOf(listener, this.gateway)).filter((key) => !this.certificates.has(key)),
+    );
     const used = {
       listeners: this.onGateway.size + this.boundToGateway(needs, choices).length,
       certificates: this.certificates.size + certificates.size,
-      hosts: this.staying.size + this.hosts.length + Number(!this.holds(needs)),
+      hosts: this.staying.size + this.newHosts + Number(!this.holds(needs)),
     };
     const what = (['listeners', 'certificates', 'hosts'] as const).find((key) => used[key] > limits[key]);
     return what ? { what, most: limits[what] } : this.usage.exceededBy(this.loadsOf(needs, added));
@@ -220,9 +230,11 @@ export class Shard {
     for (const counted of [needs, ...needs.broader]) this.counted.add(counted);
     for (const endpoint of this.boundToGateway(needs, choices)) this.onGateway.add(endpoint);
     this.hosts.push(needs);
+    if (!this.holds(needs)) this.newHosts++;
     this.taken.add(needs);
     for (const { endpoint, listener } of choices)
-      for (const key of addIfNew(this.endpoints, endpoint) ? certificatesOf(listener) : []) this.certificates.add(key);
+      for (const key of addIfNew(this.endpoints, endpoint) ? certificatesOf(listener, this.gateway) : [])
+        this.certificates.add(key);
   }
 
   /** Once all hosts are taken, names their listeners, and moves those that the Gateway cannot hold to ListenerSets. */
