@@ -83,7 +83,7 @@ export async function run(options: ConvertArguments): Promise<number> {
   const workspace = await workspaceOf(options, settings, options.out === undefined ? [] : [options.out]);
   const size = workspace.environments.reduce((sum, { input }) => sum + input.manifests.length, 0);
   // V8 lets garbage grow to several times what is live. In a large estate, that costs more than collecting it sooner.
-  if (size > largeEstate) setFlagsFromString('--heap-growing-percent=15');
+  if (size > largeEstate) setFlagsFromString('--heap-growing-percent=30');
   showProgress('Converting', size);
   if (!writesFiles(options)) return finish(await print(workspace, settings, options), options);
   const plan = await planFiles(workspace, settings, options);

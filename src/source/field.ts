@@ -78,7 +78,10 @@ export class Field implements Origin {
   items(): Field[] {
     const { value } = this;
     if (!Array.isArray(value)) return this.present ? this.invalid('expected a list') : [];
-    return this.childrenAt(value.keys(), value);
+    return this.childrenAt(
+      value.map((_, index) => index),
+      value,
+    );
   }
 
   /** Reads each element of a list. */
@@ -179,7 +182,7 @@ export class Field implements Origin {
       found.push(this);
       return found;
     }
-    const keys: Key[] = Array.isArray(value) ? [...value.keys()] : Object.keys(value ?? {});
+    const keys: Key[] = Array.isArray(value) ? value.map((_, index) => index) : Object.keys(value ?? {});
     let unvisited = keys.length;
     for (let child = this.firstChild; child; child = child.sibling) unvisited--;
     // Listing them makes the children that nobody asked for.
@@ -205,13 +208,11 @@ export class Field implements Origin {
     return value;
   }
 
-  private childrenAt<K extends Key>(keys: Iterable<K>, value: { readonly [key in K]?: Json }): Field[] {
+  private childrenAt<K extends Key>(keys: readonly K[], value: { readonly [key in K]?: Json }): Field[] {
     if (this.state === 'unread') this.state = 'entered';
     const visited = this.firstChild && new Map<Key, Field>();
     for (let child = this.firstChild; child; child = child.sibling) visited?.set(child.key, child);
-    const children: Field[] = [];
-    for (const key of keys) children.push(visited?.get(key) ?? this.adopt(key, value[key]));
-    return children;
+    return keys.map((key) => visited?.get(key) ?? this.adopt(key, value[key]));
   }
 
   private adopt(key: Key, value: Json | undefined): Field {

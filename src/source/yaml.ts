@@ -279,9 +279,15 @@ function toNode(value: unknown): Node {
   return { kind: 'mapping', tag: 'tag:yaml.org,2002:map', tagged: false, style, items };
 }
 
-/** js-yaml runs every rule on every scalar, so those for options that are off are left out. */
+/** js-yaml runs every rule on every scalar. Those for options that are off are left out, and a word needs only one. */
 const { applyQuoteFlowKeysOption, applyForceQuotesOption, ...neededRules } = DEFAULT_SCALAR_STYLE_RULES;
-const scalarStyleRules = Object.values(neededRules);
+const [rulesForWord, rulesForText] = [[neededRules.quoteInvalidPlain], Object.values(neededRules)];
+const word = /^[!-~]+$/;
+const scalarStyleRules: typeof rulesForText = [
+  (layout) => {
+    for (const rule of word.test(layout.node.value) ? rulesForWord : rulesForText) rule(layout);
+  },
+];
 
 /** Such as `0X1F` and `0_8`, which are numbers to Go alone. */
 const printSchema = DUMP_SCHEMA.withTags({ ...kubernetesNumber, tagName: '!go-number', identify: () => false });

@@ -1,6 +1,7 @@
 // The settings by which applications say whose X-Forwarded-For they believe, in the ways that frameworks spell them.
 
 import { isObject, type Json, type Key } from '../../base/json.ts';
+import type { Manifest } from '../../source/manifest.ts';
 
 export interface TrustSetting {
   /** It counts the proxies in front, and does not list them. */
@@ -45,6 +46,9 @@ function inText(text: string): TrustSetting[] {
     return setting(name, [rest, ...items]);
   });
 }
+
+/** Few objects have one, and a search of their text is quicker than a walk. A Secret's is encoded. */
+export const mayHaveTrustSetting = ({ kind, body }: Manifest) => kind === 'Secret' || sign.test(JSON.stringify(body));
 
 /** What one value of an object says: as a variable of a container, by its key, or in its text. */
 export function trustSettingsIn(value: Json, path: readonly Key[]): TrustSetting[] {

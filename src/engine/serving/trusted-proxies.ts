@@ -12,7 +12,7 @@ import type { Move } from './move.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
 import { addressesOf } from './network-policies.ts';
 import { fieldAt, type Probe, probeObject } from './search.ts';
-import { type TrustSetting, trustSettingsIn } from './trust-settings.ts';
+import { mayHaveTrustSetting, type TrustSetting, trustSettingsIn } from './trust-settings.ts';
 
 const privateRanges = ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16'];
 /** Where pods and a network's own load balancers have their addresses. */
@@ -104,6 +104,7 @@ function changesOf(move: Move): Map<Manifest, Change[]> {
 
 /** A list may be spread over several lines or variables, so an object's settings are judged together, at the first. */
 function settingsOf(object: Manifest): { settings: TrustSetting[]; at: Field } | undefined {
+  if (!mayHaveTrustSetting(object)) return undefined;
   const settings: TrustSetting[] = [];
   let at: Field | undefined;
   const collect: Probe = (value, path) => {
