@@ -9,8 +9,8 @@ const { existsSync, readFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
 // A run is too short to repay the compiler's time for inlining large functions, or for optimising lukewarm ones.
+// With pretenuring, V8 would learn from the source's long-lived model to make each batch's in the old generation too.
 // Later versions lack the last flag. They are set first, since the cache is tied to flags.
-// V8 would learn from the source's long-lived model to make a batch's short-lived one in the old generation too.
 const budget = process.version.startsWith('v20.') ? ' --interrupt-budget=300000' : '';
 require('node:v8').setFlagsFromString(
   `--no-allocation-site-pretenuring --max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=100${budget}`,

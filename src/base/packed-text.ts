@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 
-/** Text that is kept for later, at a twentieth of its size. It is unpacked once if its parts are read together. */
+/** Text that is kept compressed. It is unpacked once if its parts are read together. */
 export class PackedText {
   private readonly bytes: Uint8Array;
 

@@ -175,14 +175,12 @@ export function convertInput(input: Input, run: ConvertRun): Conversion {
   replaced.push(...layerFourRoutes(source, to));
   const scope = { source, to, run, existing, replaced, heldBack, isBrief: !!run.isBrief };
   // An output that opens a guard will be written again, so its neighbours are not checked.
-  const served = ({ check, serving }: Round) =>
-    check.unsafeHosts.size > 0 ? { ...check, mends: [] } : serving.finish();
+  const served = ({ check: { unsafeHosts, faults }, serving }: Round) =>
+    unsafeHosts.size > 0 ? { unsafeHosts, faults, mends: [] } : serving.finish();
   const finish = (round: Round, mends: readonly Emitted[]): Conversion => {
     const verification = round.finish([...mends, ...remainders]);
-    const {
-      findings,
-      output: { objects, documents },
-    } = round;
+    const { findings, output } = round;
+    const { objects, documents } = output;
     return {
       objects,
       documents,
