@@ -13,6 +13,7 @@ import type { GatewayProfile } from './profile.ts';
 
 const [name, port] = ['routeshift-closed', 80];
 const numbered = new RegExp(`^${name}(-\\d+)?$`);
+export const isClosedName = (text: string) => numbered.test(text);
 const label = 'routeshift/closed';
 
 /** Whether the input has nothing of this name, or only the empty Service that an earlier run wrote. */
@@ -33,7 +34,7 @@ export function closedService(namespace: string, cluster: Cluster, isOwn?: (name
 
 /** If the user has a Service of that name, the rule leads there like any other. */
 export function isClosed(backends: readonly Backend[], cluster: Cluster): boolean {
-  return backends.length > 0 && backends.every((one) => numbered.test(one.name) && leadsNowhere(one, cluster));
+  return backends.length > 0 && backends.every((one) => isClosedName(one.name) && leadsNowhere(one, cluster));
 }
 
 export class ClosedServices {

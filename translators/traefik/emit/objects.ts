@@ -13,12 +13,13 @@ import type { ServicePorts } from './service-ports.ts';
 export class OwnObjects {
   private readonly names = new Map<string, string>();
 
-  /** By `idOf`, the namespace of the object that has the id. */
-  private readonly homes = new Map<string, string>();
+  /** By `idOf`, the object that has the id. */
+  private readonly holders = new Map<string, string>();
 
   constructor(private readonly context: EmitContext) {
     for (const [group, kind] of inBothGroups(...referredKinds))
-      for (const held of context.existing.ofKind(group, kind)) this.homes.set(idOf(kind, held), held.namespace);
+      for (const held of [context.previous, context.existing].flatMap((bundle) => bundle.ofKind(group, kind)))
+        this.holders.set(idOf(kind, held), qualifiedName(held));
   }
 
   /** The rules of one app that need the same object share it. @returns its name. */
@@ -30,7 +31,8 @@ export class OwnObjects {
       for (;;) {
         const name = this.context.names.derived(kind, namespace, wanted, 253);
         // Traefik would take `shop/prod-web` and `shop-prod/web` for one object.
-        if (remember(this.homes, idOf(kind, { namespace, name }), () => namespace) !== namespace) continue;
+        const own = qualifiedName({ namespace, name });
+        if (remember(this.holders, idOf(kind, { namespace, name }), () => own) !== own) continue;
         const { group, version } = ownKind(kind);
         addForApps([`${group}/${version}`, kind], { namespace, name }, [app], { spec }, this.context);
         return name;

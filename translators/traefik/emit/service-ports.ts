@@ -14,9 +14,10 @@ export class ServicePorts {
 
   constructor(private readonly context: EmitContext) {}
 
-  /** Whether the port has these settings now. The first to ask decides. */
+  /** Whether the port has these settings now. The first to ask decides, also for another Service with the same key. */
   reserve(endpoint: Endpoint, settings: string): boolean {
-    return remember(this.settings, portKey(endpoint), () => settings) === settings;
+    const wanted = `${qualifiedName(endpoint)} ${settings}`;
+    return remember(this.settings, portKey(endpoint), () => wanted) === wanted;
   }
 
   canCopy({ service }: Endpoint): boolean {
@@ -33,7 +34,10 @@ export class ServicePorts {
       return undefined;
     }
     const copy = remember(this.copies, `${qualifiedName(app)} ${portKey(backend)} ${settings}`, () => {
-      const own = context.names.derived('Service', namespace, slug(`${name}-${app.name === name ? 'copy' : app.name}`));
+      const nextName = () =>
+        context.names.derived('Service', namespace, slug(`${name}-${app.name === name ? 'copy' : app.name}`));
+      let own = nextName();
+      while (!this.reserve({ ...backend, name: own }, settings)) own = nextName();
       const ports = service.ports.map((port) => ({ name: port.name, port: port.port, targetPort: port.podPort }));
       addForApps(
         ['v1', 'Service'],

@@ -167,8 +167,10 @@ export function weighted(shares: readonly (readonly [Pool, number])[]): Pool {
 
 /** Traefik keeps one entry of TraefikServices and splits for each Service port. Each is read as it is written. */
 export function reportSharedEntries({ sharedEntries, context }: Scope): void {
-  const settingsOf = ({ tls, protocol, traits, extras }: Backend) =>
+  const settingsOf = ({ namespace, name, tls, protocol, traits, extras }: Backend) =>
     canonicalJson([
+      // `shop/prod-web` and `shop-prod/web` have one key.
+      [namespace, name],
       tlsKey(tls),
       protocol ?? '',
       Object.fromEntries(traitNames.map((name) => [name, traits[name]?.value])),

@@ -152,7 +152,7 @@ export function assignHosts(
   const all = needsByHost(balancer);
   const needsOwnPort = gateway.profile.features.passthroughSharesPort ? () => false : passthroughTest(all);
   const exposurePool = exposurePools(gateway, writer, context, history);
-  const isRewritten = rewrittenTest(all);
+  const isRewritten = rewrittenTest(all, context);
   // Hosts that cannot share a Gateway, whatever the room on it, are in different pools.
   const pools = groupBy(all, (needs) => {
     const { rules, site } = needs;

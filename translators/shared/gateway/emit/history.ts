@@ -1,11 +1,12 @@
 // Where earlier runs put each host, and what that means for this one.
 
-import { groupBy, lazy, uniqueBy } from '../../../../src/kit/base.ts';
+import { groupBy, lazy, sameData, uniqueBy } from '../../../../src/kit/base.ts';
 import { conversionFindings, type EmitContext } from '../../../../src/kit/dialect.ts';
-import type { Rule } from '../../../../src/kit/ir.ts';
+import { type Backend, backendsOf, type Rule } from '../../../../src/kit/ir.ts';
 import {
   type Bundle,
   type Field,
+  fieldsAt,
   type Manifest,
   type ObjectName,
   parseObjectName,
@@ -13,6 +14,7 @@ import {
   qualifiedName,
 } from '../../../../src/kit/manifests.ts';
 import { hostText } from '../../../../src/kit/matching.ts';
+import { isClosedName } from '../closed-service.ts';
 import type { GatewayWriter, OutputGateway } from '../hooks.ts';
 import { earlierClass, earlierGateway, wantedExposure } from '../placeholder.ts';
 import { gatewayGroup } from '../profile.ts';
@@ -64,12 +66,34 @@ export function readHistory({ existing, previous }: EmitContext) {
 
 export type History = ReturnType<typeof readHistory>;
 
-/** Tells the routes of an earlier run that have the host and the name which this one gives an app's. */
-export function rewrittenTest(hosts: readonly HostNeeds[]): (pin: Pin) => boolean {
-  const keysOf = ({ host, rules }: HostNeeds) =>
-    rules.map(({ handler }) => `${hostText(host) ?? ''} ${qualifiedName(handler.app)}`);
-  const keys = lazy(() => new Set(hosts.flatMap(keysOf)));
-  return ({ host, route }) => [route, route.replace(/-redirect$/, '')].some((name) => keys().has(`${host} ${name}`));
+/** The names that one may have been derived from: `a`, `a-b` and `a-b-c` for the last. */
+const stemsOf = (name: string) => name.split('-').map((_, index, parts) => parts.slice(0, index + 1).join('-'));
+
+/** Tells the routes that an earlier run made from an app of this one: by their host, their name and their backends. */
+export function rewrittenTest(hosts: readonly HostNeeds[], { cluster }: EmitContext): (pin: Pin) => boolean {
+  const byHost = lazy(
+    () =>
+      new Map(
+        hosts.map(({ host, rules }) => [
+          hostText(host) ?? '',
+          groupBy(rules, ({ handler }) => qualifiedName(handler.app)),
+        ]),
+      ),
+  );
+  const backendsIn = (route: Field) =>
+    fieldsAt(route, 'spec.rules.*.backendRefs.*.name').map(({ shown }) => String(shown));
+  return ({ host, route, manifest }) => {
+    const rules = stemsOf(route).flatMap((app) => byHost().get(host)?.get(app) ?? []);
+    const own = rules.flatMap(({ handler }) => backendsOf(handler.action));
+    // A Service's copy has its pods.
+    const isOwn = (name: string) => {
+      const pods = cluster.service({ namespace: manifest.namespace, name })?.selector;
+      const isAlike = ({ service }: Backend) =>
+        !!pods && Object.keys(pods).length > 0 && sameData(pods, service?.selector);
+      return isClosedName(name) || own.some((backend) => backend.name === name || isAlike(backend));
+    };
+    return rules.length > 0 && !!peek(manifest, backendsIn)?.every(isOwn);
+  };
 }
 
 /**

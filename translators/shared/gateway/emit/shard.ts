@@ -103,7 +103,10 @@ export class Shard {
       host,
       () => listener,
     );
-    for (const secret of isOwn ? [] : secretsIn(written, this.gateway)) this.certificates.add(qualifiedName(secret));
+    if (isOwn || written.protocol !== 'HTTPS') return;
+    // A listener that names no Secret has a certificate from its cloud.
+    const secrets = secretsIn(written, this.gateway).map(qualifiedName);
+    for (const key of secrets.length > 0 ? secrets : [endpoint]) this.certificates.add(key);
   }
 
   private keptFor({ protocol, port }: RequiredListener, host: HostMatch): KeptListener | undefined {
@@ -208,13 +211,27 @@ export class Shard {
     const certificates = new Set(
       added.flatMap((listener) => certificatesOf(listener, this.gateway)).filter((key) => !this.certificates.has(key)),
     );
-    const used = {
-      listeners: this.onGateway.size + this.boundToGateway(needs, choices).length,
-      certificates: this.certificates.size + certificates.size,
-      hosts: this.staying.size + this.newHosts + Number(!this.holds(needs)),
-    };
-    const what = (['listeners', 'certificates', 'hosts'] as const).find((key) => used[key] > limits[key]);
+    const [held, more] = [
+      {
+        listeners: this.onGateway.size,
+        certificates: this.certificates.size,
+        hosts: this.staying.size + this.newHosts,
+      },
+      {
+        listeners: this.boundToGateway(needs, choices).length,
+        certificates: certificates.size,
+        hosts: Number(this.isNew(needs)),
+      },
+    ];
+    // What adds nothing fits even past the limit.
+    const what = (['listeners', 'certificates', 'hosts'] as const).find(
+      (key) => more[key] > 0 && held[key] + more[key] > limits[key],
+    );
     return what ? { what, most: limits[what] } : this.usage.exceededBy(this.loadsOf(needs, added));
+  }
+
+  private isNew({ host }: HostNeeds): boolean {
+    return !this.staying.has(hostText(host) ?? '');
   }
 
   hasRoomFor(needs: HostNeeds): boolean {
@@ -230,11 +247,13 @@ export class Shard {
     for (const counted of [needs, ...needs.broader]) this.counted.add(counted);
     for (const endpoint of this.boundToGateway(needs, choices)) this.onGateway.add(endpoint);
     this.hosts.push(needs);
-    if (!this.holds(needs)) this.newHosts++;
+    if (this.isNew(needs)) this.newHosts++;
     this.taken.add(needs);
-    for (const { endpoint, listener } of choices)
-      for (const key of addIfNew(this.endpoints, endpoint) ? certificatesOf(listener, this.gateway) : [])
-        this.certificates.add(key);
+    for (const { endpoint, listener } of choices) {
+      const isCounted =
+        !addIfNew(this.endpoints, endpoint) || (this.kept.has(endpoint) && !this.kept.get(endpoint)?.isOwn);
+      for (const key of isCounted ? [] : certificatesOf(listener, this.gateway)) this.certificates.add(key);
+    }
   }
 
   /** Once all hosts are taken, names their listeners, and moves those that the Gateway cannot hold to ListenerSets. */
