@@ -15,6 +15,7 @@ import { outputOf } from './programs.ts';
 import type { Renders } from './render-cache.ts';
 
 const originKey = 'config.kubernetes.io/origin';
+const fewFiles = 50;
 
 export interface Built {
   readonly manifest: Manifest;
@@ -80,7 +81,9 @@ async function runKustomize(build: Build, shownAs: string, { scratch, seconds }:
     ['kubectl', 'kustomize', ...words],
     ['oc', 'kustomize', ...words],
   ];
-  const text = await outputOf(shownAs, commands, { seconds }).catch((error) => {
+  // A small build spends a tenth of its time collecting a heap of a few megabytes: https://go.dev/doc/gc-guide#GOGC
+  const env = files.length < fewFiles ? { GOGC: process.env.GOGC ?? '400' } : {};
+  const text = await outputOf(shownAs, commands, { env, seconds }).catch((error) => {
     if (!(error instanceof Unreadable)) throw error;
     // The folder may be a temporary copy of a git revision.
     const reason = error.reason.replaceAll(`${real}/`, '').replaceAll(real, '.').replaceAll(wrapper, '.');
