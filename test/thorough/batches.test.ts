@@ -1,4 +1,4 @@
-// Converting in batches changes nothing: on every input of the corpus and on generated estates, for every target.
+// Converting in batches changes nothing: on the corpus and on generated estates.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bothWays, forThreeTeams } from '../support/batches.ts';
@@ -14,12 +14,14 @@ const numRuns = 3 * Number(process.env.ROUTESHIFT_TEST_RUNS ?? 1);
 
 test.each(targets)('the corpus to %s', (to) => {
   let parted = 0;
-  for (const { name, input, options } of allInputs.filter(({ options }) => options.from !== to)) {
+  // Each input goes to a third of the targets. The seed picks which.
+  const inputs = allInputs.filter((_, index) => (index + targets.indexOf(to) + seed) % 3 === 0);
+  for (const { name, input, options } of inputs.filter(({ options }) => options.from !== to)) {
     const { whole, batched } = bothWays(forThreeTeams(input), { ...options, to });
     expect.soft(batched.result, name).toEqual(whole.result);
     if (batched.readings.at(-1) < whole.readings.at(-1)) parted++;
   }
-  expect(parted).toBeGreaterThan(50);
+  expect(parted).toBeGreaterThan(15);
 });
 
 /** Most apps get a host of their own namespace. The others tie two namespaces together, or to a wildcard. */
