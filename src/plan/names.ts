@@ -57,10 +57,11 @@ export class Names {
     return isFree ? app.name : this.derived(kind, app.namespace, `${app.name}-${slug(suffix) || 'root'}`, limit);
   }
 
-  derived(kind: string, namespace: string, wanted: string, limit = 63): string {
+  /** `suits` is asked about a name that is free, for a platform that takes some different names for one. */
+  derived(kind: string, namespace: string, wanted: string, limit = 63, suits = (_name: string) => true): string {
     for (let attempt = 1; ; attempt++) {
       const name = shortened(attempt === 1 ? wanted : `${wanted}-${attempt}`, limit);
-      if (!this.isReserved(kind, namespace, name) && this.take(kind, namespace, name)) return name;
+      if (!this.isReserved(kind, namespace, name) && this.take(kind, namespace, name) && suits(name)) return name;
     }
   }
 

@@ -3,8 +3,8 @@
 import { canonicalJson, type JsonObject, remember } from '../../../src/kit/base.ts';
 import { type EmitContext, slug } from '../../../src/kit/dialect.ts';
 import type { App } from '../../../src/kit/ir.ts';
-import { qualifiedName } from '../../../src/kit/manifests.ts';
-import { addForApps } from '../../shared/gateway/apps.ts';
+import { type ObjectName, qualifiedName } from '../../../src/kit/manifests.ts';
+import { addObject } from '../../shared/gateway/emit/vendor-objects.ts';
 import type { GatewayProfile } from '../../shared/gateway/profile.ts';
 import { idOf, inBothGroups, ownKind, type ReferredKind, referredKinds } from '../api.ts';
 import type { Installation } from '../controller/installation.ts';
@@ -24,20 +24,17 @@ export class OwnObjects {
 
   /** The rules of one app that need the same object share it. @returns its name. */
   add(kind: ReferredKind, app: App, suffix: string, spec: JsonObject, namespace = app.namespace): string {
+    // An ExtensionRef finds no Middleware whose name has a dot or two dashes in a row.
+    const owner = { namespace, name: slug(`${app.name}-${suffix}`), app };
     const key = `${kind} ${namespace} ${qualifiedName(app)} ${canonicalJson(spec)}`;
-    return remember(this.names, key, () => {
-      // An ExtensionRef finds no Middleware whose name has a dot or two dashes in a row.
-      const wanted = slug(`${app.name}-${suffix}`);
-      for (;;) {
-        const name = this.context.names.derived(kind, namespace, wanted, 253);
-        // Traefik would take `shop/prod-web` and `shop-prod/web` for one object.
-        const own = qualifiedName({ namespace, name });
-        if (remember(this.holders, idOf(kind, { namespace, name }), () => own) !== own) continue;
-        const { group, version } = ownKind(kind);
-        addForApps([`${group}/${version}`, kind], { namespace, name }, [app], { spec }, this.context);
-        return name;
-      }
-    });
+    const getsId = (name: string) => this.reserveId(kind, { namespace, name });
+    return remember(this.names, key, () => addObject(ownKind(kind), owner, spec, this.context, getsId));
+  }
+
+  /** Whether the object has its id now. Traefik would take `shop/prod-web` and `shop-prod/web` for one. */
+  private reserveId(kind: ReferredKind, object: ObjectName): boolean {
+    const own = qualifiedName(object);
+    return remember(this.holders, idOf(kind, object), () => own) === own;
   }
 }
 

@@ -34,10 +34,9 @@ export class ServicePorts {
       return undefined;
     }
     const copy = remember(this.copies, `${qualifiedName(app)} ${portKey(backend)} ${settings}`, () => {
-      const nextName = () =>
-        context.names.derived('Service', namespace, slug(`${name}-${app.name === name ? 'copy' : app.name}`));
-      let own = nextName();
-      while (!this.reserve({ ...backend, name: own }, settings)) own = nextName();
+      const wanted = slug(`${name}-${app.name === name ? 'copy' : app.name}`);
+      const getsPort = (free: string) => this.reserve({ ...backend, name: free }, settings);
+      const own = context.names.derived('Service', namespace, wanted, 63, getsPort);
       const ports = service.ports.map((port) => ({ name: port.name, port: port.port, targetPort: port.podPort }));
       addForApps(
         ['v1', 'Service'],

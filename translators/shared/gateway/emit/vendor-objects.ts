@@ -19,9 +19,10 @@ export function addObject(
   owner: Owner,
   spec: JsonObject,
   context: EmitContext,
+  suits?: (name: string) => boolean,
 ): string {
   const { namespace, app } = owner;
-  const name = context.names.derived(kind, namespace, owner.name, 253);
+  const name = context.names.derived(kind, namespace, owner.name, 253, suits);
   addForApps([`${group}/${version}`, kind], { namespace, name }, app ? [app] : [], { spec }, context);
   return name;
 }
